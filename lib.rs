@@ -1,0 +1,1 @@
+//! A bitboard chess engine.
