@@ -1,1 +1,6 @@
 //! A bitboard chess engine.
+
+pub mod movegen;
+
+#[doc(hidden)]
+pub mod internals;

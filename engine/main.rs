@@ -17,6 +17,7 @@ struct Arguments {
 enum Command {}
 
 fn run(arguments: Arguments) -> anyhow::Result<()> {
+    lucena::internals::SimdLevel::check_environment()?;
     match arguments.command {
         None => Ok(()),
         Some(command) => match command {},

@@ -1,0 +1,17 @@
+//! What Lucena's own trainer, benchmarks and tests need. **Unstable**: any release may change it.
+
+pub use crate::movegen::generate::Stage;
+pub use crate::movegen::setup::Setup;
+pub use crate::movegen::simd::SimdLevel;
+use crate::movegen::{Move, Position};
+
+/// Hands `emit` each pseudo-legal move of one stage.
+#[inline]
+pub fn generate(position: &Position, stage: Stage, emit: impl FnMut(Move)) {
+    position.generate(stage, emit);
+}
+
+/// The move with these bits, as a hash table might return it.
+pub fn move_from_bits(bits: u16) -> Option<Move> {
+    Move::from_bits(bits)
+}

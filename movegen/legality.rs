@@ -1,0 +1,108 @@
+//! Whether a move may be played.
+
+use super::moves::Flags;
+use super::{Bitboard, Move, PieceKind, Position, Rank, Square, attacks};
+
+impl Position {
+    /// Whether a move, which may come from any position, is legal in this one.
+    #[inline]
+    pub fn is_legal(&self, chess_move: Move) -> bool {
+        self.is_pseudo_legal(chess_move) && self.keeps_king_safe(chess_move)
+    }
+
+    /// The legal move between two squares, if there is one.
+    ///
+    /// Castling is the king moving to its rook. Outside Chess960 the king's two steps do as well.
+    pub fn find_move(
+        &self,
+        from: Square,
+        to: Square,
+        promotion: Option<PieceKind>,
+    ) -> Option<Move> {
+        self.legal_moves().iter().copied().find(|candidate| {
+            let arrives = candidate.to() == to
+                || (!self.variant.is_chess960() && candidate.destination() == to);
+            candidate.from() == from && arrives && candidate.promotion() == promotion
+        })
+    }
+
+    /// Whether a pseudo-legal move leaves the mover's king out of check.
+    #[inline(always)]
+    pub(crate) fn keeps_king_safe(&self, chess_move: Move) -> bool {
+        let (from, to) = (chess_move.from(), chess_move.to());
+        let them = !self.side_to_move;
+        let king = self.king(self.side_to_move);
+        if from == king {
+            return if chess_move.is_castling() {
+                self.castling_path_is_safe(chess_move)
+            } else {
+                // The king is lifted so that it cannot shelter behind itself from a slider.
+                !self.is_attacked_by(them, to, self.occupied() ^ king)
+            };
+        }
+        if chess_move.is_en_passant() {
+            return self.en_passant_is_safe(chess_move);
+        }
+        // The move already answers any check, so only a pin can forbid it.
+        !self.pinned().contains(from) || attacks::line(king, from).contains(to)
+    }
+
+    /// Two pawns leave their squares at once, which no pin describes. So look at the result.
+    #[cold]
+    fn en_passant_is_safe(&self, capture: Move) -> bool {
+        let occupied = self.occupied() ^ capture.from() ^ capture.to() ^ capture.captured_square();
+        let survivors = self.by_color(!self.side_to_move) & occupied;
+        (self.attackers(self.king(self.side_to_move), occupied) & survivors).is_empty()
+    }
+
+    /// Whether `generate` would produce this move. A move from the hash table can be any bits.
+    #[inline]
+    pub(crate) fn is_pseudo_legal(&self, chess_move: Move) -> bool {
+        let us = self.side_to_move;
+        let (from, to) = (chess_move.from(), chess_move.to());
+        let Some(piece) = self.piece_at(from).filter(|piece| piece.color() == us) else {
+            return false;
+        };
+        if self.variant_winner().is_some() {
+            return false;
+        }
+        if chess_move.is_castling() {
+            return piece.kind() == PieceKind::King
+                && self.castling_rooks_of(us).contains(to)
+                && self.castling_path_is_clear(chess_move);
+        }
+        if chess_move.is_en_passant() {
+            return self.en_passant() == Some(to)
+                && self.en_passant_captures(to).any(|capture| capture == chess_move);
+        }
+        let flags = match self.piece_at(to) {
+            None => Flags::QUIET,
+            Some(victim) if victim.color() != us => Flags::CAPTURE,
+            Some(_) => return false,
+        };
+        if piece.kind() != PieceKind::King && !self.squares_that_answer_check().contains(to) {
+            return false;
+        }
+        if piece.kind() == PieceKind::Pawn {
+            return self.is_pseudo_legal_for_pawn(chess_move, flags);
+        }
+        chess_move.flags() == flags && attacks::of(piece, from, self.occupied()).contains(to)
+    }
+
+    /// `flags` says whether the destination is empty or holds an enemy.
+    #[inline]
+    fn is_pseudo_legal_for_pawn(&self, chess_move: Move, flags: Flags) -> bool {
+        let us = self.side_to_move;
+        let (from, to) = (chess_move.from(), chess_move.to());
+        let push = Bitboard::from(from).forward(us) & !self.occupied();
+        if chess_move.flags() == Flags::DOUBLE_PUSH {
+            return from.rank() == Rank::Second.relative_to(us)
+                && (push.forward(us) & !self.occupied()).contains(to);
+        }
+        let reach = if flags == Flags::CAPTURE { attacks::pawn(us, from) } else { push };
+        let promotion = chess_move.promotion();
+        reach.contains(to)
+            && promotion.is_some() == (to.rank() == Rank::Eighth.relative_to(us))
+            && chess_move.flags() == promotion.map_or(flags, |kind| flags.promoting_to(kind))
+    }
+}

@@ -1,0 +1,59 @@
+//! Memory for the large hash tables of perft and the search.
+
+use sysinfo::{MemoryRefreshKind, RefreshKind, System};
+use thiserror::Error;
+
+const MEGABYTE: usize = 1 << 20;
+
+/// Up to this size, the system is not asked what is free: that takes longer than the allocation.
+const SMALL_TABLE_MEGABYTES: usize = 64;
+
+/// A hash table of the wanted size does not fit in memory.
+#[derive(Clone, Debug, PartialEq, Eq, Error)]
+#[error("cannot allocate {megabytes} MB for the hash table: there is not enough free memory")]
+pub struct AllocationError {
+    megabytes: usize,
+}
+
+/// As many default values as fit in `megabytes`. Every page is written, so none faults later.
+pub(crate) fn allocate_table<T: Default>(megabytes: usize) -> Result<Vec<T>, AllocationError> {
+    let refusal = AllocationError { megabytes };
+    let bytes = megabytes.checked_mul(MEGABYTE).ok_or(refusal.clone())?;
+    // A system that overcommits grants the request, and kills the process when it is touched.
+    if megabytes > SMALL_TABLE_MEGABYTES && free_bytes().is_some_and(|free| bytes as u64 > free) {
+        return Err(refusal);
+    }
+    let length = bytes / size_of::<T>();
+    let mut table = Vec::new();
+    table.try_reserve_exact(length).map_err(|_| refusal)?;
+    #[cfg(target_os = "linux")]
+    ask_for_huge_pages(table.spare_capacity_mut());
+    table.resize_with(length, T::default);
+    Ok(table)
+}
+
+/// The memory that is free to this process, if the system says.
+fn free_bytes() -> Option<u64> {
+    let memory = MemoryRefreshKind::nothing().with_ram();
+    let system = System::new_with_specifics(RefreshKind::nothing().with_memory(memory));
+    // A container's file cache is given up on demand, so only its resident memory counts as used.
+    let in_container =
+        system.cgroup_limits().map(|group| group.total_memory.saturating_sub(group.rss));
+    let free = system.available_memory().min(in_container.unwrap_or(u64::MAX));
+    (system.total_memory() > 0).then_some(free)
+}
+
+/// Probes land anywhere in a table, so with small pages nearly each one misses the TLB.
+#[cfg(target_os = "linux")]
+#[allow(unsafe_code)]
+fn ask_for_huge_pages<T>(memory: &mut [T]) {
+    const HUGE_PAGE: usize = 2 * MEGABYTE;
+    let start = memory.as_mut_ptr().cast::<u8>();
+    let skipped = start.align_offset(HUGE_PAGE);
+    let length = size_of_val(memory).saturating_sub(skipped) / HUGE_PAGE * HUGE_PAGE;
+    if length > 0 {
+        // SAFETY: the range lies inside `memory`, which is borrowed exclusively. The advice changes
+        // neither its contents nor its validity, and if it is refused the pages just stay small.
+        unsafe { libc::madvise(start.add(skipped).cast(), length, libc::MADV_HUGEPAGE) };
+    }
+}

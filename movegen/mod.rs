@@ -1,0 +1,61 @@
+//! One position: its pieces, its legal moves, and its text forms.
+//!
+//! ```
+//! use lucena::movegen::Position;
+//!
+//! let mut position = Position::default();
+//! assert_eq!(position.legal_moves().len(), 20);
+//!
+//! let undo = position.make(position.parse_uci("e2e4")?);
+//! assert_eq!(position.to_string(), "rnbqkbnr/pppppppp/8/8/4P3/8/PPPP1PPP/RNBQKBNR b KQkq - 0 1");
+//!
+//! position.unmake(&undo);
+//! assert_eq!(position, Position::default());
+//! # Ok::<(), lucena::movegen::UciMoveError>(())
+//! ```
+
+pub mod attacks;
+mod bitboard;
+mod castling;
+mod coordinates;
+mod draws;
+mod fen;
+pub(crate) mod generate;
+mod history;
+mod layout;
+mod legality;
+mod make;
+pub(crate) mod memory;
+pub(crate) mod moves;
+mod piece;
+mod position;
+pub(crate) mod setup;
+pub(crate) mod simd;
+mod square;
+pub(crate) mod variant;
+mod zobrist;
+
+pub use bitboard::{Bitboard, Squares};
+pub use coordinates::UciMoveError;
+pub use fen::{Epd, FenError};
+pub use history::History;
+pub use make::{Changes, Placed, Undo};
+pub use memory::AllocationError;
+pub use moves::{Move, MoveList, Moves};
+pub use piece::{Color, Piece, PieceKind};
+pub use position::Position;
+pub use square::{File, Rank, Square};
+pub use variant::{Rules, UnknownVariant, Variant};
+
+pub(crate) use generate::Stage;
+pub(crate) use setup::Setup;
+pub(crate) use simd::SimdLevel;
+
+/// The start of a user's text, short enough to quote in a message.
+pub(crate) fn excerpt(text: &str) -> String {
+    const LONGEST: usize = 40;
+    match text.char_indices().nth(LONGEST) {
+        Some((end, _)) => format!("{}...", &text[..end]),
+        None => text.to_owned(),
+    }
+}

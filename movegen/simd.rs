@@ -1,0 +1,85 @@
+//! Which vector instructions the kernels use. One binary holds every level, and picks at run time.
+
+use std::{env, fmt};
+
+use fearless_simd::Level;
+use once_cell::sync::Lazy;
+use thiserror::Error;
+
+/// A vector instruction set that this CPU has. Every level computes the same integers.
+#[derive(Clone, Copy, Debug)]
+pub struct SimdLevel {
+    name: &'static str,
+    level: Level,
+}
+
+/// `LUCENA_SIMD` holds something that is no level's name.
+#[derive(Clone, Debug, Error)]
+#[error("LUCENA_SIMD is {0:?}, but the levels are {levels}", levels = NAMES.join(", "))]
+pub struct UnknownSimdLevel(String);
+
+/// Every level, best first within its architecture.
+const NAMES: [&str; 6] = ["avx512", "avx2", "sse4.2", "sse2", "neon", "baseline"];
+
+static CHOSEN: Lazy<Result<SimdLevel, UnknownSimdLevel>> = Lazy::new(|| {
+    let setting = env::var_os("LUCENA_SIMD").unwrap_or_default();
+    SimdLevel::at_most(&setting.to_string_lossy())
+});
+
+impl SimdLevel {
+    /// The levels that this CPU can run, best first. There is at least one.
+    pub fn available() -> Vec<Self> {
+        let best = Level::new();
+        #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+        let levels = [
+            ("avx512", best.as_avx512().map(Level::Avx512)),
+            ("avx2", best.as_avx2().map(Level::Avx2)),
+            ("sse4.2", best.as_sse4_2().map(Level::Sse4_2)),
+            ("sse2", best.as_sse2().map(Level::Sse2)),
+            ("baseline", best.is_fallback().then_some(best)),
+        ];
+        #[cfg(not(any(target_arch = "x86", target_arch = "x86_64")))]
+        let levels =
+            [(if cfg!(target_arch = "aarch64") { "neon" } else { "baseline" }, Some(best))];
+        levels.into_iter().filter_map(|(name, level)| Some(Self { name, level: level? })).collect()
+    }
+
+    /// The best level, unless `LUCENA_SIMD` names a lower one.
+    pub fn chosen() -> Self {
+        CHOSEN.clone().unwrap_or_else(|_| Self::available()[0])
+    }
+
+    /// Fails if `LUCENA_SIMD` cannot be understood, so that a program can say so.
+    pub fn check_environment() -> Result<(), UnknownSimdLevel> {
+        CHOSEN.clone().map(drop)
+    }
+
+    /// The best available level that is no higher than the named one. An empty name sets no limit.
+    fn at_most(name: &str) -> Result<Self, UnknownSimdLevel> {
+        let plain = |name: &str| name.to_ascii_lowercase().replace(['-', '_', '.', ' '], "");
+        let place = |name: &str| NAMES.iter().position(|known| plain(known) == plain(name));
+        if !name.is_empty() && place(name).is_none() {
+            return Err(UnknownSimdLevel(super::excerpt(name)));
+        }
+        let levels = Self::available();
+        let allowed = levels.iter().find(|level| place(level.name) >= place(name));
+        Ok(*allowed.unwrap_or(&levels[levels.len() - 1]))
+    }
+
+    /// The name that `LUCENA_SIMD` takes.
+    pub fn name(self) -> &'static str {
+        self.name
+    }
+
+    /// The value for `fearless_simd::dispatch!`.
+    #[inline]
+    pub fn level(self) -> Level {
+        self.level
+    }
+}
+
+impl fmt::Display for SimdLevel {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.pad(self.name)
+    }
+}

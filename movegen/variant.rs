@@ -1,0 +1,160 @@
+//! The variants. Every rule in which they differ from standard chess is in this file.
+
+use std::fmt;
+use std::str::FromStr;
+
+use thiserror::Error;
+
+use super::{Bitboard, Color, PieceKind, Position, zobrist};
+
+/// How a game is won.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Rules {
+    /// By checkmate.
+    #[default]
+    Standard,
+    /// Also by giving check three times.
+    ThreeCheck,
+    /// Also by bringing the king to one of the four centre squares.
+    KingOfTheHill,
+}
+
+/// A rule set, and whether castling is that of Chess960.
+///
+/// It displays as `chess`, `chess960`, `3check` or `kingofthehill`. Parsing also takes the names
+/// that PGN files use, whatever their case, spaces and hyphens.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Variant {
+    rules: Rules,
+    chess960: bool,
+}
+
+impl Variant {
+    /// Ordinary chess.
+    pub const STANDARD: Self = Self::new(Rules::Standard, false);
+    /// Ordinary chess from shuffled back ranks.
+    pub const CHESS960: Self = Self::new(Rules::Standard, true);
+    /// Three-check.
+    pub const THREE_CHECK: Self = Self::new(Rules::ThreeCheck, false);
+    /// King of the Hill.
+    pub const KING_OF_THE_HILL: Self = Self::new(Rules::KingOfTheHill, false);
+    /// The variants that have a name of their own.
+    pub const NAMED: &[Self] =
+        &[Self::STANDARD, Self::CHESS960, Self::THREE_CHECK, Self::KING_OF_THE_HILL];
+
+    /// Any rule set, with or without Chess960's castling.
+    pub const fn new(rules: Rules, chess960: bool) -> Self {
+        Self { rules, chess960 }
+    }
+
+    /// How a game is won.
+    #[inline(always)]
+    pub const fn rules(self) -> Rules {
+        self.rules
+    }
+
+    /// Whether the king and the rooks may castle from any square of their back rank.
+    #[inline(always)]
+    pub const fn is_chess960(self) -> bool {
+        self.chess960
+    }
+
+    /// The name that it displays as. Beside another rule set, the Chess960 flag does not show.
+    pub const fn name(self) -> &'static str {
+        match self.rules {
+            Rules::Standard if self.chess960 => "chess960",
+            Rules::Standard => "chess",
+            Rules::ThreeCheck => "3check",
+            Rules::KingOfTheHill => "kingofthehill",
+        }
+    }
+}
+
+impl fmt::Display for Variant {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.pad(self.name())
+    }
+}
+
+/// A name that no [`Variant`] has.
+#[derive(Clone, Debug, PartialEq, Eq, Error)]
+#[error("unknown variant {0:?}; the variants are chess, chess960, 3check and kingofthehill")]
+pub struct UnknownVariant(String);
+
+impl FromStr for Variant {
+    type Err = UnknownVariant;
+
+    fn from_str(name: &str) -> Result<Self, UnknownVariant> {
+        match name.to_ascii_lowercase().replace([' ', '-', '_'], "").as_str() {
+            "chess" | "standard" | "normal" | "classical" | "fromposition" => Ok(Self::STANDARD),
+            "chess960" | "fischerandom" | "fischerrandom" => Ok(Self::CHESS960),
+            "3check" | "threecheck" => Ok(Self::THREE_CHECK),
+            "kingofthehill" | "koth" => Ok(Self::KING_OF_THE_HILL),
+            _ => Err(UnknownVariant(super::excerpt(name))),
+        }
+    }
+}
+
+/// The checks that win a game of Three-check.
+pub(crate) const CHECKS_TO_WIN: u8 = 3;
+
+/// d4, e4, d5 and e5.
+pub(crate) const HILL: Bitboard = Bitboard(0x0000_0018_1800_0000);
+
+impl Position {
+    /// The checks that `color` must still give to win, in Three-check.
+    #[inline(always)]
+    pub fn checks_remaining(&self, color: Color) -> Option<u8> {
+        (self.variant.rules == Rules::ThreeCheck)
+            .then(|| self.state.checks_remaining[color.index()])
+    }
+
+    /// The side that has won by the variant's own rule. Checkmate does not count here.
+    #[inline(always)]
+    pub fn variant_winner(&self) -> Option<Color> {
+        if self.variant.rules == Rules::Standard {
+            return None;
+        }
+        [!self.side_to_move, self.side_to_move]
+            .into_iter()
+            .find(|&color| self.has_reached_goal(color))
+    }
+
+    #[inline]
+    fn has_reached_goal(&self, color: Color) -> bool {
+        match self.variant.rules {
+            Rules::Standard => false,
+            Rules::ThreeCheck => self.state.checks_remaining[color.index()] == 0,
+            Rules::KingOfTheHill => HILL.contains(self.king(color)),
+        }
+    }
+
+    /// Whether `color` has the material to win, given the opponent's worst possible play.
+    ///
+    /// A side that cannot win draws when the opponent's flag falls.
+    #[inline]
+    pub fn can_win(&self, color: Color) -> bool {
+        match self.variant.rules {
+            Rules::Standard => self.has_mating_material(color),
+            Rules::ThreeCheck => self.by_color(color) != self.pieces(color, PieceKind::King),
+            Rules::KingOfTheHill => true,
+        }
+    }
+
+    /// Updates what a variant counts, after a move.
+    #[inline(always)]
+    pub(super) fn update_variant_state(&mut self) {
+        if self.variant.rules == Rules::ThreeCheck && self.is_check() {
+            let checker = !self.side_to_move;
+            let remaining = self.state.checks_remaining[checker.index()];
+            self.set_checks_remaining(checker, remaining.saturating_sub(1));
+        }
+    }
+
+    pub(super) fn set_checks_remaining(&mut self, color: Color, checks: u8) {
+        let before = std::mem::replace(&mut self.state.checks_remaining[color.index()], checks);
+        self.state.key ^=
+            zobrist::checks_remaining(color, before) ^ zobrist::checks_remaining(color, checks);
+    }
+}
