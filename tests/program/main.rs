@@ -1,0 +1,5 @@
+//! Tests of the real `lucena` binary.
+#![cfg(feature = "cli")]
+
+mod command_line;
+mod support;
