@@ -1,5 +1,6 @@
 //! A bitboard chess engine.
 
+pub mod game;
 pub mod movegen;
 
 #[doc(hidden)]

@@ -29,6 +29,8 @@ pub(crate) mod memory;
 pub(crate) mod moves;
 mod piece;
 mod position;
+mod refusal;
+mod san;
 pub(crate) mod setup;
 pub(crate) mod simd;
 mod square;
@@ -44,6 +46,7 @@ pub use memory::AllocationError;
 pub use moves::{Move, MoveList, Moves};
 pub use piece::{Color, Piece, PieceKind};
 pub use position::Position;
+pub use refusal::MoveError;
 pub use square::{File, Rank, Square};
 pub use variant::{Rules, UnknownVariant, Variant};
 

@@ -1,0 +1,194 @@
+//! Why a move is not legal. `legality` decides; this file only finds the words afterwards.
+
+use thiserror::Error;
+
+use super::moves::Flags;
+use super::{Bitboard, File, Move, Piece, PieceKind, Position, Rank, Square, attacks};
+
+/// Why a move cannot be played. It displays as a phrase for the player.
+#[derive(Clone, Debug, PartialEq, Eq, Error)]
+#[non_exhaustive]
+pub enum MoveError {
+    /// The text, of which this is the start, is not a move in any notation.
+    #[error("{0:?} is not a move; moves look like e4, Nf3, O-O or g1f3")]
+    Unreadable(String),
+    /// The square is empty.
+    #[error("there is no piece on {0}")]
+    NoPiece(Square),
+    /// The piece on the square is the opponent's.
+    #[error("the piece on {0} is not yours")]
+    NotYourPiece(Square),
+    /// The player has no piece of this kind, or none where the move says.
+    #[error("you have no {0} that could make that move")]
+    NoSuchPiece(PieceKind),
+    /// A piece of this kind does not move like that.
+    #[error("a {0} does not move that way")]
+    WrongWay(PieceKind),
+    /// The piece on this square is in the way.
+    #[error("the path is blocked by the piece on {0}")]
+    Blocked(Square),
+    /// The move would leave the king in check, or put it there.
+    #[error("your king would be in check")]
+    KingInCheck,
+    /// The king would castle out of, through or into check.
+    #[error("you cannot castle out of, through or into check")]
+    CastlingThroughCheck,
+    /// The king or the rook has moved.
+    #[error("you have no right to castle on that side")]
+    NoCastlingRight,
+    /// The move is legal once it names the piece that the pawn becomes.
+    #[error("a promotion piece is needed: add Q, R, B or N")]
+    PromotionNeeded,
+    /// The move names a promotion that it cannot have.
+    #[error("only a pawn that reaches the last rank is promoted, and only to Q, R, B or N")]
+    WrongPromotion,
+    /// Several pieces fit. These are their moves, in SAN.
+    #[error("more than one piece fits: {}", .0.join(" or "))]
+    Ambiguous(Vec<String>),
+    /// The position has no legal move at all.
+    #[error("the game is over")]
+    GameOver,
+}
+
+/// The side of the board on which the king castles.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Wing {
+    King,
+    Queen,
+}
+
+impl Wing {
+    pub fn towards(king: Square, target: Square) -> Self {
+        if target > king { Self::King } else { Self::Queen }
+    }
+}
+
+impl Position {
+    /// The legal move between two squares, or the reason that there is none.
+    ///
+    /// The king castles by moving to its rook, or two or more files to where it will stand.
+    pub fn check_move(
+        &self,
+        from: Square,
+        to: Square,
+        promotion: Option<PieceKind>,
+    ) -> Result<Move, MoveError> {
+        match self.castling_meant(from, to).filter(|_| promotion.is_none()) {
+            Some(wing) => self.check_castling(wing),
+            None => self.check_ordinary_move(from, to, promotion),
+        }
+        .map_err(|error| self.unless_over(error))
+    }
+
+    /// Once the game is over, no other reason matters.
+    pub(super) fn unless_over(&self, error: MoveError) -> MoveError {
+        if self.has_legal_move() { error } else { MoveError::GameOver }
+    }
+
+    fn castling_meant(&self, from: Square, to: Square) -> Option<Wing> {
+        let us = self.side_to_move;
+        let back_rank = Rank::First.relative_to(us);
+        let wing = Wing::towards(from, to);
+        let destination = if wing == Wing::King { File::G } else { File::C };
+        let may_be_at_home = self.variant.is_chess960() || from.file() == File::E;
+        let is_castling = from == self.king(us)
+            && may_be_at_home
+            && [from.rank(), to.rank()] == [back_rank; 2]
+            && (self.castling_rooks_of(us).contains(to)
+                || (from.distance(to) > 1
+                    && (to.file() == destination || self.is_rook_at_home(to))));
+        is_castling.then_some(wing)
+    }
+
+    fn is_rook_at_home(&self, square: Square) -> bool {
+        self.pieces(self.side_to_move, PieceKind::Rook).contains(square)
+            && (self.variant.is_chess960() || matches!(square.file(), File::A | File::H))
+    }
+
+    pub(super) fn check_castling(&self, wing: Wing) -> Result<Move, MoveError> {
+        let king = self.king(self.side_to_move);
+        let mut rooks = self.castling_rooks_of(self.side_to_move).into_iter();
+        let rook = rooks.find(|&rook| Wing::towards(king, rook) == wing);
+        let castling = self.castling_with(rook.ok_or(MoveError::NoCastlingRight)?);
+        if self.is_legal(castling) {
+            return Ok(castling);
+        }
+        let (rook, destinations) = (castling.to(), castling.castling_destinations());
+        let crossed = [(king, destinations.king), (rook, destinations.rook)]
+            .into_iter()
+            .fold(Bitboard::EMPTY, |crossed, (from, to)| crossed | attacks::between(from, to) | to);
+        let blocker = nearest(king, crossed & (self.occupied() ^ king ^ rook));
+        Err(blocker.map_or(MoveError::CastlingThroughCheck, MoveError::Blocked))
+    }
+
+    /// The same as `check_move`, for anything but castling.
+    pub(super) fn check_ordinary_move(
+        &self,
+        from: Square,
+        to: Square,
+        promotion: Option<PieceKind>,
+    ) -> Result<Move, MoveError> {
+        let piece = self.piece_at(from).ok_or(MoveError::NoPiece(from))?;
+        if piece.color() != self.side_to_move {
+            return Err(MoveError::NotYourPiece(from));
+        }
+        let legal = |promotion| self.legal_move(piece.kind(), from, to, promotion);
+        if let Some(chess_move) = legal(promotion) {
+            return Ok(chess_move);
+        }
+        Err(if legal(None).or_else(|| legal(Some(PieceKind::Queen))).is_some() {
+            promotion.map_or(MoveError::PromotionNeeded, |_| MoveError::WrongPromotion)
+        } else if !self.origins(piece.kind(), to).contains(from) {
+            MoveError::WrongWay(piece.kind())
+        } else {
+            self.blocker(piece.kind(), from, to).map_or(MoveError::KingInCheck, MoveError::Blocked)
+        })
+    }
+
+    /// Encodes the move of our `kind` on `from` without generating any other, if it is legal.
+    pub(super) fn legal_move(
+        &self,
+        kind: PieceKind,
+        from: Square,
+        to: Square,
+        promotion: Option<PieceKind>,
+    ) -> Option<Move> {
+        let is_pawn = kind == PieceKind::Pawn;
+        let plain = if self.piece_at(to).is_some() { Flags::CAPTURE } else { Flags::QUIET };
+        let flags = match promotion {
+            Some(PieceKind::Pawn | PieceKind::King) => return None,
+            Some(promoted) => plain.promoting_to(promoted),
+            None if is_pawn && self.en_passant() == Some(to) => Flags::EN_PASSANT,
+            None if is_pawn && from.distance(to) == 2 => Flags::DOUBLE_PUSH,
+            None => plain,
+        };
+        (from != to).then(|| Move::new(from, to, flags)).filter(|&found| self.is_legal(found))
+    }
+
+    /// Our pieces of one kind whose way of moving leads to `to`, whatever stands in between.
+    pub(super) fn origins(&self, kind: PieceKind, to: Square) -> Bitboard {
+        let us = self.side_to_move;
+        let mut origins = if kind == PieceKind::Pawn {
+            let behind = Bitboard::from(to).forward(!us);
+            behind | (behind.forward(!us) & Bitboard::rank(Rank::Second.relative_to(us)))
+        } else {
+            attacks::of(Piece::new(us, kind), to, Bitboard::EMPTY)
+        };
+        let is_en_passant =
+            self.skipped_square() == Some(to) && to.rank() == Rank::Sixth.relative_to(us);
+        if kind == PieceKind::Pawn && (self.by_color(!us).contains(to) || is_en_passant) {
+            origins |= attacks::pawn(!us, to);
+        }
+        origins & self.pieces(us, kind)
+    }
+
+    fn blocker(&self, kind: PieceKind, from: Square, to: Square) -> Option<Square> {
+        let is_push = kind == PieceKind::Pawn && from.file() == to.file();
+        let cannot_take = if is_push { self.occupied() } else { self.by_color(self.side_to_move) };
+        nearest(from, (attacks::between(from, to) & self.occupied()) | (cannot_take & to))
+    }
+}
+
+fn nearest(from: Square, squares: Bitboard) -> Option<Square> {
+    squares.into_iter().min_by_key(|&square| from.distance(square))
+}

@@ -1,0 +1,100 @@
+//! Finding the legal move that a player's text means.
+
+use super::pattern::{self, Pattern, Reading};
+use crate::movegen::{Bitboard, Move, MoveError, PieceKind, Position, Square, excerpt};
+
+impl Position {
+    /// Reads a legal move as people type it: SAN, long algebraic or coordinates, in any case, with
+    /// or without the marks for a capture, a check or a promotion.
+    ///
+    /// ```
+    /// use lucena::movegen::Position;
+    ///
+    /// let position = Position::default();
+    /// for text in ["Nf3", "nf3", "Ng1-f3", "g1f3", "Ngxf3+!?"] {
+    ///     assert_eq!(position.san(position.parse_move(text)?), "Nf3");
+    /// }
+    /// let refusal = position.parse_move("Bc4").unwrap_err();
+    /// assert_eq!(refusal.to_string(), "the path is blocked by the piece on e2");
+    /// # Ok::<(), lucena::movegen::MoveError>(())
+    /// ```
+    pub fn parse_move(&self, text: &str) -> Result<Move, MoveError> {
+        match pattern::read(text).ok_or_else(|| MoveError::Unreadable(excerpt(text.trim())))? {
+            Reading::Castling(wing) => self.check_castling(wing),
+            Reading::Move(pattern) => self.resolve(pattern),
+            // The second reading never rescues a move that is merely pinned or blocked.
+            Reading::Either(first, second) => match self.resolve(first) {
+                Err(error) if self.candidates(first).is_empty() => {
+                    if self.candidates(second).any() { self.resolve(second) } else { Err(error) }
+                }
+                result => result,
+            },
+        }
+        .map_err(|error| self.unless_over(error))
+    }
+
+    fn resolve(&self, pattern: Pattern) -> Result<Move, MoveError> {
+        let Pattern { kind, to, promotion, .. } = pattern;
+        if let Some(from) = pattern.origin() {
+            let is_other_kind =
+                |kind| (self.by_color(self.side_to_move) & !self.by_kind(kind)).contains(from);
+            return match kind.filter(|&kind| is_other_kind(kind)) {
+                Some(kind) => Err(MoveError::NoSuchPiece(kind)),
+                None => self.check_move(from, to, promotion),
+            };
+        }
+        let legal = || {
+            let candidates = self.candidates(pattern).into_iter();
+            candidates.filter_map(|from| self.legal_move(pattern.mover(), from, to, promotion))
+        };
+        let mut found = legal();
+        match (found.next(), found.next()) {
+            (Some(only), None) => Ok(only),
+            (Some(_), Some(_)) => {
+                Err(MoveError::Ambiguous(legal().map(|fitting| self.san(fitting)).collect()))
+            }
+            (None, _) => Err(self.why_none_fits(pattern)),
+        }
+    }
+
+    /// Our pieces that the pattern describes and whose way of moving leads to its destination.
+    fn candidates(&self, pattern: Pattern) -> Bitboard {
+        let on_origin = pattern.origin().and_then(|from| self.piece_at(from));
+        let kind = pattern.kind.or(on_origin.map(|piece| piece.kind())).unwrap_or(PieceKind::Pawn);
+        self.origins(kind, pattern.to) & pattern.squares()
+    }
+
+    /// The reason of the piece that came closest to making the move.
+    #[cold]
+    fn why_none_fits(&self, pattern: Pattern) -> MoveError {
+        let described = self.pieces(self.side_to_move, pattern.mover()) & pattern.squares();
+        let reasons = described
+            .into_iter()
+            .filter_map(|from| self.check_ordinary_move(from, pattern.to, pattern.promotion).err());
+        let closeness = |reason: &MoveError| match reason {
+            MoveError::WrongWay(_) => 0,
+            MoveError::Blocked(_) => 1,
+            MoveError::KingInCheck => 2,
+            _ => 3,
+        };
+        reasons.max_by_key(closeness).unwrap_or(MoveError::NoSuchPiece(pattern.mover()))
+    }
+}
+
+impl Pattern {
+    fn origin(self) -> Option<Square> {
+        Some(Square::new(self.file?, self.rank?))
+    }
+
+    /// The kind that moves, when no origin square says so.
+    fn mover(self) -> PieceKind {
+        self.kind.unwrap_or(PieceKind::Pawn)
+    }
+
+    /// The squares that the piece may stand on. A bare `e5` is a push, never a capture.
+    fn squares(self) -> Bitboard {
+        let file = self.file.or(self.kind.is_none().then(|| self.to.file()));
+        file.map_or(Bitboard::FULL, Bitboard::file)
+            & self.rank.map_or(Bitboard::FULL, Bitboard::rank)
+    }
+}
