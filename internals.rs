@@ -1,6 +1,7 @@
 //! What Lucena's own trainer, benchmarks and tests need. **Unstable**: any release may change it.
 
 pub use crate::movegen::generate::Stage;
+use crate::movegen::perft::{self, Perft};
 pub use crate::movegen::setup::Setup;
 pub use crate::movegen::simd::SimdLevel;
 use crate::movegen::{Move, Position};
@@ -14,4 +15,9 @@ pub fn generate(position: &Position, stage: Stage, emit: impl FnMut(Move)) {
 /// The move with these bits, as a hash table might return it.
 pub fn move_from_bits(bits: u16) -> Option<Move> {
     Move::from_bits(bits)
+}
+
+/// A perft counter that uses the vector instructions of `level`.
+pub fn perft_at_level(level: SimdLevel) -> Perft {
+    perft::perft_at_level(level)
 }

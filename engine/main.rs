@@ -1,5 +1,7 @@
 //! The `lucena` program: a UCI engine when run bare, and a subcommand for everything else.
 
+mod perft;
+
 use std::io::{self, ErrorKind, Write};
 use std::process::ExitCode;
 
@@ -14,13 +16,15 @@ struct Arguments {
 }
 
 #[derive(Subcommand)]
-enum Command {}
+enum Command {
+    Perft(perft::Arguments),
+}
 
 fn run(arguments: Arguments) -> anyhow::Result<()> {
     lucena::internals::SimdLevel::check_environment()?;
     match arguments.command {
         None => Ok(()),
-        Some(command) => match command {},
+        Some(Command::Perft(arguments)) => perft::run(&arguments),
     }
 }
 

@@ -27,6 +27,7 @@ mod legality;
 mod make;
 pub(crate) mod memory;
 pub(crate) mod moves;
+pub mod perft;
 mod piece;
 mod position;
 mod refusal;

@@ -1,0 +1,107 @@
+//! A table of counts already made, which threads share without locks.
+
+use std::fmt;
+use std::hint::black_box;
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
+
+use crate::movegen::memory::allocate_table;
+use crate::movegen::{AllocationError, Color, Position};
+
+/// A position and a depth, hashed twice. The bucket says nothing of the check, so a probe takes
+/// another position for its own about once in 2^62 times, however large the table.
+#[derive(Clone, Copy)]
+pub struct Key {
+    bucket: u64,
+    check: u64,
+}
+
+/// Constants with no pattern: the first hexadecimal digits of pi after the point.
+const SEEDS: [[u64; 4]; 2] = [
+    [0x243f_6a88_85a3_08d3, 0x1319_8a2e_0370_7344, 0xa409_3822_299f_31d0, 0x082e_fa98_ec4e_6c89],
+    [0x4528_21e6_38d0_1377, 0xbe54_66cf_34e9_0c6c, 0xc0ac_29b7_c97c_50dd, 0x3f84_d5b5_b547_0917],
+];
+
+impl Key {
+    /// The key of a position that `words` describe.
+    #[inline(always)]
+    pub fn new(words: [u64; 4], depth: u32) -> Self {
+        Self { bucket: hash(words, depth, SEEDS[0]), check: hash(words, depth, SEEDS[1]) }
+    }
+
+    /// Goes through the Zobrist key, so that `--plain --hash` tests that too.
+    pub fn of_position(position: &Position, depth: u32) -> Self {
+        let [white, black] = Color::ALL.map(|color| position.by_color(color).0);
+        Self::new([position.key(), white, black, position.variant().rules() as u64], depth)
+    }
+}
+
+/// Multiplies the words in pairs to 128 bits, and folds the sum of the products in half.
+#[inline(always)]
+fn hash(words: [u64; 4], depth: u32, seeds: [u64; 4]) -> u64 {
+    let depth = u64::from(depth).wrapping_mul(seeds[0]);
+    let factor = |index: usize| u128::from(words[index].wrapping_add(seeds[index] ^ depth));
+    let sum = (factor(0) * factor(1)).wrapping_add(factor(2) * factor(3));
+    (sum >> 64) as u64 ^ sum as u64
+}
+
+/// The two words are written one after the other. The check is stored mixed with the count, so an
+/// entry that two threads wrote at once matches neither key.
+#[derive(Default)]
+struct Entry {
+    mixed_check: AtomicU64,
+    count: AtomicU64,
+}
+
+/// The entries of one cache line.
+#[derive(Default)]
+#[repr(align(64))]
+struct Bucket([Entry; 4]);
+
+pub struct Table(Vec<Bucket>);
+
+impl Table {
+    pub fn new(megabytes: usize) -> Result<Self, AllocationError> {
+        allocate_table(megabytes).map(Self)
+    }
+
+    #[inline(always)]
+    fn bucket(&self, key: Key) -> &[Entry; 4] {
+        let index = (u128::from(key.bucket) * self.0.len() as u128) >> 64;
+        &self.0[index as usize].0
+    }
+
+    /// Starts to bring the key's bucket into the cache. Nothing waits for the value read, so a run
+    /// of these overlap.
+    #[inline(always)]
+    pub fn touch(&self, key: Key) {
+        black_box(self.bucket(key)[0].count.load(Relaxed));
+    }
+
+    #[inline(always)]
+    pub fn get(&self, key: Key) -> Option<u64> {
+        let mut found = None;
+        // No early exit: which entry matches is not a branch that can be predicted.
+        for entry in self.bucket(key) {
+            let count = entry.count.load(Relaxed);
+            let matches = entry.mixed_check.load(Relaxed) ^ count == key.check;
+            found = std::hint::select_unpredictable(matches, Some(count), found);
+        }
+        found
+    }
+
+    /// Replaces the smallest count of the bucket, which is the cheapest to make again.
+    #[inline(always)]
+    pub fn insert(&self, key: Key, count: u64) {
+        if let Some(entry) = self.bucket(key).iter().min_by_key(|entry| entry.count.load(Relaxed)) {
+            entry.mixed_check.store(key.check ^ count, Relaxed);
+            entry.count.store(count, Relaxed);
+        }
+    }
+}
+
+impl fmt::Debug for Table {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "Table({} buckets)", self.0.len())
+    }
+}

@@ -1,0 +1,57 @@
+//! Walking the tree with the search's generator, as far as the lanes or down to the leaves.
+
+use super::lanes::LaneCounter;
+use super::table::Key;
+use super::{PerftError, Shared, add};
+use crate::movegen::{Position, Stage};
+
+/// One thread's counter.
+pub struct Walker<'a> {
+    pub lanes: Option<LaneCounter>,
+    pub shared: Shared<'a>,
+}
+
+impl Walker<'_> {
+    pub fn count(&mut self, position: &mut Position, depth: u32) -> Result<u64, PerftError> {
+        match (&mut self.lanes, depth) {
+            (_, 0) => Ok(1),
+            (Some(lanes), ..=LaneCounter::MAX_DEPTH) => lanes.count(position, depth, self.shared),
+            (None, 1) => Ok(count_legal_moves(position)),
+            _ => self.recall_or_count(position, depth),
+        }
+    }
+
+    fn recall_or_count(&mut self, position: &mut Position, depth: u32) -> Result<u64, PerftError> {
+        let Some(table) = self.shared.table else { return self.count_children(position, depth) };
+        let key = Key::of_position(position, depth);
+        if let Some(count) = table.get(key) {
+            return Ok(count);
+        }
+        let count = self.count_children(position, depth)?;
+        table.insert(key, count);
+        Ok(count)
+    }
+
+    fn count_children(&mut self, position: &mut Position, depth: u32) -> Result<u64, PerftError> {
+        self.shared.handle.check()?;
+        let mut sum = 0;
+        for &chess_move in &position.legal_moves() {
+            let undo = position.make(chess_move);
+            let count = self.count(position, depth - 1);
+            position.unmake(&undo);
+            sum = add(sum, count?)?;
+        }
+        Ok(sum)
+    }
+}
+
+/// Generates in the stages that the search does, and tests each move as it does.
+fn count_legal_moves(position: &Position) -> u64 {
+    let mut count = 0;
+    for stage in [Stage::Tactical, Stage::Quiet] {
+        position.generate(stage, |chess_move| {
+            count += u64::from(position.keeps_king_safe(chess_move));
+        });
+    }
+    count
+}
