@@ -21,3 +21,14 @@ pub fn move_from_bits(bits: u16) -> Option<Move> {
 pub fn perft_at_level(level: SimdLevel) -> Perft {
     perft::perft_at_level(level)
 }
+
+pub use crate::search::bench::{BENCH_DEPTH, bench};
+pub use crate::search::opening::random_opening;
+#[cfg(feature = "tune")]
+pub use crate::search::parameters::{PARAMETERS, Parameter};
+pub use crate::search::win_rate::WinRateModel;
+
+/// Makes a searcher use a lower vector level.
+pub fn set_simd_level(searcher: &mut crate::search::Searcher, level: SimdLevel) {
+    searcher.set_simd_level(level);
+}

@@ -2,6 +2,7 @@
 
 pub mod game;
 pub mod movegen;
+pub mod search;
 
 #[doc(hidden)]
 pub mod internals;

@@ -1,0 +1,46 @@
+//! Judging a position without searching it.
+
+pub mod correction;
+mod endgame;
+pub mod piece_square;
+pub mod starting_values;
+mod variant;
+
+use fearless_simd::Simd;
+
+use super::score::MAX_EVALUATION;
+use crate::movegen::{Changes, Position, Rules};
+pub use endgame::KNOWN_WIN;
+pub use variant::nears_variant_win;
+
+/// Which evaluation a search uses.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Evaluation {
+    /// Tapered piece-square tables.
+    #[default]
+    PieceSquare,
+}
+
+/// An evaluation that follows the search down the tree and back, and so never starts from scratch.
+pub trait Evaluator {
+    /// Follows a move.
+    fn push(&mut self, changes: Changes);
+
+    /// Follows the taking back of a move.
+    fn pop(&mut self);
+
+    /// The value for the side to move in `position`, to which the pushed moves have led.
+    fn estimate<S: Simd>(&mut self, simd: S, position: &Position) -> i32;
+
+    /// The estimate, with what is known about endings and variants.
+    #[inline(always)]
+    fn evaluate<S: Simd>(&mut self, simd: S, position: &Position) -> i32 {
+        let estimate = self.estimate(simd, position);
+        let value = match position.variant().rules() {
+            Rules::Standard => endgame::refine(position, estimate),
+            _ => variant::refine(position, estimate),
+        };
+        value.clamp(-MAX_EVALUATION, MAX_EVALUATION)
+    }
+}

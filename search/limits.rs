@@ -1,0 +1,97 @@
+//! What a search is asked to do, and when it must end.
+
+use std::time::Duration;
+
+use crate::movegen::Move;
+
+/// The deepest iteration that a search runs.
+pub const MAX_DEPTH: u32 = 160;
+
+/// The limits of one search. They combine, and the first one reached ends it.
+///
+/// With none set, it runs until it is stopped or reaches [`MAX_DEPTH`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Limits {
+    /// The last iteration, in plies.
+    pub depth: Option<u32>,
+    /// Stop at this many nodes. The first iteration may take about a thousand all the same.
+    pub nodes: Option<u64>,
+    /// Start no new iteration after this many nodes.
+    pub soft_nodes: Option<u64>,
+    /// Stop on finding a mate in this many moves, and give up at a depth well beyond it.
+    pub mate: Option<u32>,
+    /// Think for this long, less the overhead.
+    pub move_time: Option<Duration>,
+    /// The clock of the side to move, from which the search budgets its own time.
+    pub clock: Option<Clock>,
+    /// Time that each move loses on its way to whoever keeps the clock.
+    pub move_overhead: Duration,
+    /// Consider only these moves. Illegal ones are ignored, and if none is left, all are searched.
+    pub search_moves: Vec<Move>,
+    /// How many of the best moves get a line and a score of their own: UCI's MultiPV.
+    pub lines: usize,
+}
+
+impl Limits {
+    /// Search to a depth in plies.
+    pub fn depth(depth: u32) -> Self {
+        Self { depth: Some(depth), ..Self::default() }
+    }
+
+    /// Search a number of nodes.
+    pub fn nodes(nodes: u64) -> Self {
+        Self { nodes: Some(nodes), ..Self::default() }
+    }
+
+    /// Search for a fixed time.
+    pub fn move_time(time: Duration) -> Self {
+        Self { move_time: Some(time), ..Self::default() }
+    }
+
+    /// Search for as long as suits a clock.
+    pub fn clock(clock: Clock) -> Self {
+        Self { clock: Some(clock), ..Self::default() }
+    }
+
+    pub(super) fn last_depth(&self) -> u32 {
+        // Reductions hide a mate until the depth is a good deal more than its length.
+        let for_mate = self.mate.map(|moves| moves.saturating_mul(4).saturating_add(16));
+        [self.depth, for_mate].into_iter().flatten().fold(MAX_DEPTH, u32::min).max(1)
+    }
+}
+
+impl Default for Limits {
+    fn default() -> Self {
+        Self {
+            depth: None,
+            nodes: None,
+            soft_nodes: None,
+            mate: None,
+            move_time: None,
+            clock: None,
+            move_overhead: Duration::ZERO,
+            search_moves: Vec::new(),
+            lines: 1,
+        }
+    }
+}
+
+/// The clock of the side to move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Clock {
+    /// The time left.
+    pub remaining: Duration,
+    /// What is added after each move.
+    pub increment: Duration,
+    /// The moves until more time is added. Zero counts as `None`.
+    pub moves_to_go: Option<u32>,
+}
+
+impl Clock {
+    /// A clock that must last for the rest of the game.
+    pub fn new(remaining: Duration, increment: Duration) -> Self {
+        Self { remaining, increment, moves_to_go: None }
+    }
+}

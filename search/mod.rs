@@ -1,0 +1,39 @@
+//! Choosing a move.
+//!
+//! [`Searcher::search`] is the one door: a position with its history and [`Limits`] go in,
+//! [`Report`]s come out through a callback, and a [`Control`] stops it.
+//!
+//! ```
+//! use lucena::movegen::History;
+//! use lucena::search::{Control, Limits, Searcher};
+//!
+//! let history = History::new("7k/8/6K1/8/8/8/8/1R6 w - - 0 1".parse()?);
+//! let outcome = Searcher::new().search(&history, &Limits::depth(4), &Control::new(), |_| {});
+//! assert_eq!(outcome.score.mate(), Some(1));
+//! # Ok::<(), lucena::movegen::FenError>(())
+//! ```
+//!
+//! The scores, moves and node counts that a search gives may change with any release.
+
+pub(crate) mod bench;
+mod control;
+pub(crate) mod evaluation;
+mod limits;
+pub(crate) mod opening;
+mod ordering;
+pub(crate) mod parameters;
+mod report;
+mod score;
+mod searcher;
+mod table;
+mod time;
+mod tree;
+pub(crate) mod win_rate;
+
+pub use control::Control;
+pub use evaluation::Evaluation;
+pub use limits::{Clock, Limits, MAX_DEPTH};
+pub use report::{Line, Outcome, Report, Statistics};
+pub use score::{Bound, Score};
+pub use searcher::{DEFAULT_HASH_MEGABYTES, MAX_THREADS, Searcher};
+pub use win_rate::Wdl;

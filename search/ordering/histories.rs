@@ -1,0 +1,146 @@
+//! Histories: how often a move has caused a cutoff elsewhere in the tree.
+
+use crate::movegen::{Bitboard, Color, Move, Piece, Position, Square};
+
+/// No history goes beyond this, in either direction.
+const HISTORY_LIMIT: i32 = 16_384;
+
+/// A piece and the square that it moved to, as one index. The default stands for no move.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct PieceTo(u16);
+
+impl PieceTo {
+    pub const COUNT: usize = 12 * 64 + 1;
+
+    #[inline(always)]
+    pub fn new(piece: Piece, to: Square) -> Self {
+        Self((piece.index() * 64 + to.index()) as u16)
+    }
+
+    #[inline(always)]
+    pub fn of(position: &Position, chess_move: Move) -> Self {
+        Self::new(position.mover(chess_move), chess_move.to())
+    }
+
+    #[inline(always)]
+    pub fn index(self) -> usize {
+        self.0.into()
+    }
+}
+
+impl Default for PieceTo {
+    fn default() -> Self {
+        Self(Self::COUNT as u16 - 1)
+    }
+}
+
+/// The circumstances that the history of a quiet move depends on.
+#[derive(Clone, Copy, Default)]
+pub struct QuietContext {
+    /// The moves one, two and four plies ago.
+    pub earlier: [PieceTo; 3],
+    /// The squares that the opponent attacks.
+    pub attacked: Bitboard,
+}
+
+/// A table of zeros, built on the heap because it may not fit on the stack.
+pub fn zeroed<T: bytemuck::Zeroable>() -> Box<T> {
+    bytemuck::zeroed_box()
+}
+
+/// Adds a bonus, shrunk as the value nears `limit`, so that recent results outweigh old ones.
+#[inline(always)]
+pub fn nudge(value: &mut i16, bonus: i32, limit: i32) {
+    let (old, bonus) = (i32::from(*value), bonus.clamp(-limit, limit));
+    *value = (old + bonus - old * bonus.abs() / limit) as i16;
+}
+
+pub struct Histories {
+    /// By side, origin and destination, and whether each of the two squares is attacked.
+    quiet: Box<[[[i16; 4]; 64 * 64]; 2]>,
+    /// By an earlier move and this one.
+    continuation: Box<[[i16; PieceTo::COUNT]; PieceTo::COUNT]>,
+    /// By the move and its victim.
+    tactical: Box<[[i16; 6]; PieceTo::COUNT]>,
+}
+
+impl Default for Histories {
+    fn default() -> Self {
+        Self { quiet: zeroed(), continuation: zeroed(), tactical: zeroed() }
+    }
+}
+
+impl Histories {
+    pub fn clear(&mut self) {
+        bytemuck::write_zeroes(&mut *self.quiet);
+        bytemuck::write_zeroes(&mut *self.continuation);
+        bytemuck::write_zeroes(&mut *self.tactical);
+    }
+
+    #[inline(always)]
+    pub fn quiet(&self, position: &Position, context: &QuietContext, chess_move: Move) -> i32 {
+        let (squares, danger) = quiet_index(chess_move, context.attacked);
+        let moved = PieceTo::of(position, chess_move).index();
+        let [last, own_last, older] =
+            context.earlier.map(|earlier| i32::from(self.continuation[earlier.index()][moved]));
+        i32::from(self.quiet[position.side_to_move().index()][squares][danger])
+            + last
+            + own_last
+            + older / 2
+    }
+
+    #[inline(always)]
+    pub fn tactical(&self, position: &Position, chess_move: Move) -> i32 {
+        let (moved, victim) = tactical_index(position, chess_move);
+        self.tactical[moved][victim].into()
+    }
+
+    /// Rewards or punishes a quiet move, in every table.
+    #[inline(always)]
+    pub fn update_quiet(
+        &mut self,
+        (moved, chess_move): (Piece, Move),
+        context: &QuietContext,
+        bonus: i32,
+    ) {
+        self.update_squares(moved.color(), chess_move, context.attacked, bonus);
+        let moved = PieceTo::new(moved, chess_move.to()).index();
+        for earlier in context.earlier {
+            if earlier != PieceTo::default() {
+                nudge(&mut self.continuation[earlier.index()][moved], bonus, HISTORY_LIMIT);
+            }
+        }
+    }
+
+    /// The same in the table of origins and destinations alone.
+    #[inline(always)]
+    pub fn update_squares(
+        &mut self,
+        side: Color,
+        chess_move: Move,
+        attacked: Bitboard,
+        bonus: i32,
+    ) {
+        let (squares, danger) = quiet_index(chess_move, attacked);
+        nudge(&mut self.quiet[side.index()][squares][danger], bonus, HISTORY_LIMIT);
+    }
+
+    #[inline(always)]
+    pub fn update_tactical(&mut self, position: &Position, chess_move: Move, bonus: i32) {
+        let (moved, victim) = tactical_index(position, chess_move);
+        nudge(&mut self.tactical[moved][victim], bonus, HISTORY_LIMIT);
+    }
+}
+
+#[inline(always)]
+fn quiet_index(chess_move: Move, attacked: Bitboard) -> (usize, usize) {
+    let (from, to) = (chess_move.from(), chess_move.to());
+    let danger = usize::from(attacked.contains(from)) * 2 + usize::from(attacked.contains(to));
+    (to.index() * 64 + from.index(), danger)
+}
+
+#[inline(always)]
+fn tactical_index(position: &Position, chess_move: Move) -> (usize, usize) {
+    let victim = position.piece_at(chess_move.to()).map_or(0, |victim| victim.kind().index());
+    (PieceTo::of(position, chess_move).index(), victim)
+}

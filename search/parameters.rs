@@ -1,0 +1,137 @@
+//! Every tuned number of the search, in one table.
+//!
+//! Margins are in the evaluation's raw units, and reductions in 1024ths of a ply. Each parameter is
+//! a constant, unless the `tune` feature makes it a variable that UCI options can set.
+
+#[cfg(feature = "tune")]
+use std::sync::atomic::{AtomicI32, Ordering};
+
+/// A number of the search that a tuner may change. The change holds for the whole process.
+#[cfg(feature = "tune")]
+#[derive(Debug)]
+#[allow(missing_docs)]
+pub struct Parameter {
+    pub name: &'static str,
+    pub default: i32,
+    pub minimum: i32,
+    pub maximum: i32,
+    value: &'static AtomicI32,
+}
+
+#[cfg(feature = "tune")]
+impl Parameter {
+    /// Sets the value, clamped to its range.
+    pub fn set(&self, value: i32) {
+        self.value.store(value.clamp(self.minimum, self.maximum), Ordering::Relaxed);
+    }
+}
+
+macro_rules! parameters {
+    ($($name:ident = $default:literal in $minimum:literal..=$maximum:literal;)*) => {
+        $(
+            #[inline(always)]
+            pub fn $name() -> i32 {
+                #[cfg(feature = "tune")]
+                return values::$name.load(Ordering::Relaxed);
+                #[cfg(not(feature = "tune"))]
+                $default
+            }
+        )*
+
+        #[cfg(feature = "tune")]
+        #[allow(non_upper_case_globals)]
+        mod values {
+            $(pub static $name: super::AtomicI32 = super::AtomicI32::new($default);)*
+        }
+
+        /// Every parameter of the search.
+        #[cfg(feature = "tune")]
+        pub static PARAMETERS: &[Parameter] = &[$(Parameter {
+            name: stringify!($name),
+            default: $default,
+            minimum: $minimum,
+            maximum: $maximum,
+            value: &values::$name,
+        }),*];
+    };
+}
+
+parameters! {
+    aspiration_depth = 4 in 2..=8;
+    aspiration_window = 18 in 5..=60;
+    aspiration_growth_percent = 50 in 20..=120;
+
+    reverse_futility_depth = 9 in 4..=14;
+    reverse_futility_margin = 70 in 30..=160;
+    reverse_futility_improving = 60 in 0..=140;
+    razoring_depth = 4 in 1..=7;
+    razoring_margin = 300 in 120..=600;
+    razoring_alpha_limit = 2000 in 500..=4000;
+    null_move_depth = 3 in 2..=5;
+    null_move_reduction = 4 in 2..=6;
+    null_move_depth_divisor = 3 in 2..=6;
+    null_move_surplus_divisor = 200 in 80..=400;
+    null_move_verification_depth = 14 in 8..=20;
+    probcut_depth = 5 in 5..=8;
+    probcut_margin = 220 in 100..=400;
+    internal_reduction_depth = 4 in 2..=8;
+    hindsight_extension_reduction = 3 in 2..=5;
+    hindsight_reduction_margin = 90 in 20..=250;
+
+    late_move_base = 3 in 1..=8;
+    futility_depth = 8 in 4..=12;
+    futility_base = 110 in 30..=300;
+    futility_margin = 90 in 40..=200;
+    history_pruning_depth = 4 in 2..=7;
+    history_pruning_margin = 2500 in 800..=6000;
+    quiet_exchange_margin = 24 in 8..=60;
+    tactical_exchange_margin = 95 in 40..=180;
+    quiescence_futility_margin = 160 in 50..=350;
+    quiescence_exchange_margin = 30 in 0..=150;
+    quiescence_gain_percent = 130 in 80..=250;
+    quiescence_move_limit = 3 in 2..=8;
+
+    singular_depth = 6 in 4..=10;
+    singular_margin_sixteenths = 20 in 8..=48;
+    double_extension_margin = 16 in 4..=50;
+    triple_extension_margin = 90 in 40..=200;
+
+    quiet_reduction_base = 820 in 200..=1600;
+    quiet_reduction_scale = 440 in 250..=700;
+    tactical_reduction_base = 0 in -600..=900;
+    tactical_reduction_scale = 340 in 150..=600;
+    cut_node_reduction = 1500 in 400..=2600;
+    former_pv_relief = 950 in 0..=2000;
+    pv_relief = 400 in 0..=1500;
+    not_improving_reduction = 600 in 0..=1500;
+    check_relief = 900 in 0..=1800;
+    tactical_table_move_reduction = 800 in 0..=1600;
+    many_cutoffs_reduction = 750 in 0..=1600;
+    history_reduction_divisor = 9 in 4..=24;
+    deeper_search_margin = 50 in 15..=120;
+    shallower_search_margin = 8 in 0..=30;
+
+    history_bonus_scale = 220 in 80..=400;
+    history_bonus_offset = 90 in 0..=250;
+    history_bonus_limit = 2100 in 900..=3500;
+    history_penalty_scale = 260 in 80..=500;
+    history_penalty_limit = 1700 in 700..=3500;
+    evaluation_history_scale = 6 in 0..=16;
+    evaluation_history_offset = 180 in 0..=600;
+    threat_ordering_bonus = 9000 in 0..=20000;
+    check_ordering_bonus = 7000 in 0..=20000;
+    good_capture_history_divisor = 40 in 16..=100;
+
+    pawn_correction_weight = 56 in 10..=120;
+    piece_correction_weight = 44 in 10..=120;
+    continuation_correction_weight = 44 in 0..=120;
+
+    moves_to_plan_for = 20 in 12..=40;
+    increment_percent = 75 in 40..=100;
+    hard_limit_percent = 450 in 200..=700;
+    effort_base_percent = 215 in 150..=300;
+    effort_scale_percent = 150 in 80..=200;
+    unstable_move_percent = 135 in 100..=200;
+    stability_step_percent = 7 in 2..=10;
+    falling_score_divisor = 120 in 50..=400;
+}

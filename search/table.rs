@@ -1,0 +1,248 @@
+//! The transposition table: what earlier searching found out about a position.
+//!
+//! Threads share it without locks. A race can pair one position's check bits with another's data,
+//! which is no worse than two keys that collide: every move read from here is tested for legality.
+
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicU16, AtomicU64};
+
+use fearless_simd::Simd;
+
+use super::Bound;
+use super::score::is_decisive;
+use crate::movegen::memory::allocate_table;
+use crate::movegen::{AllocationError, Move};
+
+const SLOTS: usize = 3;
+const GENERATIONS: u8 = 32;
+
+/// In choosing what to evict, each search that an entry is old costs it this much depth.
+const DEPTH_PER_AGE: i32 = 4;
+/// A shallower result replaces a deeper one of the same position, unless it is this much shallower.
+const REPLACEMENT_SLACK: i32 = 4;
+
+/// The slots that one key may use. They fill half a cache line, so a probe misses at most once.
+#[derive(Default)]
+#[repr(align(32))]
+struct Cluster {
+    data: [AtomicU64; SLOTS],
+    checks: [AtomicU16; SLOTS],
+}
+
+const _: () = assert!(size_of::<Cluster>() == 32);
+
+/// What is known about one position.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Entry {
+    pub best_move: Option<Move>,
+    /// Meaningless without a bound.
+    pub score: i32,
+    /// `None` when only the evaluation is known.
+    pub bound: Option<Bound>,
+    /// The evaluation before any correction.
+    pub evaluation: i32,
+    /// Zero for quiescence.
+    pub depth: i32,
+    /// Whether the position has ever been on a principal variation.
+    pub was_pv: bool,
+}
+
+impl Entry {
+    /// Whether the score tells on which side of `threshold` the true value lies.
+    #[inline(always)]
+    pub fn settles(&self, threshold: i32) -> bool {
+        self.bound.is_some_and(|bound| bound.settles(self.score, threshold))
+    }
+}
+
+/// An entry in 64 bits. From the lowest: move 16, score 16, evaluation 16, depth 8, bound 2,
+/// principal variation 1, generation 5. The depth is stored plus one, so only an empty slot is zero.
+#[derive(Clone, Copy)]
+struct Packed(u64);
+
+impl Packed {
+    #[inline(always)]
+    fn new(entry: Entry, generation: u8) -> Self {
+        Self(
+            u64::from(entry.best_move.map_or(0, Move::to_bits))
+                | u64::from(entry.score as u16) << 16
+                | u64::from(entry.evaluation as u16) << 32
+                | (entry.depth.clamp(0, 254) as u64 + 1) << 48
+                | entry.bound.map_or(3, |bound| bound as u64) << 56
+                | u64::from(entry.was_pv) << 58
+                | u64::from(generation) << 59,
+        )
+    }
+
+    #[inline(always)]
+    fn entry(self) -> Entry {
+        Entry {
+            best_move: Move::from_bits(self.0 as u16),
+            score: i32::from((self.0 >> 16) as i16),
+            evaluation: i32::from((self.0 >> 32) as i16),
+            depth: i32::from((self.0 >> 48) as u8) - 1,
+            bound: match self.0 >> 56 & 3 {
+                0 => Some(Bound::Exact),
+                1 => Some(Bound::Lower),
+                2 => Some(Bound::Upper),
+                _ => None,
+            },
+            was_pv: self.0 >> 58 & 1 != 0,
+        }
+    }
+
+    #[inline(always)]
+    fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
+    #[inline(always)]
+    fn age(self, generation: u8) -> i32 {
+        i32::from(generation.wrapping_sub((self.0 >> 59) as u8) % GENERATIONS)
+    }
+}
+
+pub struct Table {
+    clusters: Vec<Cluster>,
+    generation: u8,
+    /// Clearing gigabytes takes long, so it is skipped when no search has written since.
+    is_clean: bool,
+}
+
+impl Table {
+    pub fn new(megabytes: usize) -> Result<Self, AllocationError> {
+        Ok(Self { clusters: allocate_table(megabytes.max(1))?, generation: 0, is_clean: true })
+    }
+
+    pub fn megabytes(&self) -> usize {
+        size_of_val(self.clusters.as_slice()) >> 20
+    }
+
+    pub fn clear(&mut self) {
+        if !self.is_clean {
+            self.clusters.fill_with(Cluster::default);
+        }
+        self.generation = 0;
+        self.is_clean = true;
+    }
+
+    pub fn begin_search(&mut self) {
+        self.generation = (self.generation + 1) % GENERATIONS;
+        self.is_clean = false;
+    }
+
+    /// The high bits of the key choose the cluster, for a table of any size. The low bits check it.
+    #[inline(always)]
+    fn cluster(&self, key: u64) -> &Cluster {
+        &self.clusters[((u128::from(key) * self.clusters.len() as u128) >> 64) as usize]
+    }
+
+    /// Starts loading a key's cluster into the cache.
+    #[inline(always)]
+    #[cfg_attr(not(target_arch = "x86_64"), allow(unused_variables))]
+    pub fn prefetch(&self, simd: impl Simd, key: u64) {
+        #[cfg(target_arch = "x86_64")]
+        if let Some(sse2) = simd.level().as_sse2() {
+            use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+            fearless_simd::kernel!(
+                #[inline(always)]
+                fn prefetch(sse2: Sse2, cluster: &Cluster) {
+                    _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(cluster).cast());
+                }
+            );
+            prefetch(sse2, self.cluster(key));
+        }
+    }
+
+    /// Looks up a position that is `ply` plies from the root.
+    #[inline(always)]
+    pub fn probe(&self, key: u64, ply: usize) -> Option<Entry> {
+        let cluster = self.cluster(key);
+        let slot = cluster.checks.iter().position(|check| check.load(Relaxed) == key as u16)?;
+        let packed = Packed(cluster.data[slot].load(Relaxed));
+        let entry = packed.entry();
+        (!packed.is_empty()).then(|| Entry { score: shift(entry.score, -(ply as i32)), ..entry })
+    }
+
+    #[inline(always)]
+    pub fn store(&self, key: u64, ply: usize, mut entry: Entry) {
+        let cluster = self.cluster(key);
+        let read = |slot: usize| Packed(cluster.data[slot].load(Relaxed));
+        let same = cluster.checks.iter().position(|check| check.load(Relaxed) == key as u16);
+        let slot = same.unwrap_or_else(|| {
+            let worth = |&slot: &usize| {
+                read(slot).entry().depth - DEPTH_PER_AGE * read(slot).age(self.generation)
+            };
+            (0..SLOTS).min_by_key(worth).unwrap_or(0)
+        });
+
+        entry.score = shift(entry.score, ply as i32);
+        if same.is_some() {
+            let old = read(slot).entry();
+            entry.best_move = entry.best_move.or(old.best_move);
+            let old_is_better = old.depth
+                >= entry.depth + REPLACEMENT_SLACK + 2 * i32::from(entry.was_pv)
+                && entry.bound != Some(Bound::Exact)
+                && read(slot).age(self.generation) == 0;
+            if old_is_better {
+                entry = Entry { best_move: entry.best_move, ..old };
+            }
+        }
+        cluster.checks[slot].store(key as u16, Relaxed);
+        cluster.data[slot].store(Packed::new(entry, self.generation).0, Relaxed);
+    }
+
+    /// The thousandths of the table that the current search has written, judged from a sample.
+    pub fn fullness(&self) -> u32 {
+        let sample = self.clusters.iter().flat_map(|cluster| &cluster.data).take(1000);
+        let packed = sample.map(|data| Packed(data.load(Relaxed)));
+        packed.filter(|packed| !packed.is_empty() && packed.age(self.generation) == 0).count()
+            as u32
+    }
+}
+
+/// A proven score counts plies from the root, but is stored counting from its own position, which
+/// another search may reach at another ply.
+#[inline(always)]
+fn shift(score: i32, plies: i32) -> i32 {
+    if is_decisive(score) { score + score.signum() * plies } else { score }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::search::score::mate_in;
+
+    const ENTRY: Entry = Entry {
+        best_move: None,
+        score: -17,
+        bound: Some(Bound::Upper),
+        evaluation: -300,
+        depth: 9,
+        was_pv: true,
+    };
+
+    #[test]
+    fn an_entry_comes_back_whole_until_the_table_is_cleared() {
+        let mut table = Table::new(1).unwrap();
+        table.begin_search();
+        for (key, bound) in (1..).zip([None, Some(Bound::Exact), Some(Bound::Lower), ENTRY.bound]) {
+            let entry = Entry { bound, best_move: Move::from_bits(0xf123), ..ENTRY };
+            table.store(key << 50 | 7, 3, entry);
+            assert_eq!(table.probe(key << 50 | 7, 5), Some(entry));
+            assert_eq!(table.probe(key << 50 | 8, 5), None);
+        }
+        table.clear();
+        assert_eq!(table.probe(1 << 50 | 7, 0), None);
+        assert_eq!(table.probe(0, 0), None);
+    }
+
+    #[test]
+    fn a_mate_keeps_its_distance_from_the_stored_position() {
+        let table = Table::new(1).unwrap();
+        for sign in [1, -1] {
+            table.store(42, 4, Entry { score: sign * mate_in(9), ..ENTRY });
+            assert_eq!(table.probe(42, 2).unwrap().score, sign * mate_in(7));
+        }
+    }
+}

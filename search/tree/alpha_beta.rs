@@ -1,0 +1,219 @@
+//! Principal variation search: alpha-beta that expects its first move to be the best, and only
+//! tests that the others are worse.
+//!
+//! Scores are fail-soft: one outside the window is a bound, and may lie beyond the window's edge.
+
+use fearless_simd::Simd;
+use fearless_simd_macros::simd;
+
+use super::Worker;
+use super::extensions::Singularity;
+use super::learning::Failures;
+use super::node::{Assessment, Candidate, Kind, Node};
+use super::pruning::{MovePruning, mate_distance_cutoff};
+use super::reductions::internal_iterative_reduction;
+use crate::movegen::Move;
+use crate::search::evaluation::Evaluator;
+use crate::search::ordering::Picker;
+use crate::search::score::{DRAW, INFINITE, is_loss, mate_in};
+use crate::search::table::Entry;
+use crate::search::{Bound, parameters};
+
+impl<E: Evaluator> Worker<'_, E> {
+    /// The score of the current position, searched to the node's depth.
+    #[inline(always)]
+    pub(super) fn search<S: Simd>(&mut self, simd: S, node: Node) -> i32 {
+        if node.depth > 0 { self.alpha_beta(simd, node) } else { self.quiescence(simd, node) }
+    }
+
+    #[simd]
+    fn alpha_beta<S: Simd>(&mut self, simd: S, mut node: Node) -> i32 {
+        if let Some(score) = self.enter(simd, &node).or_else(|| mate_distance_cutoff(&node)) {
+            return score;
+        }
+        let entry = self.probe(&node);
+        if let Some(score) = self.table_cutoff(&node, entry) {
+            return score;
+        }
+
+        let assessment = self.assess(simd, &node, entry);
+        self.learn_from_evaluation(&node, &assessment);
+        self.frame_mut(node.ply + 2).cutoffs = 0;
+        node.depth += self.hindsight_adjustment(&node, &assessment);
+        if let Some(score) = self.prune_node(simd, &node, &assessment) {
+            return score;
+        }
+        node.depth -= internal_iterative_reduction(&node, &assessment);
+
+        match self.singularity(simd, &node, &assessment) {
+            Singularity::Cutoff(score) => score,
+            Singularity::Extension(plies) => self.search_moves(simd, node, &assessment, plies),
+        }
+    }
+
+    /// Searches the moves in turn, until one reaches beta. Only the table move is extended.
+    #[inline(always)]
+    fn search_moves<S: Simd>(
+        &mut self,
+        simd: S,
+        mut node: Node,
+        assessment: &Assessment,
+        extension: i32,
+    ) -> i32 {
+        let original_alpha = node.alpha;
+        let threats = self.prepare_quiet_moves(node.ply);
+        let mut picker = Picker::all(assessment.table_move());
+        let mut failures = Failures::default();
+        let (mut best_score, mut best_move) = (-INFINITE, None);
+        let mut number = 0;
+
+        while let Some(chess_move) = self.next_move(&mut picker, node.ply, &threats) {
+            if Some(chess_move) == node.excluded {
+                continue;
+            }
+            number += 1;
+            let candidate = self.candidate(&node, chess_move, number);
+            // Until one move avoids being mated, none may be skipped, or the mate could be false.
+            if !is_loss(best_score) {
+                match self.prune_move(&node, assessment, &candidate, picker.is_at_good_captures()) {
+                    MovePruning::Search => {}
+                    MovePruning::Skip => continue,
+                    MovePruning::SkipQuietMoves => {
+                        picker.skip_quiet_moves();
+                        continue;
+                    }
+                }
+            }
+
+            let extension = if Some(chess_move) == assessment.table_move() { extension } else { 0 };
+            let score =
+                self.search_move(simd, &node, assessment, &candidate, extension, best_score);
+            if self.stopped {
+                return DRAW;
+            }
+
+            best_score = best_score.max(score);
+            if score <= node.alpha {
+                failures.record(chess_move);
+                continue;
+            }
+            best_move = Some(chess_move);
+            if node.is_pv() {
+                self.extend_variation(node.ply, chess_move);
+            }
+            if score >= node.beta {
+                self.learn_from_cutoff(&node, chess_move, &failures);
+                break;
+            }
+            node.alpha = score;
+        }
+
+        if number == 0 {
+            return score_without_moves(&node, assessment);
+        }
+        let bound = Bound::of(best_score, original_alpha, node.beta);
+        if node.excluded.is_none() {
+            self.learn_from_result(&node, assessment, best_move, best_score, bound);
+            self.store(&node, assessment, best_move, best_score, Some(bound));
+        }
+        best_score
+    }
+
+    /// Makes a move, and searches it as cheaply as will show whether it beats alpha.
+    #[inline(always)]
+    pub(super) fn search_move<S: Simd>(
+        &mut self,
+        simd: S,
+        node: &Node,
+        assessment: &Assessment,
+        candidate: &Candidate,
+        extension: i32,
+        best_score: i32,
+    ) -> i32 {
+        self.make(simd, node.ply, candidate.chess_move);
+        let mut depth = node.depth - 1 + extension;
+        let mut score = INFINITE;
+
+        if candidate.number > 1 {
+            let test = node.testing(node.alpha + 1);
+            let reduction = self.late_move_reduction(node, assessment, candidate, depth);
+            if reduction > 0 {
+                self.frame_mut(node.ply).reduction = reduction;
+                let reduced = depth - reduction;
+                score = -self.search(simd, Node { kind: Kind::Cut, ..test.child(reduced) });
+                self.frame_mut(node.ply).reduction = 0;
+                if score > node.alpha {
+                    depth += retry_adjustment(score, best_score, depth);
+                    if depth > reduced {
+                        score = -self.search(simd, test.child(depth));
+                    }
+                }
+            } else {
+                score = -self.search(simd, test.child(depth));
+            }
+        }
+        if candidate.number == 1 || (node.is_pv() && score > node.alpha) {
+            score = -self.search(simd, node.child(depth));
+        }
+        self.unmake();
+        score
+    }
+
+    #[inline(always)]
+    pub(super) fn candidate(&self, node: &Node, chess_move: Move, number: i32) -> Candidate {
+        let histories = &self.memory.histories;
+        let history = if chess_move.is_tactical() {
+            histories.tactical(self.position(), chess_move)
+        } else {
+            histories.quiet(self.position(), &self.frame(node.ply, 0).context, chess_move)
+        };
+        Candidate { chess_move, number, history }
+    }
+
+    /// The stored score, if it answers the node's question. On the principal variation it is never
+    /// used, so that the line is always whole.
+    #[inline(always)]
+    pub(super) fn table_cutoff(&self, node: &Node, entry: Option<Entry>) -> Option<i32> {
+        // The key does not hold the move counter, and near the limit the counter decides.
+        const TRUSTED_HALFMOVE_CLOCK: u32 = 90;
+        let entry = entry?;
+        let is_usable = !node.is_pv()
+            && node.excluded.is_none()
+            && entry.depth >= node.depth
+            && entry.settles(node.beta)
+            && self.position().halfmove_clock() < TRUSTED_HALFMOVE_CLOCK;
+        is_usable.then_some(entry.score)
+    }
+
+    #[inline(always)]
+    pub(super) fn store(
+        &self,
+        node: &Node,
+        assessment: &Assessment,
+        best_move: Option<Move>,
+        score: i32,
+        bound: Option<Bound>,
+    ) {
+        let Assessment { uncorrected: evaluation, was_pv, .. } = *assessment;
+        let entry = Entry { best_move, score, bound, evaluation, depth: node.depth, was_pv };
+        self.task.table.store(self.position().key(), node.ply, entry);
+    }
+}
+
+#[inline(always)]
+fn score_without_moves(node: &Node, assessment: &Assessment) -> i32 {
+    if node.excluded.is_some() {
+        node.alpha
+    } else if assessment.in_check {
+        -mate_in(node.ply)
+    } else {
+        DRAW
+    }
+}
+
+/// A reduced move has beaten alpha. If by far, it is retried deeper, and if barely, shallower.
+#[inline(always)]
+fn retry_adjustment(score: i32, best_score: i32, depth: i32) -> i32 {
+    i32::from(score > best_score + parameters::deeper_search_margin() + 2 * depth)
+        - i32::from(score < best_score + parameters::shallower_search_margin())
+}

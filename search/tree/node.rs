@@ -1,0 +1,98 @@
+//! What the search knows about the node that it is in.
+
+use crate::movegen::Move;
+use crate::search::table::Entry;
+
+/// What is expected of a node.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Kind {
+    /// On the principal variation: its exact score matters.
+    Pv,
+    /// One move will reach beta.
+    Cut,
+    /// No move will reach beta, so all must be tried.
+    All,
+}
+
+/// The question put to a node: what is its score, if that lies between `alpha` and `beta`?
+#[derive(Clone, Copy)]
+pub struct Node {
+    pub kind: Kind,
+    pub ply: usize,
+    pub depth: i32,
+    pub alpha: i32,
+    pub beta: i32,
+    /// A move to leave out, in testing whether it is the only good one.
+    pub excluded: Option<Move>,
+}
+
+impl Node {
+    #[inline(always)]
+    pub fn is_pv(&self) -> bool {
+        self.kind == Kind::Pv
+    }
+
+    /// The node after a move, with the same window seen from the other side.
+    #[inline(always)]
+    pub fn child(&self, depth: i32) -> Self {
+        let kind = match self.kind {
+            Kind::Pv => Kind::Pv,
+            Kind::Cut => Kind::All,
+            Kind::All => Kind::Cut,
+        };
+        Self {
+            kind,
+            ply: self.ply + 1,
+            depth,
+            alpha: -self.beta,
+            beta: -self.alpha,
+            excluded: None,
+        }
+    }
+
+    /// This node, asked only whether its score reaches `threshold`, which is much cheaper.
+    #[inline(always)]
+    pub fn testing(&self, threshold: i32) -> Self {
+        let kind = if self.is_pv() { Kind::All } else { self.kind };
+        Self { kind, alpha: threshold - 1, beta: threshold, ..*self }
+    }
+}
+
+/// What is known about a node before any move is searched.
+#[derive(Clone, Copy)]
+pub struct Assessment {
+    pub entry: Option<Entry>,
+    /// The evaluator's value, as the hash table stores it. Meaningless in check, like the next two.
+    pub uncorrected: i32,
+    /// That value with what the search has learnt of its errors.
+    pub evaluation: i32,
+    /// The evaluation, or the hash table's score where that says more.
+    pub estimate: i32,
+    pub in_check: bool,
+    /// Whether the evaluation has risen since this side's last turn.
+    pub improving: bool,
+    pub was_pv: bool,
+}
+
+impl Assessment {
+    #[inline(always)]
+    pub fn table_move(&self) -> Option<Move> {
+        self.entry.and_then(|entry| entry.best_move)
+    }
+}
+
+/// A legal move that is about to be searched.
+#[derive(Clone, Copy)]
+pub struct Candidate {
+    pub chess_move: Move,
+    /// Its place among the node's legal moves, from 1.
+    pub number: i32,
+    pub history: i32,
+}
+
+impl Candidate {
+    #[inline(always)]
+    pub fn is_quiet(&self) -> bool {
+        !self.chess_move.is_tactical()
+    }
+}

@@ -1,0 +1,219 @@
+//! Pruning: the bets that a node, or one of its moves, is not worth searching.
+
+use fearless_simd::Simd;
+
+use super::Worker;
+use super::node::{Assessment, Candidate, Kind, Node};
+use crate::movegen::PieceKind;
+use crate::search::evaluation::{Evaluator, nears_variant_win};
+use crate::search::ordering::{Picker, PieceTo, Threats, wins_at_least};
+use crate::search::score::{is_decisive, mate_in};
+use crate::search::table::Entry;
+use crate::search::{Bound, parameters};
+
+/// ProbCut searches this much shallower than the node.
+const PROBCUT_REDUCTION: i32 = 4;
+
+/// What to do with a move.
+pub enum MovePruning {
+    Search,
+    Skip,
+    /// Skip it, and every quiet move after it.
+    SkipQuietMoves,
+}
+
+/// Once a mate is in hand, a node too far from the root to hold a shorter one is pointless.
+#[inline(always)]
+pub fn mate_distance_cutoff(node: &Node) -> Option<i32> {
+    let (worst, best) = (-mate_in(node.ply), mate_in(node.ply + 1));
+    if worst >= node.beta { Some(worst) } else { (best <= node.alpha).then_some(best) }
+}
+
+/// Reverse futility: the evaluation is so far above beta that a shallow search will not undo it.
+#[inline(always)]
+fn reverse_futility(node: &Node, assessment: &Assessment) -> Option<i32> {
+    let margin = parameters::reverse_futility_margin() * node.depth
+        - parameters::reverse_futility_improving() * i32::from(assessment.improving);
+    (node.depth <= parameters::reverse_futility_depth()
+        && assessment.estimate - margin.max(0) >= node.beta)
+        .then(|| assessment.estimate.midpoint(node.beta))
+}
+
+/// Late move pruning: with good ordering, a quiet move this far down the list is rarely the best.
+#[inline(always)]
+fn is_too_late(node: &Node, assessment: &Assessment, candidate: &Candidate) -> bool {
+    let patience = parameters::late_move_base() + node.depth * node.depth;
+    candidate.number > if assessment.improving { patience } else { patience / 2 }
+}
+
+/// Futility: the evaluation is so far below alpha that no quiet move will close the gap.
+#[inline(always)]
+fn is_futile(node: &Node, assessment: &Assessment, depth: i32) -> bool {
+    let margin = parameters::futility_base() + parameters::futility_margin() * depth;
+    !assessment.in_check
+        && depth <= parameters::futility_depth()
+        && assessment.evaluation + margin <= node.alpha
+}
+
+/// History pruning: near the horizon, skip a move that keeps failing elsewhere.
+#[inline(always)]
+fn has_poor_history(node: &Node, candidate: &Candidate, depth: i32) -> bool {
+    depth <= parameters::history_pruning_depth()
+        && candidate.history < -parameters::history_pruning_margin() * node.depth
+}
+
+impl<E: Evaluator> Worker<'_, E> {
+    /// A score for the node, if one of the bets on the whole node comes off.
+    #[inline(always)]
+    pub(super) fn prune_node<S: Simd>(
+        &mut self,
+        simd: S,
+        node: &Node,
+        assessment: &Assessment,
+    ) -> Option<i32> {
+        // Margins say nothing about a mate score, and the evaluation nothing about a check.
+        if node.is_pv() || assessment.in_check || node.excluded.is_some() || is_decisive(node.beta)
+        {
+            return None;
+        }
+        if let Some(score) = reverse_futility(node, assessment) {
+            return Some(score);
+        }
+        if let Some(score) = self.razoring(simd, node, assessment) {
+            return Some(score);
+        }
+        if let Some(score) = self.null_move(simd, node, assessment) {
+            return Some(score);
+        }
+        self.probcut(simd, node, assessment)
+    }
+
+    /// Razoring: far below alpha, only captures could help, so ask quiescence.
+    #[inline(always)]
+    fn razoring<S: Simd>(&mut self, simd: S, node: &Node, assessment: &Assessment) -> Option<i32> {
+        if node.depth > parameters::razoring_depth()
+            || assessment.estimate + parameters::razoring_margin() * node.depth > node.alpha
+            || node.alpha > parameters::razoring_alpha_limit()
+        {
+            return None;
+        }
+        Some(self.quiescence(simd, *node)).filter(|&score| score <= node.alpha)
+    }
+
+    /// Null move: if passing the turn still reaches beta, some real move almost surely does.
+    #[inline(always)]
+    fn null_move<S: Simd>(&mut self, simd: S, node: &Node, assessment: &Assessment) -> Option<i32> {
+        if node.depth < parameters::null_move_depth()
+            || assessment.estimate < node.beta
+            || node.ply < self.first_null_move_ply
+            || self.frame(node.ply, 1).played.is_none()
+            || self.may_be_in_zugzwang()
+        {
+            return None;
+        }
+        let surplus = (assessment.estimate - node.beta) / parameters::null_move_surplus_divisor();
+        let depth = node.depth
+            - parameters::null_move_reduction()
+            - node.depth / parameters::null_move_depth_divisor()
+            - surplus.min(3);
+
+        let frame = self.frame_mut(node.ply);
+        (frame.played, frame.piece_to) = (None, PieceTo::default());
+        self.game.push_null()?;
+        self.nodes += 1;
+        let score = -self.search(simd, node.child(depth));
+        self.game.pop();
+        if score < node.beta {
+            return None;
+        }
+
+        // A deep mistake is costly, so there the bet is checked by a search without null moves.
+        if node.depth >= parameters::null_move_verification_depth() && self.first_null_move_ply == 0
+        {
+            self.first_null_move_ply = node.ply + 1 + depth.max(0) as usize * 3 / 4;
+            let verified = self.search(simd, Node { depth, ..*node });
+            self.first_null_move_ply = 0;
+            if verified < node.beta {
+                return None;
+            }
+        }
+        // A mate that needs a pass is not proven.
+        Some(if is_decisive(score) { node.beta } else { score })
+    }
+
+    /// With only pawns to move, passing may well be the best move there is.
+    #[inline(always)]
+    fn may_be_in_zugzwang(&self) -> bool {
+        let position = self.position();
+        !(position.by_color(position.side_to_move()) & !position.by_kind(PieceKind::Pawn))
+            .has_several()
+    }
+
+    /// ProbCut: a capture that beats beta by a margin in a shallow search will beat it in a deep one.
+    #[inline(always)]
+    fn probcut<S: Simd>(&mut self, simd: S, node: &Node, assessment: &Assessment) -> Option<i32> {
+        let threshold = node.beta + parameters::probcut_margin();
+        let table_says_no = |entry: Entry| {
+            entry.bound.is_some()
+                && entry.depth > node.depth - PROBCUT_REDUCTION
+                && entry.score < threshold
+        };
+        if node.depth < parameters::probcut_depth()
+            || node.kind != Kind::Cut
+            || is_decisive(threshold)
+            || assessment.entry.is_some_and(table_says_no)
+        {
+            return None;
+        }
+        let child = node.testing(threshold).child(node.depth - PROBCUT_REDUCTION);
+        let mut picker =
+            Picker::winning(assessment.table_move(), (threshold - assessment.evaluation) / 2);
+        while let Some(capture) = self.next_move(&mut picker, node.ply, &Threats::default()) {
+            self.make(simd, node.ply, capture);
+            let mut score = -self.quiescence(simd, child);
+            if score >= threshold {
+                score = -self.search(simd, child);
+            }
+            self.unmake();
+            if score >= threshold && !self.stopped {
+                let searched = Node { depth: child.depth + 1, ..*node };
+                self.store(&searched, assessment, Some(capture), score, Some(Bound::Lower));
+                return Some(score);
+            }
+        }
+        None
+    }
+
+    /// Whether a move is worth searching. `exchange_tested` says that it is known not to lose much.
+    #[inline(always)]
+    pub(super) fn prune_move(
+        &self,
+        node: &Node,
+        assessment: &Assessment,
+        candidate: &Candidate,
+        exchange_tested: bool,
+    ) -> MovePruning {
+        if nears_variant_win(self.position(), candidate.chess_move) {
+            return MovePruning::Search;
+        }
+        let tolerated_loss = if candidate.is_quiet() {
+            // Judge the move by the depth that it would really be searched to.
+            let depth = self.likely_depth(node, candidate);
+            if is_too_late(node, assessment, candidate) || is_futile(node, assessment, depth) {
+                return MovePruning::SkipQuietMoves;
+            }
+            if has_poor_history(node, candidate, depth) {
+                return MovePruning::Skip;
+            }
+            parameters::quiet_exchange_margin() * depth * depth
+        } else {
+            parameters::tactical_exchange_margin() * node.depth
+        };
+        if exchange_tested || wins_at_least(self.position(), candidate.chess_move, -tolerated_loss)
+        {
+            MovePruning::Search
+        } else {
+            MovePruning::Skip
+        }
+    }
+}

@@ -1,0 +1,139 @@
+//! The main thread's other duties: keeping time, reporting, and deciding when enough is enough.
+
+use std::sync::atomic::Ordering::Relaxed;
+use std::time::Duration;
+
+use super::Task;
+use super::root::RootMove;
+use crate::movegen::{History, Move};
+use crate::search::time::{Confidence, TimeKeeper};
+use crate::search::{Line, Outcome, Report, Statistics};
+
+/// The longest silence. Bounds are reported only after this long too, as they are soon outdated.
+const REPORT_INTERVAL: Duration = Duration::from_secs(1);
+
+/// A mate is trusted to be the shortest once the depth is this far beyond twice its length.
+const MATE_CONFIRMATION_DEPTH: usize = 6;
+
+pub struct Supervisor<'search> {
+    time: TimeKeeper,
+    on_report: &'search mut dyn FnMut(Report<'_>),
+    last_report: Duration,
+    /// The depth, the root move being searched, and its number.
+    current: Option<(u32, Move, usize)>,
+    /// The lines of the last report.
+    reported: Vec<Line>,
+    best_move: Option<Move>,
+    stable_iterations: u32,
+    average_score: Option<i32>,
+}
+
+impl<'search> Supervisor<'search> {
+    pub fn new(time: TimeKeeper, on_report: &'search mut dyn FnMut(Report<'_>)) -> Self {
+        Self {
+            time,
+            on_report,
+            last_report: Duration::ZERO,
+            current: None,
+            reported: Vec::new(),
+            best_move: None,
+            stable_iterations: 0,
+            average_score: None,
+        }
+    }
+
+    pub(super) fn begin_move(&mut self, depth: u32, chess_move: Move, number: usize) {
+        self.current = Some((depth, chess_move, number));
+    }
+
+    /// Breaks a long silence, and returns whether time is up.
+    pub(super) fn tick(&mut self, task: &Task) -> bool {
+        if let Some((depth, current_move, move_number)) = self.current
+            && self.time.elapsed() >= self.last_report + REPORT_INTERVAL
+        {
+            let statistics = self.statistics(task);
+            self.last_report = statistics.time;
+            (self.on_report)(Report::Progress { depth, current_move, move_number, statistics });
+        }
+        self.time.must_stop(task.control)
+    }
+
+    /// Reports a score that fell outside the window, in a long search for a single line.
+    pub(super) fn report_bound(&mut self, task: &Task, root: &mut History, line: Line) {
+        if task.limits.lines <= 1 && self.time.elapsed() >= REPORT_INTERVAL {
+            self.report(task, vec![line.checked_against(root)]);
+        }
+    }
+
+    /// Reports a finished iteration, and returns whether it should be the last.
+    pub(super) fn finish_iteration(
+        &mut self,
+        task: &Task,
+        root: &mut History,
+        moves: &[RootMove],
+        own_nodes: u64,
+    ) -> bool {
+        self.report(task, best_lines(task, root, moves));
+        let best = &moves[0];
+        let Line { score, depth, .. } = best.line;
+
+        let is_same = self.best_move.replace(best.chess_move()) == Some(best.chess_move());
+        self.stable_iterations = if is_same { self.stable_iterations + 1 } else { 0 };
+        let average = self.average_score.unwrap_or(score.0);
+        self.average_score = Some((2 * average + score.0) / 3);
+        let is_confirmed = |plies: usize| depth as usize >= 2 * plies + MATE_CONFIRMATION_DEPTH;
+        let confidence = Confidence {
+            effort: best.nodes as f64 / own_nodes.max(1) as f64,
+            stable_iterations: self.stable_iterations,
+            score_drop: average - score.0,
+            is_forced: moves.len() == 1 || score.mate_plies().is_some_and(is_confirmed),
+        };
+
+        let limits = task.limits;
+        let found_mate = score
+            .mate()
+            .zip(limits.mate)
+            .is_some_and(|(found, wanted)| found.unsigned_abs() <= wanted);
+        found_mate
+            || limits.soft_nodes.is_some_and(|nodes| task.nodes.load(Relaxed) >= nodes)
+            || self.time.should_stop(task.control, &confidence)
+    }
+
+    /// Ends the search, with a last report unless the one before says it all.
+    pub(super) fn conclude(
+        mut self,
+        task: &Task,
+        root: &mut History,
+        moves: &[RootMove],
+    ) -> Outcome {
+        let lines = best_lines(task, root, moves);
+        // Only an iteration that was cut short has searched on since the last report.
+        let searched_on = self.current.is_some_and(|(depth, ..)| depth > lines[0].depth);
+        if searched_on || lines != self.reported {
+            self.report(task, lines);
+        }
+        let statistics = self.statistics(task);
+        Outcome::new(self.reported, statistics)
+    }
+
+    fn report(&mut self, task: &Task, lines: Vec<Line>) {
+        let statistics = self.statistics(task);
+        self.last_report = statistics.time;
+        (self.on_report)(Report::Lines { lines: &lines, statistics });
+        self.reported = lines;
+    }
+
+    fn statistics(&self, task: &Task) -> Statistics {
+        Statistics {
+            nodes: task.nodes.load(Relaxed),
+            time: self.time.elapsed(),
+            hash_full: task.table.fullness(),
+            tablebase_hits: task.tablebase_hits.load(Relaxed),
+        }
+    }
+}
+
+fn best_lines(task: &Task, root: &mut History, moves: &[RootMove]) -> Vec<Line> {
+    let best = moves.iter().take(task.limits.lines.max(1));
+    best.map(|root_move| root_move.line.clone().checked_against(root)).collect()
+}

@@ -1,0 +1,313 @@
+//! The state of one searching thread, and the steps that every kind of node takes.
+
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU64};
+
+use fearless_simd::Simd;
+
+use super::Supervisor;
+use super::node::{Assessment, Node};
+use super::reductions::ReductionTable;
+use crate::movegen::{History, Move, Piece, Position};
+use crate::search::evaluation::correction::Corrections;
+use crate::search::evaluation::{Evaluator, KNOWN_WIN};
+use crate::search::ordering::{Histories, Picker, PieceTo, QuietContext, RankedMove, Threats};
+use crate::search::score::{DRAW, MAX_PLY, is_decisive, mate_in};
+use crate::search::table::{Entry, Table};
+use crate::search::{Control, Limits};
+
+/// Nodes between looks at the clock and the stop signal: a fraction of a millisecond.
+const POLL_INTERVAL: u64 = 1024;
+
+/// Frames before the root's, so that looking back four plies needs no test.
+const FRAME_PADDING: usize = 4;
+
+/// An evaluation would fade to nothing after this many plies without a capture or a pawn move.
+const FADING_PLIES: i32 = 220;
+
+/// What all the threads of one search share.
+pub struct Task<'search> {
+    pub root: &'search History,
+    /// The moves to choose among. There is at least one.
+    pub moves: &'search [Move],
+    pub limits: &'search Limits,
+    pub control: &'search Control,
+    pub table: &'search Table,
+    pub nodes: AtomicU64,
+    pub tablebase_hits: AtomicU64,
+    /// Tells the helper threads that the main one is done.
+    pub finished: AtomicBool,
+}
+
+impl Task<'_> {
+    /// A value that stops the helper threads when it is dropped.
+    pub fn finish_on_drop(&self) -> impl Drop {
+        struct Finish<'task>(&'task AtomicBool);
+        impl Drop for Finish<'_> {
+            fn drop(&mut self) {
+                self.0.store(true, Relaxed);
+            }
+        }
+        Finish(&self.finished)
+    }
+}
+
+/// What a node leaves for the nodes below it.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Frame {
+    /// `None` in check.
+    pub evaluation: Option<i32>,
+    /// The move being searched, and the piece that makes it. `None` for a null move.
+    pub played: Option<(Piece, Move)>,
+    pub piece_to: PieceTo,
+    pub context: QuietContext,
+    /// The plies by which the move being searched is reduced.
+    pub reduction: i32,
+    /// How many nodes at this ply have been cut off, since their grandparent was entered.
+    pub cutoffs: i32,
+}
+
+/// What one thread keeps from one search to the next: what it has learnt, and its buffers.
+pub struct Memory {
+    pub(super) histories: Histories,
+    pub(super) corrections: Corrections,
+    pub(super) reductions: ReductionTable,
+    move_lists: Vec<Vec<RankedMove>>,
+    /// For each ply, the best line found from there, last move first.
+    variations: Vec<Vec<Move>>,
+}
+
+impl Default for Memory {
+    fn default() -> Self {
+        Self {
+            histories: Histories::default(),
+            corrections: Corrections::default(),
+            reductions: ReductionTable::default(),
+            move_lists: vec![Vec::new(); MAX_PLY + 1],
+            variations: vec![Vec::new(); MAX_PLY + 1],
+        }
+    }
+}
+
+impl Memory {
+    pub fn clear(&mut self) {
+        self.histories.clear();
+        self.corrections.clear();
+    }
+}
+
+pub struct Worker<'search, E> {
+    pub(super) task: &'search Task<'search>,
+    pub(super) memory: &'search mut Memory,
+    /// Only the main thread has one.
+    pub(super) supervisor: Option<Supervisor<'search>>,
+    pub(super) game: History,
+    evaluator: E,
+    frames: [Frame; FRAME_PADDING + MAX_PLY + 2],
+    pub(super) nodes: u64,
+    /// How many of `nodes` have been added to the task's total.
+    published_nodes: u64,
+    next_poll: u64,
+    /// Once set, every score is meaningless and the search only unwinds.
+    pub(super) stopped: bool,
+    pub(super) root_depth: i32,
+    pub(super) deepest_ply: usize,
+    /// Null moves are not tried before this ply, while one is being verified.
+    pub(super) first_null_move_ply: usize,
+}
+
+impl<'search, E: Evaluator> Worker<'search, E> {
+    pub fn new(
+        task: &'search Task<'search>,
+        memory: &'search mut Memory,
+        evaluator: E,
+        supervisor: Option<Supervisor<'search>>,
+    ) -> Self {
+        Self {
+            task,
+            memory,
+            supervisor,
+            game: task.root.clone(),
+            evaluator,
+            frames: [Frame::default(); _],
+            nodes: 0,
+            published_nodes: 0,
+            next_poll: POLL_INTERVAL,
+            stopped: false,
+            root_depth: 0,
+            deepest_ply: 0,
+            first_null_move_ply: 0,
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn position(&self) -> &Position {
+        self.game.position()
+    }
+
+    /// The frame `back` plies before `ply`.
+    #[inline(always)]
+    pub(super) fn frame(&self, ply: usize, back: usize) -> &Frame {
+        &self.frames[FRAME_PADDING + ply - back]
+    }
+
+    #[inline(always)]
+    pub(super) fn frame_mut(&mut self, ply: usize) -> &mut Frame {
+        &mut self.frames[FRAME_PADDING + ply]
+    }
+
+    #[inline(always)]
+    pub(super) fn make<S: Simd>(&mut self, simd: S, ply: usize, chess_move: Move) {
+        self.task.table.prefetch(simd, self.position().likely_key_after(chess_move));
+        let mover = self.position().mover(chess_move);
+        let frame = self.frame_mut(ply);
+        frame.played = Some((mover, chess_move));
+        frame.piece_to = PieceTo::new(mover, chess_move.to());
+        if let Some(changes) = self.game.push(chess_move).changes() {
+            self.evaluator.push(changes);
+        }
+        self.nodes += 1;
+    }
+
+    #[inline(always)]
+    pub(super) fn unmake(&mut self) {
+        self.game.pop();
+        self.evaluator.pop();
+    }
+
+    /// The next legal move from a picker.
+    #[inline(always)]
+    pub(super) fn next_move(
+        &mut self,
+        picker: &mut Picker,
+        ply: usize,
+        threats: &Threats,
+    ) -> Option<Move> {
+        let (position, context) = (self.game.position(), &self.frames[FRAME_PADDING + ply].context);
+        let Memory { move_lists, histories, .. } = &mut *self.memory;
+        loop {
+            let chess_move =
+                picker.next(&mut move_lists[ply], position, histories, (context, threats))?;
+            if position.keeps_king_safe(chess_move) {
+                return Some(chess_move);
+            }
+        }
+    }
+
+    /// Works out what ordering the quiet moves of a node depends on.
+    #[inline(always)]
+    pub(super) fn prepare_quiet_moves(&mut self, ply: usize) -> Threats {
+        let threats = Threats::of(self.position());
+        let earlier = [1, 2, 4].map(|back| self.frame(ply, back).piece_to);
+        self.frame_mut(ply).context = QuietContext { earlier, attacked: threats.all };
+        threats
+    }
+
+    /// Begins a node, and returns its score if the game or the search ends here.
+    #[inline(always)]
+    pub(super) fn enter<S: Simd>(&mut self, simd: S, node: &Node) -> Option<i32> {
+        if node.is_pv() {
+            self.memory.variations[node.ply].clear();
+            self.deepest_ply = self.deepest_ply.max(node.ply);
+        }
+        if self.nodes >= self.next_poll {
+            self.poll();
+        }
+        if self.position().variant_winner().is_some() {
+            // A variant is won by making a move, so it is the side to move that has lost.
+            Some(-mate_in(node.ply))
+        } else if self.stopped || self.game.is_draw_in_search(node.ply) {
+            Some(DRAW)
+        } else if node.ply >= MAX_PLY {
+            Some(self.evaluator.evaluate(simd, self.game.position()))
+        } else {
+            None
+        }
+    }
+
+    /// Looks a node up in the hash table.
+    #[inline(always)]
+    pub(super) fn probe(&self, node: &Node) -> Option<Entry> {
+        self.task.table.probe(self.position().key(), node.ply)
+    }
+
+    /// Evaluates a node, and notes the result for the nodes below it.
+    #[inline(always)]
+    pub(super) fn assess<S: Simd>(
+        &mut self,
+        simd: S,
+        node: &Node,
+        entry: Option<Entry>,
+    ) -> Assessment {
+        let in_check = self.position().is_check();
+        let uncorrected = match entry {
+            _ if in_check => DRAW,
+            Some(entry) => entry.evaluation,
+            None => self.evaluator.evaluate(simd, self.game.position()),
+        };
+        let evaluation = if in_check { DRAW } else { self.correct(uncorrected, node.ply) };
+        self.frame_mut(node.ply).evaluation = (!in_check).then_some(evaluation);
+
+        let earlier = self.frame(node.ply, 2).evaluation.or(self.frame(node.ply, 4).evaluation);
+        let better_informed = entry.filter(|entry| {
+            node.excluded.is_none() && entry.settles(evaluation) && !is_decisive(entry.score)
+        });
+        Assessment {
+            entry,
+            uncorrected,
+            evaluation,
+            estimate: better_informed.map_or(evaluation, |entry| entry.score),
+            in_check,
+            improving: !in_check && earlier.is_none_or(|earlier| evaluation > earlier),
+            was_pv: node.is_pv() || entry.is_some_and(|entry| entry.was_pv),
+        }
+    }
+
+    /// Fades an evaluation as the fifty-move rule nears, and applies the correction history.
+    #[inline(always)]
+    fn correct(&self, evaluation: i32, ply: usize) -> i32 {
+        // The way to a known mate is a gentle slope, which either change would drown.
+        if evaluation.abs() >= KNOWN_WIN {
+            return evaluation;
+        }
+        let idle_plies = self.position().halfmove_clock().min(100) as i32;
+        evaluation * (FADING_PLIES - idle_plies) / FADING_PLIES
+            + self.memory.corrections.get(self.position(), self.last_two_moves(ply))
+    }
+
+    #[inline(always)]
+    pub(super) fn last_two_moves(&self, ply: usize) -> [PieceTo; 2] {
+        [self.frame(ply, 1).piece_to, self.frame(ply, 2).piece_to]
+    }
+
+    /// Makes `chess_move`, followed by its child's line, the best line from `ply`.
+    #[inline]
+    pub(super) fn extend_variation(&mut self, ply: usize, chess_move: Move) {
+        let variations = &mut self.memory.variations;
+        variations.swap(ply, ply + 1);
+        variations[ply].push(chess_move);
+    }
+
+    /// The best line from the root, in playing order.
+    pub(super) fn root_variation(&self) -> impl Iterator<Item = Move> {
+        self.memory.variations[0].iter().rev().copied()
+    }
+
+    /// Adds this thread's new nodes to the total of all threads, and returns that.
+    pub(super) fn publish_nodes(&mut self) -> u64 {
+        let new = self.nodes - std::mem::replace(&mut self.published_nodes, self.nodes);
+        self.task.nodes.fetch_add(new, Relaxed) + new
+    }
+
+    /// Looks at the stop signal, the node limit and the clock.
+    #[cold]
+    pub(super) fn poll(&mut self) {
+        let task = self.task;
+        let nodes_left = task.limits.nodes.unwrap_or(u64::MAX).saturating_sub(self.publish_nodes());
+        self.next_poll = self.nodes + nodes_left.min(POLL_INTERVAL);
+        self.stopped |= nodes_left == 0
+            || task.control.is_stopped()
+            || task.finished.load(Relaxed)
+            || self.supervisor.as_mut().is_some_and(|supervisor| supervisor.tick(task));
+    }
+}
