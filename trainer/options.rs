@@ -1,0 +1,34 @@
+//! Flags that several subcommands take.
+
+use std::thread;
+
+use anyhow::Result;
+use rand::TryRng;
+use rand::rngs::SysRng;
+
+#[derive(clap::Args)]
+pub struct Threads {
+    /// How many threads to use [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
+}
+
+impl Threads {
+    pub fn count(&self) -> usize {
+        self.threads
+            .map_or_else(|| thread::available_parallelism().map_or(1, usize::from), usize::from)
+    }
+}
+
+#[derive(clap::Args)]
+pub struct Seed {
+    /// The same seed repeats a run [default: random]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+}
+
+impl Seed {
+    pub fn or_random(&self) -> Result<u64> {
+        Ok(self.seed.map_or_else(|| SysRng.try_next_u64(), Ok)?)
+    }
+}
