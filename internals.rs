@@ -23,6 +23,7 @@ pub fn perft_at_level(level: SimdLevel) -> Perft {
 }
 
 pub use crate::search::bench::{BENCH_DEPTH, bench};
+pub use crate::search::book::polyglot::polyglot_key;
 pub use crate::search::opening::random_opening;
 #[cfg(feature = "tune")]
 pub use crate::search::parameters::{PARAMETERS, Parameter};

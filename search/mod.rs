@@ -16,6 +16,7 @@
 //! The scores, moves and node counts that a search gives may change with any release.
 
 pub(crate) mod bench;
+pub(crate) mod book;
 mod control;
 pub(crate) mod evaluation;
 mod limits;
@@ -25,15 +26,18 @@ pub(crate) mod parameters;
 mod report;
 mod score;
 mod searcher;
+mod syzygy;
 mod table;
 mod time;
 mod tree;
 pub(crate) mod win_rate;
 
+pub use book::{Book, BookBuilder, BookError, BookMove};
 pub use control::Control;
 pub use evaluation::Evaluation;
 pub use limits::{Clock, Limits, MAX_DEPTH};
 pub use report::{Line, Outcome, Report, Statistics};
 pub use score::{Bound, Score};
 pub use searcher::{DEFAULT_HASH_MEGABYTES, MAX_THREADS, Searcher};
+pub use syzygy::{RootProbe, TablebaseProblem, Tablebases, Verdict};
 pub use win_rate::Wdl;

@@ -1,5 +1,7 @@
 //! Tests of the library, through its public items and `internals`.
 
+mod book;
 mod fen;
 mod position;
 mod support;
+mod tablebases;

@@ -1,5 +1,9 @@
 //! What several test modules need.
 
+use std::env;
+use std::path::PathBuf;
+use std::process::Command;
+
 use lucena::movegen::{History, Position, Variant};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -92,4 +96,17 @@ pub fn cozy_board(position: &Position) -> cozy_chess::Board {
     fields[2] = if rooks.is_empty() { "-" } else { &rooks };
     fields[4] = "0";
     cozy_chess::Board::from_fen(&fields.join(" "), true).unwrap()
+}
+
+/// A file or folder of the public test data.
+pub fn test_data(path: &str) -> PathBuf {
+    PathBuf::from(env::var_os("LUCENA_TEST_DATA").expect("LUCENA_TEST_DATA is not set")).join(path)
+}
+
+/// What one of the python-chess scripts in `tests/oracles` prints.
+pub fn oracle(script: &str, arguments: impl IntoIterator<Item = PathBuf>) -> String {
+    let script = PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("tests/oracles").join(script);
+    let output = Command::new("python3").arg(script).args(arguments).output().unwrap();
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    String::from_utf8(output.stdout).unwrap()
 }

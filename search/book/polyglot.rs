@@ -1,0 +1,81 @@
+//! The Polyglot format: entries of sixteen bytes, sorted by the key of their position.
+
+use super::constants::RANDOM;
+use crate::movegen::{Color, Move, PieceKind, Position, Square, attacks};
+
+/// Where each group of numbers starts, after the 64 for each of the twelve pieces.
+const CASTLING: usize = 768;
+const EN_PASSANT: usize = 772;
+const WHITE_TO_MOVE: usize = 780;
+
+/// The key under which a Polyglot book files a position.
+pub fn polyglot_key(position: &Position) -> u64 {
+    let us = position.side_to_move();
+    let pieces = position.placement().map(|(square, piece)| {
+        let is_white = piece.color() == Color::White;
+        64 * (2 * piece.kind().index() + usize::from(is_white)) + square.index()
+    });
+    let rights = Color::ALL.into_iter().flat_map(|color| {
+        let rooks = position.castling_rooks_of(color).into_iter();
+        rooks.map(move |rook| {
+            CASTLING + 2 * color.index() + usize::from(rook < position.king(color))
+        })
+    });
+    // Unlike the repetition rule, the format counts a pawn that is pinned and cannot capture.
+    let en_passant = position
+        .skipped_square()
+        .filter(|&square| (attacks::pawn(!us, square) & position.pieces(us, PieceKind::Pawn)).any())
+        .map(|square| EN_PASSANT + square.file().index());
+    let turn = (us == Color::White).then_some(WHITE_TO_MOVE);
+    pieces.chain(rights).chain(en_passant).chain(turn).fold(0, |key, index| key ^ RANDOM[index])
+}
+
+/// A move as the format packs it. Castling is the king taking its rook, as it is in a [`Move`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(super) struct PackedMove(u16);
+
+impl PackedMove {
+    pub fn new(chess_move: Move) -> Self {
+        let promotion = chess_move.promotion().map_or(0, PieceKind::index);
+        Self((chess_move.to().index() | chess_move.from().index() << 6 | promotion << 12) as u16)
+    }
+
+    /// `None` unless the move is legal: keys can collide, and files can be damaged.
+    pub fn unpack(self, position: &Position) -> Option<Move> {
+        let bits = u32::from(self.0);
+        let promotion = match bits >> 12 & 7 {
+            0 => None,
+            kind => Some(*PieceKind::ALL.get(kind as usize)?),
+        };
+        position.find_move(Square::from_low_bits(bits >> 6), Square::from_low_bits(bits), promotion)
+    }
+}
+
+/// One move of one position.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Entry {
+    pub key: u64,
+    pub packed_move: PackedMove,
+    pub weight: u16,
+}
+
+impl Entry {
+    pub const SIZE: usize = 16;
+
+    /// The fields are big-endian. The lowest 32 bits are for learning, which nobody uses.
+    pub fn from_bytes(bytes: &[u8; Self::SIZE]) -> Self {
+        let bits = u128::from_be_bytes(*bytes);
+        Self {
+            key: (bits >> 64) as u64,
+            packed_move: PackedMove((bits >> 48) as u16),
+            weight: (bits >> 32) as u16,
+        }
+    }
+
+    pub fn to_bytes(self) -> [u8; Self::SIZE] {
+        let bits = u128::from(self.key) << 64
+            | u128::from(self.packed_move.0) << 48
+            | u128::from(self.weight) << 32;
+        bits.to_be_bytes()
+    }
+}

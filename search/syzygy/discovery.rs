@@ -1,0 +1,156 @@
+//! Finding the tables in a list of folders, and saying what is wrong with the rest.
+
+use std::collections::BTreeSet;
+use std::ffi::OsStr;
+use std::path::{Path, PathBuf};
+use std::{env, fs, io};
+
+use memmap2::Mmap;
+use thiserror::Error;
+
+use super::Tablebases;
+use super::cursor::Damage;
+use super::material::Material;
+use super::table::{Metric, Table};
+
+/// How many missing files a message names. A set without its DTZ half lacks hundreds.
+const NAMES_SHOWN: usize = 8;
+
+/// Something that [`Tablebases::open`] had to do without. It displays as one line.
+#[derive(Debug, Error)]
+#[error(transparent)]
+pub struct TablebaseProblem(Problem);
+
+#[derive(Debug, Error)]
+enum Problem {
+    #[error("cannot read the folder {}: {cause}", path.display())]
+    Folder { path: PathBuf, cause: io::Error },
+    #[error("the folder {} has no .rtbw or .rtbz files", .0.display())]
+    NoTables(PathBuf),
+    #[error("{} is left out: {cause}", path.display())]
+    File { path: PathBuf, cause: FileProblem },
+    #[error("missing, and needed by the other tables: {}", abridge(.0))]
+    Missing(Vec<String>),
+}
+
+#[derive(Debug, Error)]
+enum FileProblem {
+    #[error("its name is not an ending of three to seven pieces, such as KRPvKR")]
+    Name,
+    #[error("it is not a regular file")]
+    NotAFile,
+    #[error(transparent)]
+    Unreadable(#[from] io::Error),
+    #[error(transparent)]
+    Damaged(#[from] Damage),
+}
+
+fn abridge(names: &[String]) -> String {
+    match names.split_at_checked(NAMES_SHOWN) {
+        Some((shown, rest @ [_, ..])) => format!("{} and {} more", shown.join(", "), rest.len()),
+        _ => names.join(", "),
+    }
+}
+
+impl Tablebases {
+    /// Opens every sound table in some folders, and lists what was wrong.
+    ///
+    /// The folders are separated as in `PATH`: by `:`, or by `;` on Windows. The files are mapped
+    /// into memory, so they must not be changed while the result is alive.
+    pub fn open(folders: impl AsRef<OsStr>) -> (Self, Vec<TablebaseProblem>) {
+        let mut discovery = Discovery::default();
+        for folder in env::split_paths(&folders).filter(|path| !path.as_os_str().is_empty()) {
+            discovery.add_folder(folder);
+        }
+        discovery.note_missing_files();
+        (discovery.found, discovery.problems.into_iter().map(TablebaseProblem).collect())
+    }
+}
+
+#[derive(Default)]
+struct Discovery {
+    found: Tablebases,
+    /// The tables that have a file, whether sound or not.
+    seen: BTreeSet<(Metric, Material)>,
+    problems: Vec<Problem>,
+}
+
+impl Discovery {
+    fn add_folder(&mut self, folder: PathBuf) {
+        match table_files(&folder) {
+            Err(cause) => self.problems.push(Problem::Folder { path: folder, cause }),
+            Ok(files) if files.is_empty() => self.problems.push(Problem::NoTables(folder)),
+            Ok(files) => {
+                for (path, metric) in files {
+                    if let Err(cause) = self.add_file(&path, metric) {
+                        self.problems.push(Problem::File { path, cause });
+                    }
+                }
+            }
+        }
+    }
+
+    fn add_file(&mut self, path: &Path, metric: Metric) -> Result<(), FileProblem> {
+        let name = path.file_stem().and_then(OsStr::to_str);
+        let material = name.and_then(Material::from_name).ok_or(FileProblem::Name)?.canonical();
+        self.seen.insert((metric, material));
+        if self.found.tables(metric).contains_key(&material) {
+            return Ok(());
+        }
+        let table = Table::new(map(path)?, metric, material)?;
+        self.found.tables[metric as usize].insert(material, table);
+        if metric == Metric::Wdl {
+            self.found.max_pieces = self.found.max_pieces.max(material.piece_count() as u32);
+        }
+        Ok(())
+    }
+
+    /// An ending needs both of its files, and those of the endings that it can turn into.
+    fn note_missing_files(&mut self) {
+        let endings = self.found.tables.iter().flat_map(|tables| tables.keys().copied());
+        let needed: BTreeSet<(Metric, Material)> = endings
+            .flat_map(|ending| ending.successors().into_iter().chain([ending]))
+            .flat_map(|ending| Metric::ALL.map(|metric| (metric, ending)))
+            .collect();
+        let names: Vec<String> = needed
+            .difference(&self.seen)
+            .map(|(metric, ending)| format!("{ending}.{}", metric.extension()))
+            .collect();
+        if !names.is_empty() {
+            self.problems.push(Problem::Missing(names));
+        }
+    }
+}
+
+/// The files of a folder that have a table's extension, in order of name.
+fn table_files(folder: &Path) -> io::Result<Vec<(PathBuf, Metric)>> {
+    let mut files = Vec::new();
+    for entry in fs::read_dir(folder)? {
+        let entry = entry?;
+        let path = entry.path();
+        let extension = path.extension().unwrap_or_default();
+        let metric =
+            Metric::ALL.into_iter().find(|each| extension.eq_ignore_ascii_case(each.extension()));
+        // On some disks macOS keeps a hidden `._KRvK.rtbw` beside each file.
+        let is_hidden = entry.file_name().as_encoded_bytes().starts_with(b".");
+        files.extend(metric.filter(|_| !is_hidden).map(|metric| (path, metric)));
+    }
+    files.sort();
+    Ok(files)
+}
+
+/// A full set is far larger than memory, and a probe reads a few scattered bytes of it.
+#[allow(unsafe_code)]
+fn map(path: &Path) -> Result<Mmap, FileProblem> {
+    // Opening a named pipe would wait for a writer.
+    if !fs::metadata(path)?.is_file() {
+        return Err(FileProblem::NotAFile);
+    }
+    // SAFETY: a mapping is sound while nobody changes the file, which `Tablebases::open` asks of its
+    // caller. It is only ever read as a slice of bytes, with every access checked.
+    let mapping = unsafe { Mmap::map(&fs::File::open(path)?)? };
+    // Reading ahead would be wasted. If the advice is refused, probes are only slower.
+    #[cfg(unix)]
+    let _ = mapping.advise(memmap2::Advice::Random);
+    Ok(mapping)
+}
