@@ -3,6 +3,7 @@
 pub mod game;
 pub mod movegen;
 pub mod search;
+pub mod uci;
 
 #[doc(hidden)]
 pub mod internals;

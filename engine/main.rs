@@ -1,11 +1,14 @@
 //! The `lucena` program: a UCI engine when run bare, and a subcommand for everything else.
 
+mod bench;
+mod completions;
 mod perft;
+mod uci;
 
 use std::io::{self, ErrorKind, Write};
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 /// A chess engine. With no arguments it speaks UCI, for Arena, Cute Chess and other GUIs.
 #[derive(Parser)]
@@ -18,12 +21,19 @@ struct Arguments {
 #[derive(Subcommand)]
 enum Command {
     Perft(perft::Arguments),
+    Bench(bench::Arguments),
+    Completions(completions::Arguments),
 }
 
-fn run(arguments: Arguments) -> anyhow::Result<()> {
+fn run() -> anyhow::Result<()> {
     lucena::internals::SimdLevel::check_environment()?;
-    match arguments.command {
-        None => Ok(()),
+    if let Some(commands) = uci::commands_in_arguments() {
+        return Ok(lucena::uci::run_script(&commands, io::stdout())?);
+    }
+    match Arguments::parse().command {
+        None => uci::run(),
+        Some(Command::Bench(arguments)) => bench::run(&arguments),
+        Some(Command::Completions(arguments)) => completions::run(&arguments, Arguments::command()),
         Some(Command::Perft(arguments)) => perft::run(&arguments),
     }
 }
@@ -37,7 +47,7 @@ fn is_closed_pipe(error: &anyhow::Error) -> bool {
 }
 
 fn main() -> ExitCode {
-    match run(Arguments::parse()) {
+    match run() {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
         Err(error) => {

@@ -1,0 +1,108 @@
+//! Clocks and the other limits of `go`.
+
+use super::client::{Client, START, after, replay};
+
+#[test]
+fn an_empty_or_negative_clock_moves_at_once() {
+    let mut client = Client::start();
+    for (moves, words) in [
+        ("", "wtime -7 btime 0"),
+        ("e2e4", "wtime -7 btime 0"),
+        ("", "wtime -9223372036854775808 btime 9223372036854775807 winc -5"),
+        ("e2e4", "wtime 999999999 btime 0 movestogo 0"),
+        ("", "movetime 0"),
+        ("", "movetime -1"),
+    ] {
+        let answer = client.send(format!("position startpos moves {moves}")).go(words);
+        replay(START, moves.split_whitespace().chain([answer.best()]));
+        assert!(answer.number("nodes") < 20_000, "{words}: {answer:#?}");
+    }
+}
+
+#[test]
+fn clocks_may_come_alone_or_in_any_order() {
+    let mut client = Client::start();
+    for words in ["wtime 100", "btime 100", "binc 9 btime 99 winc 9 wtime 99", "wtime 50.5"] {
+        replay(START, [client.go(words).best()]);
+    }
+}
+
+#[test]
+fn the_increment_is_not_spent_before_it_arrives() {
+    let mut client = Client::start();
+    for words in ["", "movestogo 1"] {
+        let answer = client.go(&format!("wtime 250 btime 250 winc 9000000 binc 9000000 {words}"));
+        replay(START, [answer.best()]);
+    }
+}
+
+#[test]
+fn the_overhead_comes_off_the_clock_and_off_movetime() {
+    let mut client = Client::start();
+    client.send("setoption name move OVERHEAD value 60000");
+    for words in ["movetime 60000", "wtime 60000 btime 60000 winc 60000 movestogo 1"] {
+        assert!(client.go(words).number("nodes") < 20_000);
+    }
+}
+
+#[test]
+fn the_first_limit_to_be_reached_wins() {
+    let mut client = Client::start();
+    assert_eq!(client.go("movetime 3600000 nodes 99999999999 depth 4").number("depth"), 4);
+    assert_eq!(client.go("depth 4 wtime 99999999999999999999999").number("depth"), 4);
+    assert!(
+        (2500..10_000).contains(&client.go("depth 99 nodes 5000 wtime 99999999").number("nodes"))
+    );
+    assert!(client.go("nodes 99999999999 movetime 30 depth 99").number("depth") < 99);
+}
+
+#[test]
+fn the_smallest_limits_still_give_a_legal_move() {
+    let mut client = Client::start();
+    for words in ["nodes 1", "nodes 0", "nodes -1", "depth 0", "depth -3"] {
+        let answer = client.go(words);
+        replay(START, [answer.best()]);
+        assert_eq!(answer.number("depth"), 1);
+    }
+}
+
+#[test]
+fn a_limit_without_a_number_is_reported_and_the_others_hold() {
+    let answer = Client::start().go("nodes many movetime depth 2");
+    assert_eq!(answer.number("depth"), 2);
+    assert!(answer.notes()[0].contains("nodes") && answer.notes()[1].contains("movetime"));
+}
+
+#[test]
+fn go_mate_ends_at_the_mate() {
+    // Morphy's problem: 1.Ra6 bxa6 2.b7 mate.
+    let answer = Client::at("kbK5/pp6/1P6/8/8/8/8/R7 w - - 0 1").go("mate 2");
+    assert_eq!((answer.best(), answer.score().as_str()), ("a1a6", "mate 2"));
+}
+
+#[test]
+fn searchmoves_drops_illegal_moves_and_ends_at_the_next_keyword() {
+    let mut client = Client::start();
+    let answer = client.go("searchmoves a2a3 a2a5 depth 3");
+    assert_eq!((answer.best(), answer.number("depth")), ("a2a3", 3));
+    assert!(answer.notes()[0].contains("a2a5"));
+
+    let answer = client.set("MultiPV", 9).go("depth 1 searchmoves h2h4 g1h3 h2h4");
+    let mut moves: Vec<_> =
+        answer.scored().iter().flat_map(|line| after(line, "pv").next()).collect();
+    moves.sort_unstable();
+    assert_eq!(moves, ["g1h3", "h2h4"]);
+
+    assert_eq!(client.go("searchmoves a2a5 depth 1").scored().len(), 9);
+}
+
+#[test]
+fn one_thread_repeats_exactly_and_keeps_its_table_until_a_new_game() {
+    let mut client = Client::start();
+    let mut nodes_after = |line: &str| client.send(line).go("depth 9").number("nodes");
+    let first = nodes_after("");
+    assert_ne!(nodes_after("position startpos"), first);
+    assert_eq!(nodes_after("ucinewgame"), first);
+    assert_ne!(nodes_after("setoption name Hash value 16"), first);
+    assert_eq!(nodes_after("setoption name Clear Hash"), first);
+}

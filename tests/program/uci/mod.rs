@@ -1,0 +1,14 @@
+//! The UCI engine, driven as its clients drive it.
+//!
+//! No test measures time. Where a limit matters, the wrong reading of it would outlast
+//! [`client::PATIENCE`].
+
+mod any_input;
+mod client;
+mod concurrency;
+mod extras;
+mod input;
+mod limits;
+mod options;
+mod positions;
+mod reports;

@@ -1,0 +1,155 @@
+//! The working thread: it holds the engine's state, and carries out one command at a time.
+
+use std::iter;
+
+use super::board::Board;
+use super::command::{Brief, Lengthy};
+use super::dispatcher::Task;
+use super::fault::Fault;
+use super::go::Go;
+use super::info::{NO_MOVE, Reporter};
+use super::job::Job;
+use super::options::{self, Settings};
+use super::output::Output;
+use crate::movegen::Color;
+use crate::movegen::perft::Perft;
+use crate::search::bench::bench;
+use crate::search::{Limits, Searcher};
+
+pub struct Engine {
+    pub searcher: Searcher,
+    pub settings: Settings,
+    pub board: Board,
+    pub output: Output,
+}
+
+impl Engine {
+    pub fn new(output: Output) -> Self {
+        Self {
+            searcher: Searcher::new(),
+            settings: Settings::default(),
+            board: Board::default(),
+            output,
+        }
+    }
+
+    pub fn carry_out(&mut self, task: Task) -> Result<(), Fault> {
+        match task {
+            Task::Brief(command) => self.brief(command),
+            Task::Lengthy(job) => {
+                self.output.lines(iter::repeat_n("readyok", job.start()))?;
+                let last_lines = self.lengthy(&job);
+                if !matches!(last_lines, Err(Fault::Io(_))) {
+                    job.finish();
+                }
+                Ok(self.output.lines(last_lines?)?)
+            }
+            Task::Ping => Ok(self.output.line("readyok")?),
+            Task::Fail(error) => Err(error.into()),
+        }
+    }
+
+    fn brief(&mut self, command: Brief) -> Result<(), Fault> {
+        match command {
+            Brief::Uci => self.introduce()?,
+            Brief::SetOption { name, value } => options::set(self, &name, &value)?,
+            Brief::NewGame => self.searcher.clear(),
+            Brief::Position(words) => self.board.set_position(words)?,
+            Brief::Diagram => self.draw()?,
+            Brief::Evaluate => self.evaluate()?,
+            Brief::Malformed(reason) => return Err(Fault::Refused(reason)),
+        }
+        Ok(())
+    }
+
+    /// Does the work, and returns the lines that end its answer.
+    fn lengthy(&mut self, job: &Job) -> Result<Vec<String>, Fault> {
+        match &job.command {
+            Lengthy::Search(go) => Ok(vec![self.search(go, job)?]),
+            Lengthy::Perft(depth) => self.perft(*depth, job),
+            Lengthy::Bench(depth) => Ok(vec![self.bench(*depth)?]),
+            Lengthy::Genfens(genfens) => {
+                genfens.run(self.board.variant(), &job.control, &self.output).map(|()| Vec::new())
+            }
+        }
+    }
+
+    fn introduce(&self) -> Result<(), Fault> {
+        self.output.line(concat!("id name Lucena ", env!("CARGO_PKG_VERSION")))?;
+        self.output.line("id author the Lucena developers")?;
+        self.output.lines(options::declarations())?;
+        Ok(self.output.line("uciok")?)
+    }
+
+    fn search(&mut self, go: &Go, job: &Job) -> Result<String, Fault> {
+        let history = match self.board.history() {
+            Ok(history) => history,
+            Err(reason) => {
+                self.output.note(reason)?;
+                return Ok(NO_MOVE.into());
+            }
+        };
+        let root = history.position();
+        go.complaints(root).try_for_each(|complaint| self.output.note(complaint))?;
+        let limits = Limits {
+            move_overhead: self.settings.move_overhead,
+            lines: self.settings.lines,
+            ..go.limits(root, job.received.elapsed())
+        };
+        let reporter = Reporter { root, show_wdl: self.settings.show_wdl };
+        let mut written = Ok(());
+        let outcome = self.searcher.search(history, &limits, &job.control, |report| {
+            if let Err(error) = self.output.lines(reporter.info(report)) {
+                written = Err(error);
+                job.stop();
+            }
+        });
+        written?;
+        Ok(reporter.best_move(&outcome))
+    }
+
+    fn perft(&self, depth: u32, job: &Job) -> Result<Vec<String>, Fault> {
+        let position = self.board.position()?;
+        let perft = Perft::new().with_threads(self.settings.threads).map_err(Fault::refused)?;
+        let handle = perft.handle();
+        job.on_stop(move || handle.stop());
+        let counts = perft.divide(position, depth).map_err(Fault::refused)?;
+        let total: u64 = if depth == 0 { 1 } else { counts.iter().map(|(_, count)| count).sum() };
+        let lines =
+            counts.iter().map(|&(first, count)| format!("{}: {count}", position.uci(first)));
+        Ok(lines.chain([String::new(), format!("Nodes searched: {total}")]).collect())
+    }
+
+    /// It has a searcher of its own, so that no option changes its count.
+    fn bench(&self, depth: u32) -> Result<String, Fault> {
+        let mut written = Ok(());
+        let total = bench(&mut Searcher::new(), depth, |position, work| {
+            if written.is_ok() {
+                written = self.output.line(format_args!("{:>9}  {position}", work.nodes));
+            }
+        });
+        written?;
+        Ok(format!("{} nodes {} nps", total.nodes, total.nodes_per_second()))
+    }
+
+    fn draw(&self) -> Result<(), Fault> {
+        let position = self.board.position()?;
+        let checkers: String =
+            position.checkers().into_iter().map(|square| format!(" {square}")).collect();
+        Ok(self.output.lines([
+            position.diagram(),
+            String::new(),
+            format!("Fen: {position}"),
+            format!("Key: {:016X}", position.key()),
+            format!("Checkers:{checkers}"),
+        ])?)
+    }
+
+    fn evaluate(&self) -> Result<(), Fault> {
+        let position = self.board.position()?;
+        let score = self.searcher.evaluate(position);
+        let score = if position.side_to_move() == Color::White { score } else { -score };
+        let centipawns = score.centipawns(position);
+        Ok(self.output.line(format_args!("Evaluation: {centipawns:+} cp from White's side"))?)
+    }
+}

@@ -1,0 +1,134 @@
+//! Declaring options, and reading the values that clients give them.
+
+mod table;
+
+use std::fmt;
+use std::ops::RangeInclusive;
+
+pub use self::table::Settings;
+use super::engine::Engine;
+use super::fault::Fault;
+use super::words::{integer, quoted};
+
+type Applied = Result<(), Fault>;
+type SetNumber = Box<dyn Fn(&mut Engine, i32) -> Applied>;
+
+struct UciOption {
+    name: &'static str,
+    kind: Kind,
+}
+
+/// The type of an option, with what a new value does.
+enum Kind {
+    Check {
+        default: bool,
+        set: fn(&mut Engine, bool),
+    },
+    Spin {
+        default: i32,
+        minimum: i32,
+        maximum: i32,
+        set: SetNumber,
+    },
+    /// The first choice is the default. `set` gives `None` for a name that it does not know.
+    Combo {
+        choices: &'static [&'static str],
+        set: fn(&mut Engine, &str) -> Option<()>,
+    },
+    Button {
+        press: fn(&mut Engine),
+    },
+}
+
+/// The `option` lines that answer `uci`.
+pub fn declarations() -> impl Iterator<Item: fmt::Display> {
+    table::options().into_iter()
+}
+
+/// Carries out `setoption`. A bad value changes nothing, and a number out of range is clamped.
+pub fn set(engine: &mut Engine, name: &str, value: &str) -> Applied {
+    let plain = |name: &str| name.to_ascii_lowercase().replace(char::is_whitespace, "");
+    let wanted = plain(name);
+    let option = table::options().into_iter().find(|option| plain(option.name) == wanted);
+    let option =
+        option.ok_or_else(|| Fault::Refused(format!("there is no option {}", quoted(name))))?;
+    option.set(engine, value).map_err(|fault| match fault {
+        Fault::Refused(reason) => Fault::Refused(format!("{}: {reason}", option.name)),
+        broken @ Fault::Io(_) => broken,
+    })
+}
+
+impl UciOption {
+    fn check(name: &'static str, default: bool, set: fn(&mut Engine, bool)) -> Self {
+        Self { name, kind: Kind::Check { default, set } }
+    }
+
+    fn spin(
+        name: &'static str,
+        default: i32,
+        range: RangeInclusive<i32>,
+        set: impl Fn(&mut Engine, i32) -> Applied + 'static,
+    ) -> Self {
+        let (minimum, maximum) = range.into_inner();
+        Self { name, kind: Kind::Spin { default, minimum, maximum, set: Box::new(set) } }
+    }
+
+    fn combo(
+        name: &'static str,
+        choices: &'static [&'static str],
+        set: fn(&mut Engine, &str) -> Option<()>,
+    ) -> Self {
+        Self { name, kind: Kind::Combo { choices, set } }
+    }
+
+    fn button(name: &'static str, press: fn(&mut Engine)) -> Self {
+        Self { name, kind: Kind::Button { press } }
+    }
+
+    fn set(&self, engine: &mut Engine, value: &str) -> Applied {
+        let is_not =
+            |expected: &str| Fault::Refused(format!("{} is not {expected}", quoted(value)));
+        match &self.kind {
+            Kind::Check { set, .. } => {
+                set(
+                    engine,
+                    value.to_ascii_lowercase().parse().map_err(|_| is_not("true or false"))?,
+                );
+            }
+            &Kind::Spin { minimum, maximum, ref set, .. } => {
+                let wanted = integer(value).ok_or_else(|| is_not("a number"))?;
+                let number = wanted.clamp(minimum.into(), maximum.into());
+                set(engine, number as i32)?;
+                if number != wanted {
+                    let name = self.name;
+                    let range = format!("the range is {minimum} to {maximum}");
+                    engine
+                        .output
+                        .note(format_args!("{name}: {range}, so it is set to {number}"))?;
+                }
+            }
+            Kind::Combo { choices, set } => {
+                let expected = format!("one of {}", choices.join(", "));
+                set(engine, &value.to_ascii_lowercase()).ok_or_else(|| is_not(&expected))?;
+            }
+            Kind::Button { press } => press(engine),
+        }
+        Ok(())
+    }
+}
+
+impl fmt::Display for UciOption {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "option name {} type ", self.name)?;
+        match &self.kind {
+            Kind::Check { default, .. } => write!(formatter, "check default {default}"),
+            Kind::Spin { default, minimum, maximum, .. } => {
+                write!(formatter, "spin default {default} min {minimum} max {maximum}")
+            }
+            Kind::Combo { choices, .. } => {
+                write!(formatter, "combo default {} var {}", choices[0], choices.join(" var "))
+            }
+            Kind::Button { .. } => formatter.write_str("button"),
+        }
+    }
+}
