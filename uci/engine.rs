@@ -3,6 +3,7 @@
 use std::iter;
 
 use super::board::Board;
+use super::book::OwnBook;
 use super::command::{Brief, Lengthy};
 use super::dispatcher::Task;
 use super::fault::Fault;
@@ -20,6 +21,7 @@ pub struct Engine {
     pub searcher: Searcher,
     pub settings: Settings,
     pub board: Board,
+    pub book: OwnBook,
     pub output: Output,
 }
 
@@ -29,6 +31,7 @@ impl Engine {
             searcher: Searcher::new(),
             settings: Settings::default(),
             board: Board::default(),
+            book: OwnBook::default(),
             output,
         }
     }
@@ -91,11 +94,14 @@ impl Engine {
         };
         let root = history.position();
         go.complaints(root).try_for_each(|complaint| self.output.note(complaint))?;
-        let limits = Limits {
+        let mut limits = Limits {
             move_overhead: self.settings.move_overhead,
             lines: self.settings.lines,
             ..go.limits(root, job.received.elapsed())
         };
+        if go.is_for_play() && self.book.narrow(&mut limits, root) {
+            self.output.note("book move")?;
+        }
         let reporter = Reporter { root, show_wdl: self.settings.show_wdl };
         let mut written = Ok(());
         let outcome = self.searcher.search(history, &limits, &job.control, |report| {

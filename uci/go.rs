@@ -94,6 +94,11 @@ impl Go {
             .any(Option::is_some)
     }
 
+    /// Whether it asks for any good move, rather than for analysis.
+    pub fn is_for_play(&self) -> bool {
+        self.is_bounded() && self.mate.is_none() && self.search_moves.is_empty()
+    }
+
     /// What the search leaves out of the request, in words.
     pub fn complaints(&self, position: &Position) -> impl Iterator<Item = String> {
         let limits =

@@ -18,6 +18,7 @@
 //! one command at a time, searches included, so that they take effect in order.
 
 mod board;
+mod book;
 mod command;
 mod dispatcher;
 mod engine;

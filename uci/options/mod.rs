@@ -10,6 +10,12 @@ use super::engine::Engine;
 use super::fault::Fault;
 use super::words::{integer, quoted};
 
+/// How the protocol writes a string with nothing in it.
+const EMPTY: &str = "<empty>";
+
+/// Messages quote a path whole.
+const LONGEST_PATH_BYTES: usize = 32 << 10;
+
 type Applied = Result<(), Fault>;
 type SetNumber = Box<dyn Fn(&mut Engine, i32) -> Applied>;
 
@@ -34,6 +40,10 @@ enum Kind {
     Combo {
         choices: &'static [&'static str],
         set: fn(&mut Engine, &str) -> Option<()>,
+    },
+    /// A string, which is empty at first.
+    Path {
+        set: fn(&mut Engine, &str) -> Applied,
     },
     Button {
         press: fn(&mut Engine),
@@ -81,6 +91,10 @@ impl UciOption {
         Self { name, kind: Kind::Combo { choices, set } }
     }
 
+    fn path(name: &'static str, set: fn(&mut Engine, &str) -> Applied) -> Self {
+        Self { name, kind: Kind::Path { set } }
+    }
+
     fn button(name: &'static str, press: fn(&mut Engine)) -> Self {
         Self { name, kind: Kind::Button { press } }
     }
@@ -111,6 +125,15 @@ impl UciOption {
                 let expected = format!("one of {}", choices.join(", "));
                 set(engine, &value.to_ascii_lowercase()).ok_or_else(|| is_not(&expected))?;
             }
+            Kind::Path { set } => {
+                // Windows puts quotes around a copied path.
+                let unquoted = value.strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
+                let path = unquoted.filter(|inside| !inside.contains('"')).unwrap_or(value);
+                if path.len() > LONGEST_PATH_BYTES {
+                    return Err(is_not("short enough to be a path"));
+                }
+                set(engine, if path == EMPTY { "" } else { path })?;
+            }
             Kind::Button { press } => press(engine),
         }
         Ok(())
@@ -128,6 +151,7 @@ impl fmt::Display for UciOption {
             Kind::Combo { choices, .. } => {
                 write!(formatter, "combo default {} var {}", choices[0], choices.join(" var "))
             }
+            Kind::Path { .. } => write!(formatter, "string default {EMPTY}"),
             Kind::Button { .. } => formatter.write_str("button"),
         }
     }

@@ -31,6 +31,7 @@ impl Default for Settings {
 
 pub(super) fn options() -> Vec<UciOption> {
     let mut options = Vec::from(search());
+    options.extend(knowledge());
     options.extend(variants());
     #[cfg(feature = "tune")]
     options.extend(tuning());
@@ -74,6 +75,13 @@ fn search() -> [UciOption; 7] {
             },
         ),
         UciOption::check("UCI_ShowWDL", false, |engine, show| engine.settings.show_wdl = show),
+    ]
+}
+
+fn knowledge() -> [UciOption; 2] {
+    [
+        UciOption::check("OwnBook", false, |engine, on| engine.book.enabled = on),
+        UciOption::path("BookFile", |engine, path| engine.book.set_file(path)),
     ]
 }
 

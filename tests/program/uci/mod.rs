@@ -4,6 +4,7 @@
 //! [`client::PATIENCE`].
 
 mod any_input;
+mod books;
 mod client;
 mod concurrency;
 mod extras;
