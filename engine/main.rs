@@ -10,9 +10,17 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
+const AFTER_HELP: &str = "\
+Examples:
+  lucena play
+  lucena perft 6
+  echo 'go depth 12' | lucena
+
+Exit codes: 0 for success, 1 for bad input or a failed check, 2 for bad usage.";
+
 /// A chess engine. With no arguments it speaks UCI, for Arena, Cute Chess and other GUIs.
 #[derive(Parser)]
-#[command(name = "lucena", version)]
+#[command(name = "lucena", version, after_help = AFTER_HELP)]
 struct Arguments {
     #[command(subcommand)]
     command: Option<Command>,
@@ -26,12 +34,11 @@ enum Command {
 }
 
 fn run() -> anyhow::Result<()> {
+    let script = uci::commands_in_arguments();
+    let command = if script.is_some() { None } else { Arguments::parse().command };
     lucena::internals::SimdLevel::check_environment()?;
-    if let Some(commands) = uci::commands_in_arguments() {
-        return Ok(lucena::uci::run_script(&commands, io::stdout())?);
-    }
-    match Arguments::parse().command {
-        None => uci::run(),
+    match command {
+        None => uci::run(script),
         Some(Command::Bench(arguments)) => bench::run(&arguments),
         Some(Command::Completions(arguments)) => completions::run(&arguments, Arguments::command()),
         Some(Command::Perft(arguments)) => perft::run(&arguments),

@@ -3,12 +3,16 @@
 use std::env;
 use std::io::{self, IsTerminal, Write};
 
-pub fn run() -> anyhow::Result<()> {
+/// Takes its commands from `script`, or else from standard input.
+pub fn run(script: Option<Vec<String>>) -> anyhow::Result<()> {
+    if let Some(commands) = script {
+        return Ok(lucena::uci::run_script(&commands, io::stdout())?);
+    }
     if io::stdin().is_terminal() && io::stdout().is_terminal() {
         let version = env!("CARGO_PKG_VERSION");
         writeln!(
             io::stdout(),
-            "Lucena {version} awaits UCI commands. Type quit, then see lucena --help to play."
+            "Lucena {version} is waiting for UCI commands. To play, quit and see lucena --help."
         )?;
     }
     Ok(lucena::uci::run(io::stdin(), io::stdout())?)
