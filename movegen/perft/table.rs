@@ -1,19 +1,22 @@
 //! A table of counts already made, which threads share without locks.
 
-use std::fmt;
-use std::hint::black_box;
+use std::hint::{black_box, select_unpredictable};
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
+use std::{fmt, slice};
+
+use fearless_simd::Level;
 
 use crate::movegen::memory::allocate_table;
 use crate::movegen::{AllocationError, Color, Position};
 
 /// A position and a depth, hashed twice. The bucket says nothing of the check, so a probe takes
 /// another position for its own about once in 2^62 times, however large the table.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct Key {
     bucket: u64,
     check: u64,
+    depth: u32,
 }
 
 /// Constants with no pattern: the first hexadecimal digits of pi after the point.
@@ -26,7 +29,7 @@ impl Key {
     /// The key of a position that `words` describe.
     #[inline(always)]
     pub fn new(words: [u64; 4], depth: u32) -> Self {
-        Self { bucket: hash(words, depth, SEEDS[0]), check: hash(words, depth, SEEDS[1]) }
+        Self { bucket: hash(words, depth, SEEDS[0]), check: hash(words, depth, SEEDS[1]), depth }
     }
 
     /// Goes through the Zobrist key, so that `--plain --hash` tests that too.
@@ -58,6 +61,10 @@ struct Entry {
 #[repr(align(64))]
 struct Bucket([Entry; 4]);
 
+/// The first quarter holds counts of depth 2, and the rest the deeper ones.
+///
+/// A count of depth 2 costs little more than a cache miss, and most probes are for one. They do best
+/// in a small area, each with a single place where the newest wins.
 pub struct Table(Vec<Bucket>);
 
 impl Table {
@@ -65,35 +72,52 @@ impl Table {
         allocate_table(megabytes).map(Self)
     }
 
+    /// The entries where a key may be.
     #[inline(always)]
-    fn bucket(&self, key: Key) -> &[Entry; 4] {
-        let index = (u128::from(key.bucket) * self.0.len() as u128) >> 64;
-        &self.0[index as usize].0
+    fn places(&self, key: Key) -> &[Entry] {
+        let (shallow, deep) = self.0.split_at(self.0.len() / 4);
+        let index =
+            |buckets: &[Bucket]| ((u128::from(key.bucket) * buckets.len() as u128) >> 64) as usize;
+        if key.depth == 2 {
+            slice::from_ref(&shallow[index(shallow)].0[key.bucket as usize % 4])
+        } else {
+            &deep[index(deep)].0
+        }
     }
 
-    /// Starts to bring the key's bucket into the cache. Nothing waits for the value read, so a run
-    /// of these overlap.
+    /// Starts to bring the key's places into the cache, and does not wait for it.
     #[inline(always)]
-    pub fn touch(&self, key: Key) {
-        black_box(self.bucket(key)[0].count.load(Relaxed));
+    pub fn prefetch(&self, level: Level, key: Key) {
+        #[cfg(target_arch = "x86_64")]
+        if let Some(sse2) = level.as_sse2() {
+            use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+            fearless_simd::kernel!(
+                #[inline(always)]
+                fn prefetch(sse2: Sse2, places: &[Entry]) {
+                    _mm_prefetch::<_MM_HINT_T0>(places.as_ptr().cast());
+                }
+            );
+            return prefetch(sse2, self.places(key));
+        }
+        black_box((level, self.places(key)[0].count.load(Relaxed)));
     }
 
     #[inline(always)]
     pub fn get(&self, key: Key) -> Option<u64> {
         let mut found = None;
         // No early exit: which entry matches is not a branch that can be predicted.
-        for entry in self.bucket(key) {
+        for entry in self.places(key) {
             let count = entry.count.load(Relaxed);
             let matches = entry.mixed_check.load(Relaxed) ^ count == key.check;
-            found = std::hint::select_unpredictable(matches, Some(count), found);
+            found = select_unpredictable(matches, Some(count), found);
         }
         found
     }
 
-    /// Replaces the smallest count of the bucket, which is the cheapest to make again.
+    /// Replaces the smallest count among the key's places, which is the cheapest to make again.
     #[inline(always)]
     pub fn insert(&self, key: Key, count: u64) {
-        if let Some(entry) = self.bucket(key).iter().min_by_key(|entry| entry.count.load(Relaxed)) {
+        if let Some(entry) = self.places(key).iter().min_by_key(|entry| entry.count.load(Relaxed)) {
             entry.mixed_check.store(key.check ^ count, Relaxed);
             entry.count.store(count, Relaxed);
         }

@@ -148,6 +148,7 @@ fn count_through_children<S: Simd>(
 
 /// Looks a whole batch up before counting any of it, so that the cache misses overlap and the
 /// positions that remain still fill their vectors.
+#[simd]
 fn count_through_table<S: Simd>(
     simd: S,
     batch: &mut Batch,
@@ -156,22 +157,25 @@ fn count_through_table<S: Simd>(
     shared: Shared,
     table: &Table,
 ) -> Result<(), PerftError> {
-    let keys: Vec<Key> =
-        (0..batch.len()).map(|index| Key::new(batch.words(index), depth)).collect();
-    keys.iter().for_each(|&key| table.touch(key));
-
-    let (unknown, spare) = take_batch(spare);
-    let mut indexes = Vec::with_capacity(keys.len());
-    for (index, &key) in keys.iter().enumerate() {
-        match table.get(key) {
-            Some(count) => batch.counts()[index] = count,
-            None => {
-                unknown.push_one(batch.words(index));
-                indexes.push(index);
-            }
-        }
+    let mut keys = vec![Key::default(); batch.len()];
+    for (index, key) in keys.iter_mut().enumerate() {
+        *key = Key::new(batch.words(index), depth);
+        table.prefetch(simd.level(), *key);
     }
 
+    // About half of the positions are known, so a branch on that would often be mispredicted.
+    let mut indexes = vec![0; keys.len()];
+    let mut misses = 0;
+    for (index, &key) in keys.iter().enumerate() {
+        let known = table.get(key);
+        batch.counts()[index] = known.unwrap_or(0);
+        indexes[misses] = index;
+        misses += usize::from(known.is_none());
+    }
+    indexes.truncate(misses);
+
+    let (unknown, spare) = take_batch(spare);
+    indexes.iter().for_each(|&index| unknown.push_one(batch.words(index)));
     count_through_children(simd, unknown, depth, spare, shared)?;
     for (index, &count) in indexes.into_iter().zip(unknown.counts().iter()) {
         batch.counts()[index] = count;
