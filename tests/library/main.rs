@@ -2,6 +2,7 @@
 
 mod book;
 mod fen;
+mod perft;
 mod position;
 mod support;
 mod tablebases;

@@ -2,5 +2,6 @@
 #![cfg(feature = "cli")]
 
 mod command_line;
+mod perft;
 mod support;
 mod uci;

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::process::Command;
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use lucena::movegen::{Rules, Variant};
 
 use super::answer::{Answer, read_move, read_total};
@@ -149,10 +149,9 @@ impl Program {
             let line = match process.next(until.min(deadline)) {
                 Event::Output(line) => {
                     answer.moves.extend(read_move(&line));
-                    // A bare number before any move is chatter, unless it says there is no move.
-                    answer.total = read_total(&line).filter(|&total| {
-                        total == 0 || !answer.moves.is_empty() || line.contains(':')
-                    });
+                    // A total before any move is chatter, unless it says that there is no move.
+                    answer.total =
+                        read_total(&line).filter(|&total| total == 0 || !answer.moves.is_empty());
                     line
                 }
                 Event::Complaint(line) => line,
@@ -168,12 +167,10 @@ impl Program {
                 last_words.push_back(line);
                 last_words.drain(..last_words.len().saturating_sub(3));
             }
-            match answer.total {
-                Some(1..) if answer.moves.is_empty() => bail!("printed a total, but {NO_MOVES}"),
-                Some(_) => return Ok(answer),
-                None if answer.moves.len() > MOST_MOVES => bail!("listed moves without end"),
-                None => {}
+            if answer.total.is_some() {
+                return Ok(answer);
             }
+            ensure!(answer.moves.len() <= MOST_MOVES, "listed moves without end");
         }
     }
 
