@@ -3,6 +3,7 @@
 mod bench;
 mod completions;
 mod perft;
+mod pgn;
 mod uci;
 
 use std::io::{self, ErrorKind, Write};
@@ -31,6 +32,7 @@ enum Command {
     Perft(perft::Arguments),
     Bench(bench::Arguments),
     Completions(completions::Arguments),
+    Pgn(pgn::Arguments),
 }
 
 fn run() -> anyhow::Result<()> {
@@ -42,6 +44,7 @@ fn run() -> anyhow::Result<()> {
         Some(Command::Bench(arguments)) => bench::run(&arguments),
         Some(Command::Completions(arguments)) => completions::run(&arguments, Arguments::command()),
         Some(Command::Perft(arguments)) => perft::run(&arguments),
+        Some(Command::Pgn(arguments)) => pgn::run(arguments),
     }
 }
 

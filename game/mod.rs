@@ -29,6 +29,7 @@ mod agreement;
 mod clock;
 mod event;
 mod outcome;
+pub mod pgn;
 mod play;
 mod ply;
 mod restore;

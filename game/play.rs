@@ -109,7 +109,6 @@ impl Game {
         events.extend(self.offers.lapse(Some(ply.color)));
         self.plies.push(ply);
         self.rewind_clock();
-        self.outcome = None;
         // A file may play on past an automatic draw, and redo must be able to follow it.
         if self.undone.is_empty() {
             let ending = self.undone_ending.take();

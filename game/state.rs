@@ -1,9 +1,11 @@
 //! A game, what can be asked of it, and its clock.
 
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use super::agreement::Offers;
 use super::clock::Clock;
+use super::pgn::{Original, Tags};
 use super::{Draw, Event, Outcome, Ply, Refusal, TimeControl, Win};
 use crate::movegen::{Color, History, Piece, Position};
 
@@ -25,6 +27,8 @@ pub struct Game {
     pub(super) clock: Option<Clock>,
     pub(super) offers: Offers,
     pub(super) outcome: Option<Outcome>,
+    pub(super) tags: Tags,
+    pub(super) original: Option<Arc<Original>>,
 }
 
 impl Default for Game {
@@ -47,6 +51,8 @@ impl Game {
             undone_ending: None,
             clock: time_control.map(Clock::new),
             offers: Offers::default(),
+            tags: Tags::roster(),
+            original: None,
         }
     }
 
@@ -152,18 +158,23 @@ impl Game {
     pub(super) fn end(&mut self, outcome: Outcome, now: Instant) -> Event {
         self.stop_clock(now);
         self.offers = Offers::default();
+        self.undone.clear();
+        self.undone_ending = None;
         self.outcome = Some(outcome);
         Event::Ended(outcome)
     }
 
     /// Stops the clock, showing what it showed just after the last move.
     pub(super) fn rewind_clock(&mut self) {
-        if let Some(clock) = &mut self.clock {
-            let base = clock.control.base();
-            clock.set(Color::ALL.map(|color| {
-                let latest_first = self.plies.iter().rev().filter(|ply| ply.color == color);
-                latest_first.filter_map(|ply| ply.clock).next().unwrap_or(base)
-            }));
+        if let Some(control) = self.time_control() {
+            self.set_remaining(self.times_after_last_move(control));
         }
+    }
+
+    pub(super) fn times_after_last_move(&self, control: TimeControl) -> [Duration; 2] {
+        Color::ALL.map(|color| {
+            let latest_first = self.plies.iter().rev().filter(|ply| ply.color == color);
+            latest_first.filter_map(|ply| ply.clock).next().unwrap_or(control.base())
+        })
     }
 }

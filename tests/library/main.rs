@@ -2,7 +2,11 @@
 
 mod book;
 mod fen;
+mod game;
 mod perft;
+mod pgn;
+mod pgn_games;
 mod position;
+mod san;
 mod support;
 mod tablebases;

@@ -3,5 +3,6 @@
 
 mod command_line;
 mod perft;
+mod pgn;
 mod support;
 mod uci;

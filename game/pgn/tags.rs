@@ -1,0 +1,81 @@
+//! A game's tags, and the starting position that they describe.
+
+use super::Problem;
+use crate::movegen::{Position, Variant};
+
+/// A game's tag pairs, in their order. A value may be any text; the writer escapes it.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Tags(pub(super) Vec<(String, String)>);
+
+impl Tags {
+    /// The value of a tag, whatever the case of its name. Of a repeated tag, the last.
+    pub fn get(&self, name: &str) -> Option<&str> {
+        self.index(name).map(|index| self.0[index].1.as_str())
+    }
+
+    /// Replaces a tag's value, or adds the tag at the end.
+    pub fn set(&mut self, name: &str, value: impl Into<String>) {
+        match self.index(name) {
+            Some(index) => self.0[index].1 = value.into(),
+            None => self.0.push((name.to_owned(), value.into())),
+        }
+    }
+
+    /// Removes a tag.
+    pub fn remove(&mut self, name: &str) {
+        self.0.retain(|(other, _)| !other.eq_ignore_ascii_case(name));
+    }
+
+    /// Each name with its value.
+    pub fn iter(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.0.iter().map(|(name, value)| (name.as_str(), value.as_str()))
+    }
+
+    fn index(&self, name: &str) -> Option<usize> {
+        self.0.iter().rposition(|(other, _)| other.eq_ignore_ascii_case(name))
+    }
+
+    /// The seven tags that every exported game has, with the values for "unknown".
+    pub(in crate::game) fn roster() -> Self {
+        let mut tags = Self::default();
+        for name in ["Event", "Site", "Date", "Round", "White", "Black"] {
+            tags.set(name, if name == "Date" { "????.??.??" } else { "?" });
+        }
+        tags.set("Result", "*");
+        tags
+    }
+
+    /// The position that the `Variant` and `FEN` tags describe.
+    pub(super) fn start(&self) -> Result<Position, Problem> {
+        let stated = |name| self.get(name).filter(|value| !matches!(value.trim(), "" | "?" | "-"));
+        let variant = stated("Variant").map_or(Ok(Variant::STANDARD), str::parse)?;
+        let Some(fen) = stated("FEN") else { return Ok(Position::start(variant)) };
+        let position = Position::from_fen(fen, variant)?;
+        // Chess960 games often come without a Variant tag. Their castling rights give them away.
+        let shuffled = Position::from_fen(fen, Variant::new(variant.rules(), true)).ok();
+        let has_more_rights =
+            |other: &Position| other.castling_rooks() != position.castling_rooks();
+        Ok(shuffled.filter(has_more_rights).unwrap_or(position))
+    }
+
+    /// Makes the tags describe `start`, unless they do already.
+    pub(super) fn describe(&mut self, start: &Position) {
+        if self.start().is_ok_and(|described| described == *start) {
+            return;
+        }
+        for name in ["Variant", "SetUp", "FEN"] {
+            self.remove(name);
+        }
+        let variant = start.variant();
+        // These are the spellings that both Cute Chess and python-chess read.
+        match variant {
+            Variant::STANDARD => {}
+            Variant::CHESS960 => self.set("Variant", "fischerandom"),
+            other => self.set("Variant", other.name()),
+        }
+        if variant.is_chess960() || *start != Position::start(variant) {
+            self.set("SetUp", "1");
+            self.set("FEN", start.to_string());
+        }
+    }
+}
