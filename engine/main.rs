@@ -1,5 +1,6 @@
 //! The `lucena` program: a UCI engine when run bare, and a subcommand for everything else.
 
+mod analyse;
 mod bench;
 mod completions;
 mod perft;
@@ -32,6 +33,7 @@ enum Command {
     Perft(perft::Arguments),
     Bench(bench::Arguments),
     Completions(completions::Arguments),
+    Analyse(analyse::Arguments),
     Pgn(pgn::Arguments),
 }
 
@@ -41,6 +43,7 @@ fn run() -> anyhow::Result<()> {
     lucena::internals::SimdLevel::check_environment()?;
     match command {
         None => uci::run(script),
+        Some(Command::Analyse(arguments)) => analyse::run(&arguments),
         Some(Command::Bench(arguments)) => bench::run(&arguments),
         Some(Command::Completions(arguments)) => completions::run(&arguments, Arguments::command()),
         Some(Command::Perft(arguments)) => perft::run(&arguments),

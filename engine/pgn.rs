@@ -11,7 +11,7 @@ use lucena::game::pgn::{Problem, Reader, Record};
 /// The tags that follow the first four columns.
 const TAG_COLUMNS: [&str; 4] = ["White", "Black", "Date", "Event"];
 
-/// Works on PGN files.
+/// List the games of a PGN file
 #[derive(Args)]
 #[command(after_help = "Example:\n  lucena pgn list games.pgn")]
 pub struct Arguments {
@@ -21,13 +21,13 @@ pub struct Arguments {
 
 #[derive(Subcommand)]
 enum Command {
-    /// Prints a header, and a tab-separated row for each game.
+    /// Print a header, and a tab-separated row for each game
     ///
     /// The columns are index, plies, final_fen, result, white, black, date and event. A bad game
     /// is reported on standard error, the others are still listed, and the exit code is then 1.
     #[command(after_help = "Example:\n  zstdcat games.pgn.zst | lucena pgn list - | cut -f 4-6")]
     List {
-        /// A PGN file, or - for standard input.
+        /// A PGN file; - is standard input
         file: PathBuf,
     },
 }

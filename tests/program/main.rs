@@ -1,6 +1,7 @@
 //! Tests of the real `lucena` binary.
 #![cfg(feature = "cli")]
 
+mod analyse;
 mod command_line;
 mod perft;
 mod pgn;

@@ -20,7 +20,7 @@ fn public_files() -> Vec<PathBuf> {
 }
 
 /// Has python-chess read each game, and print it in its own SAN with all that is said about it.
-pub fn as_python_chess_reads(pgn: &str) -> String {
+fn as_python_chess_reads(pgn: &str) -> String {
     const SCRIPT: &str = "
 import sys, chess.pgn
 sys.stdin.reconfigure(encoding='utf-8')
