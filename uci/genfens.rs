@@ -75,8 +75,8 @@ fn read_book(path: &Path, variant: Variant) -> Result<Vec<Position>, String> {
     let bytes = fs::read(path).map_err(|error| format!("cannot read the book {name}: {error}"))?;
     // OpenBench sets no option first, so the book may be for Chess960, of which chess is one case.
     let variant = Variant::new(variant.rules(), true);
-    let text = String::from_utf8_lossy(&bytes);
-    let lines = (1_usize..).zip(text.trim_start_matches('\u{feff}').lines());
+    let text = String::from_utf8_lossy(&bytes).replace("\r\n", "\n");
+    let lines = (1_usize..).zip(text.trim_start_matches('\u{feff}').split(['\n', '\r']));
     let positions = lines
         .filter(|(_, line)| !line.trim().is_empty() && !line.trim_start().starts_with('#'))
         .map(|(number, line)| {

@@ -88,7 +88,7 @@ fn genfens_prints_playable_openings_that_follow_from_the_seed() {
 fn genfens_plays_on_from_a_book() {
     let folder = tempfile::tempdir().unwrap();
     let book = folder.path().join("my book.epd");
-    fs::write(&book, "\u{feff}4k3/pppppppp/8/8/8/8/PPPPPPPP/4K3 w - - 0 30\r\n\r\n").unwrap();
+    fs::write(&book, "\u{feff}4k3/pppppppp/8/8/8/8/PPPPPPPP/4K3 w - - 0 30\r\n\r# note\r").unwrap();
     let openings = genfens(&format!("5 seed 1 book {} extra", book.display()));
     assert_eq!(openings.len(), 5);
     assert!(openings.iter().all(|board| board.fullmove_number() > 30));
@@ -102,7 +102,7 @@ fn genfens_fails_on_a_bad_book() {
     assert!(failure().contains("book.epd"));
     for (text, reason) in [
         ("\n", "no positions"),
-        ("\n[Event \"?\"]", "line 2"),
+        ("\r\n[Event \"?\"]", "line 2"),
         ("R5k1/5ppp/8/8/8/8/8/4K3 b - -", "no playable opening"),
     ] {
         fs::write(&book, text).unwrap();

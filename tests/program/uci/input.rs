@@ -39,6 +39,20 @@ fn untidy_lines_are_read() {
 }
 
 #[test]
+fn a_file_of_commands_may_have_cr_line_ends_or_be_utf_16() {
+    let utf16 =
+        "\u{feff}isready\r\nisready\r\n".encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for file in [b"isready\risready\r".to_vec(), utf16] {
+        assert_eq!(finish(&mut lucena([""; 0]), file).success(), "readyok\nreadyok\n");
+    }
+}
+
+#[test]
+fn text_that_is_not_utf_8_is_latin_1() {
+    assert_note(&Client::start().ask(b"setoption name BookFile value Er\xf6ffnung"), "Eröffnung");
+}
+
+#[test]
 fn a_line_may_have_any_length() {
     let mut client = Client::start();
     let junk = "x".repeat(3_000_000);
