@@ -1,8 +1,11 @@
 //! Finds the magic multipliers, and writes the attack tables and Zobrist keys to `OUT_DIR`.
 //!
-//! Each table is a file of raw 64-bit words, which `movegen` embeds as it is. Everything comes from
+//! It also checks the network that is to be embedded, and copies it there.
+//!
+//! Each table is a file of raw numbers, which `movegen` embeds as it is. Everything comes from
 //! one seed and a portable generator, so every build writes the same bytes.
 
+use std::collections::HashMap;
 use std::path::PathBuf;
 use std::{env, fs, io};
 
@@ -12,7 +15,13 @@ use rand::{Rng, SeedableRng};
 #[path = "movegen/layout.rs"]
 mod layout;
 
-use layout::{BISHOP_INDEX_BITS, ROOK_INDEX_BITS, ZOBRIST_KEY_COUNT, magic_index};
+#[path = "search/evaluation/network/format.rs"]
+#[allow(dead_code)]
+mod network_format;
+
+use layout::{ATTACK_SETS, BISHOP_INDEX_BITS, ROOK_INDEX_BITS, ZOBRIST_KEY_COUNT, magic_index};
+
+const NETWORK: &str = "search/evaluation/network/lucena.nnue";
 
 const SEED: u64 = u64::from_be_bytes(*b"  Lucena");
 
@@ -27,6 +36,8 @@ const PAWN_CAPTURES: [[Step; 2]; 2] = [[(-1, 1), (1, 1)], [(-1, -1), (1, -1)]];
 fn main() -> io::Result<()> {
     println!("cargo::rerun-if-changed=build.rs");
     println!("cargo::rerun-if-changed=movegen/layout.rs");
+    println!("cargo::rerun-if-changed=search/evaluation/network/format.rs");
+    embed_network()?;
 
     let mut random = Xoshiro256PlusPlus::seed_from_u64(SEED);
     let keys: Vec<u64> = (0..ZOBRIST_KEY_COUNT).map(|_| random.next_u64()).collect();
@@ -42,12 +53,30 @@ fn main() -> io::Result<()> {
     write_lines(&every_direction)
 }
 
+/// `LUCENA_EVALFILE` names a network to embed in place of the shipped one.
+fn embed_network() -> io::Result<()> {
+    let chosen = env::var_os("LUCENA_EVALFILE").filter(|path| !path.is_empty());
+    let path = PathBuf::from(chosen.unwrap_or_else(|| NETWORK.into()));
+    println!("cargo::rerun-if-env-changed=LUCENA_EVALFILE");
+    println!("cargo::rerun-if-changed={}", path.display());
+    let checked = fs::read(&path).and_then(|bytes| {
+        network_format::NetworkFile::parse(&bytes).map_err(io::Error::other)?;
+        Ok(bytes)
+    });
+    let in_context = |error| io::Error::other(format!("cannot embed {}: {error}", path.display()));
+    write_bytes("network", &checked.map_err(in_context)?)
+}
+
 fn write_table(name: &str, words: &[u64]) -> io::Result<()> {
     let big_endian = env::var("CARGO_CFG_TARGET_ENDIAN").is_ok_and(|endian| endian == "big");
     let mut bytes = Vec::with_capacity(words.len() * 8);
     for word in words {
         bytes.extend_from_slice(&if big_endian { word.to_be_bytes() } else { word.to_le_bytes() });
     }
+    write_bytes(name, &bytes)
+}
+
+fn write_bytes(name: &str, bytes: &[u8]) -> io::Result<()> {
     let folder = env::var_os("OUT_DIR").ok_or_else(|| io::Error::other("OUT_DIR is not set"))?;
     fs::write(PathBuf::from(folder).join(format!("{name}.bin")), bytes)
 }
@@ -146,18 +175,29 @@ fn find_magic(cases: &[(u64, u64)], mask: u64, bits: u32, random: &mut impl Rng)
     }
 }
 
+/// Writes a slider's magics, the number in each slot, and the attack set that each number stands for.
 fn write_slider(name: &str, steps: &[Step], bits: u32, random: &mut impl Rng) -> io::Result<()> {
     let mut magics = Vec::new();
-    let mut table = vec![0; 64 << bits];
-    for (square, slots) in table.chunks_mut(1 << bits).enumerate() {
+    let mut slots = vec![0; 64 << bits];
+    let mut attack_sets = Vec::new();
+    for (square, slots) in slots.chunks_mut(1 << bits).enumerate() {
         let mask = blocker_mask(square, steps);
         let cases = blocker_cases(square, steps, mask);
         let multiplier = find_magic(&cases, mask, bits, random);
-        for (blockers, attacks) in cases {
-            slots[magic_index(blockers, multiplier, bits)] = attacks;
-        }
         magics.extend([mask, multiplier]);
+
+        let mut numbers = HashMap::new();
+        for (blockers, attacks) in cases {
+            let next = numbers.len() as u8;
+            slots[magic_index(blockers, multiplier, bits)] =
+                *numbers.entry(attacks).or_insert_with(|| {
+                    attack_sets.push(attacks);
+                    next
+                });
+        }
+        attack_sets.resize((square + 1) * ATTACK_SETS, 0);
     }
     write_table(&format!("{name}_magics"), &magics)?;
-    write_table(name, &table)
+    write_table(name, &attack_sets)?;
+    write_bytes(&format!("{name}_slots"), &slots)
 }

@@ -33,3 +33,10 @@ pub use crate::search::win_rate::WinRateModel;
 pub fn set_simd_level(searcher: &mut crate::search::Searcher, level: SimdLevel) {
     searcher.set_simd_level(level);
 }
+
+pub use crate::search::evaluation::KNOWN_WIN;
+pub use crate::search::evaluation::network::architecture as network;
+pub use crate::search::evaluation::piece_square::{
+    FULL_PHASE, PHASE_WEIGHTS, PieceSquareTables, TEMPO,
+};
+pub use crate::search::evaluation::starting_values::STARTING_VALUES;

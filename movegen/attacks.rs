@@ -1,6 +1,6 @@
 //! The squares that a piece attacks, read from the tables that `build.rs` writes.
 
-use super::layout::{BISHOP_INDEX_BITS, ROOK_INDEX_BITS, magic_index};
+use super::layout::{ATTACK_SETS, BISHOP_INDEX_BITS, ROOK_INDEX_BITS, magic_index};
 use super::{Bitboard, Color, Piece, PieceKind, Square};
 
 /// Embeds a table that `build.rs` wrote. A size that does not fit the type fails the build.
@@ -18,8 +18,10 @@ static BETWEEN: [[u64; 64]; 64] = generated!("between");
 static LINE: [[u64; 64]; 64] = generated!("line");
 static BISHOP_MAGICS: [[u64; 2]; 64] = generated!("bishop_magics");
 static ROOK_MAGICS: [[u64; 2]; 64] = generated!("rook_magics");
-static BISHOP: [[u64; 1 << BISHOP_INDEX_BITS]; 64] = generated!("bishop");
-static ROOK: [[u64; 1 << ROOK_INDEX_BITS]; 64] = generated!("rook");
+static BISHOP_SLOTS: [[u8; 1 << BISHOP_INDEX_BITS]; 64] = generated!("bishop_slots");
+static BISHOP: [[u64; ATTACK_SETS]; 64] = generated!("bishop");
+static ROOK_SLOTS: [[u8; 1 << ROOK_INDEX_BITS]; 64] = generated!("rook_slots");
+static ROOK: [[u64; ATTACK_SETS]; 64] = generated!("rook");
 
 /// The two squares on which a pawn captures.
 #[inline(always)]
@@ -49,14 +51,16 @@ pub fn king(from: Square) -> Bitboard {
 #[inline(always)]
 pub fn bishop(from: Square, occupied: Bitboard) -> Bitboard {
     let [mask, multiplier] = BISHOP_MAGICS[from.index()];
-    Bitboard(BISHOP[from.index()][magic_index(occupied.0 & mask, multiplier, BISHOP_INDEX_BITS)])
+    let slot = magic_index(occupied.0 & mask, multiplier, BISHOP_INDEX_BITS);
+    Bitboard(BISHOP[from.index()][usize::from(BISHOP_SLOTS[from.index()][slot])])
 }
 
 /// A rook's squares, up to and including the first occupied one in each direction.
 #[inline(always)]
 pub fn rook(from: Square, occupied: Bitboard) -> Bitboard {
     let [mask, multiplier] = ROOK_MAGICS[from.index()];
-    Bitboard(ROOK[from.index()][magic_index(occupied.0 & mask, multiplier, ROOK_INDEX_BITS)])
+    let slot = magic_index(occupied.0 & mask, multiplier, ROOK_INDEX_BITS);
+    Bitboard(ROOK[from.index()][usize::from(ROOK_SLOTS[from.index()][slot])])
 }
 
 /// The squares that any piece attacks.

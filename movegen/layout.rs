@@ -5,6 +5,10 @@
 pub const ROOK_INDEX_BITS: u32 = 12;
 pub const BISHOP_INDEX_BITS: u32 = 9;
 
+/// A slot holds a byte that numbers one of its square's attack sets, of which a rook has up to 144.
+/// That costs a second load, but the tables are a fifth of the size, and stay in the cache.
+pub const ATTACK_SETS: usize = 256;
+
 /// Pieces on squares, castling rooks, en passant files, checks remaining, and the side to move.
 pub const ZOBRIST_KEY_COUNT: usize = 12 * 64 + 64 + 8 + 2 * 4 + 1;
 

@@ -1,7 +1,7 @@
 //! Whether a move may be played.
 
 use super::moves::Flags;
-use super::{Bitboard, Move, PieceKind, Position, Rank, Square, attacks};
+use super::{Bitboard, Move, PieceKind, Position, Rank, Square, Stage, attacks};
 
 impl Position {
     /// Whether a move, which may come from any position, is legal in this one.
@@ -19,11 +19,19 @@ impl Position {
         to: Square,
         promotion: Option<PieceKind>,
     ) -> Option<Move> {
-        self.legal_moves().iter().copied().find(|candidate| {
-            let arrives = candidate.to() == to
-                || (!self.variant.is_chess960() && candidate.destination() == to);
-            candidate.from() == from && arrives && candidate.promotion() == promotion
-        })
+        let takes_two_steps = !self.variant.is_chess960();
+        let mut found = None;
+        for stage in [Stage::Tactical, Stage::Quiet] {
+            self.generate(stage, |candidate| {
+                if candidate.from() == from
+                    && (candidate.to() == to || (takes_two_steps && candidate.destination() == to))
+                    && candidate.promotion() == promotion
+                {
+                    found = Some(candidate);
+                }
+            });
+        }
+        found.filter(|&found| self.keeps_king_safe(found))
     }
 
     /// Whether a pseudo-legal move leaves the mover's king out of check.

@@ -1,5 +1,6 @@
 //! Memory for the large hash tables of perft and the search.
 
+use fearless_simd::Level;
 use sysinfo::{MemoryRefreshKind, RefreshKind, System};
 use thiserror::Error;
 
@@ -55,5 +56,22 @@ fn ask_for_huge_pages<T>(memory: &mut [T]) {
         // SAFETY: the range lies inside `memory`, which is borrowed exclusively. The advice changes
         // neither its contents nor its validity, and if it is refused the pages just stay small.
         unsafe { libc::madvise(start.add(skipped).cast(), length, libc::MADV_HUGEPAGE) };
+    }
+}
+
+/// Starts loading a value into the cache, where the processor has a way to ask for that.
+#[inline(always)]
+#[cfg_attr(not(target_arch = "x86_64"), allow(unused_variables))]
+pub(crate) fn prefetch<T>(level: Level, value: &T) {
+    #[cfg(target_arch = "x86_64")]
+    if let Some(sse2) = level.as_sse2() {
+        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        fearless_simd::kernel!(
+            #[inline(always)]
+            fn prefetch_line(sse2: Sse2, address: *const i8) {
+                _mm_prefetch::<_MM_HINT_T0>(address);
+            }
+        );
+        prefetch_line(sse2, std::ptr::from_ref(value).cast());
     }
 }

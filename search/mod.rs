@@ -35,6 +35,7 @@ pub(crate) mod win_rate;
 pub use book::{Book, BookBuilder, BookError, BookMove};
 pub use control::Control;
 pub use evaluation::Evaluation;
+pub use evaluation::network::{Network, NetworkError};
 pub use limits::{Clock, Limits, MAX_DEPTH};
 pub use report::{Line, Outcome, Report, Statistics};
 pub use score::{Bound, Score};

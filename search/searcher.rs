@@ -5,6 +5,7 @@ use std::thread;
 use fearless_simd::dispatch;
 
 use super::evaluation::Evaluator;
+use super::evaluation::network::NetworkEvaluator;
 use super::evaluation::piece_square::PieceSquareEvaluator;
 use super::evaluation::starting_values::STARTING_VALUES;
 use super::score::{DRAW, MATE};
@@ -86,8 +87,14 @@ impl Searcher {
 
     /// The evaluation of a position for the side to move, with no search.
     pub fn evaluate(&self, position: &Position) -> Score {
-        let mut evaluator = PieceSquareEvaluator::new(&STARTING_VALUES, position);
-        Score(dispatch!(self.simd.level(), simd => evaluator.evaluate(simd, position)))
+        Score(dispatch!(self.simd.level(), simd => match &self.evaluation {
+            Evaluation::Network(network) => {
+                NetworkEvaluator::new(network, position).evaluate(simd, position)
+            }
+            Evaluation::PieceSquare => {
+                PieceSquareEvaluator::new(&STARTING_VALUES, position).evaluate(simd, position)
+            }
+        }))
     }
 
     /// Searches the last position of `history`, on the calling thread and any helpers.
@@ -133,6 +140,9 @@ impl Searcher {
         let crew = Crew { task: &task, simd: self.simd, memories: &mut self.memories };
         let supervisor = Supervisor::new(time, on_report);
         match &self.evaluation {
+            Evaluation::Network(network) => {
+                crew.run(supervisor, || NetworkEvaluator::new(network, position))
+            }
             Evaluation::PieceSquare => {
                 crew.run(supervisor, || PieceSquareEvaluator::new(&STARTING_VALUES, position))
             }

@@ -10,7 +10,7 @@ use fearless_simd::Simd;
 
 use super::Bound;
 use super::score::is_decisive;
-use crate::movegen::memory::allocate_table;
+use crate::movegen::memory::{allocate_table, prefetch};
 use crate::movegen::{AllocationError, Move};
 
 const SLOTS: usize = 3;
@@ -139,19 +139,8 @@ impl Table {
 
     /// Starts loading a key's cluster into the cache.
     #[inline(always)]
-    #[cfg_attr(not(target_arch = "x86_64"), allow(unused_variables))]
     pub fn prefetch(&self, simd: impl Simd, key: u64) {
-        #[cfg(target_arch = "x86_64")]
-        if let Some(sse2) = simd.level().as_sse2() {
-            use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
-            fearless_simd::kernel!(
-                #[inline(always)]
-                fn prefetch(sse2: Sse2, cluster: &Cluster) {
-                    _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(cluster).cast());
-                }
-            );
-            prefetch(sse2, self.cluster(key));
-        }
+        prefetch(simd.level(), self.cluster(key));
     }
 
     /// Looks up a position that is `ply` plies from the root.

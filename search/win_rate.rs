@@ -52,7 +52,8 @@ impl WinRateModel {
         1.0 / (1.0 + ((self.midpoint - f64::from(score)) / self.spread).exp())
     }
 
-    pub(super) fn centipawns(self, score: i32) -> i32 {
+    /// A raw score, scaled to put the midpoint at 100.
+    pub fn centipawns(self, score: i32) -> i32 {
         (100.0 * f64::from(score) / self.midpoint).round() as i32
     }
 

@@ -8,7 +8,7 @@ use std::thread;
 use anyhow::{Context, Result};
 use lucena::internals::random_opening;
 use lucena::movegen::{History, Position};
-use lucena::search::{Control, Limits, Searcher};
+use lucena::search::{Control, Evaluation, Limits, Network, Searcher};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
@@ -45,6 +45,12 @@ pub struct Arguments {
     /// Start no new iteration after this many nodes in a move
     #[arg(long, value_name = "N", default_value_t = 1000)]
     nodes: u64,
+    /// Play with this network [default: the shipped one]
+    #[arg(long, value_name = "FILE")]
+    network: Option<PathBuf>,
+    /// Play with the piece-square evaluation
+    #[arg(long, conflicts_with = "network")]
+    piece_square: bool,
     #[command(flatten)]
     threads: Threads,
     #[command(flatten)]
@@ -52,6 +58,13 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments) -> Result<()> {
+    let evaluation = match &arguments.network {
+        Some(path) => Evaluation::Network(
+            Network::load(path).with_context(|| format!("cannot load {}", path.display()))?,
+        ),
+        None if arguments.piece_square => Evaluation::PieceSquare,
+        None => Evaluation::default(),
+    };
     let seed = arguments.seed.or_random()?;
     let output = Mutex::new((
         ShardWriter::create(&arguments.output, seed)?,
@@ -68,6 +81,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     let play_games = || -> Result<()> {
         let mut searcher = Searcher::new();
         searcher.set_hash_megabytes(HASH_MEGABYTES)?;
+        searcher.set_evaluation(evaluation.clone());
         loop {
             let record =
                 play_game(&mut searcher, &limits, seed, next_game.fetch_add(1, Ordering::Relaxed))?;

@@ -2,8 +2,13 @@
 
 mod data;
 mod datagen;
+mod files;
+mod fitting;
 mod options;
 mod progress;
+mod train;
+mod tune;
+mod win_rate;
 
 use std::process::ExitCode;
 
@@ -14,12 +19,18 @@ use clap::Parser;
 #[command(version)]
 enum Command {
     Datagen(datagen::Arguments),
+    Tune(tune::Arguments),
+    Train(train::Arguments),
+    WinRate(win_rate::Arguments),
 }
 
 fn run(command: Command) -> anyhow::Result<()> {
     lucena::internals::SimdLevel::check_environment()?;
     match command {
         Command::Datagen(arguments) => datagen::run(&arguments),
+        Command::Tune(arguments) => tune::run(&arguments),
+        Command::Train(arguments) => train::run(&arguments),
+        Command::WinRate(arguments) => win_rate::run(&arguments),
     }
 }
 

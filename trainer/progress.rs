@@ -56,9 +56,19 @@ impl Progress {
         self.done >= self.total
     }
 
-    /// Runs something that prints, with the bar out of its way.
-    pub fn suspend<T>(&self, print: impl FnOnce() -> T) -> T {
-        self.bar.suspend(print)
+    /// From 0 to 1.
+    pub fn share_done(&self) -> f32 {
+        self.done as f32 / self.total as f32
+    }
+
+    /// Writes an epoch's mean losses to standard output, with the bar out of the way.
+    pub fn report_losses(&self, epoch: u32, training: f64, held_out: f64) -> io::Result<()> {
+        self.bar.suspend(|| {
+            writeln!(
+                io::stdout(),
+                "epoch {epoch}: training loss {training:.6}, held-out loss {held_out:.6}"
+            )
+        })
     }
 
     pub fn finish(&self) {

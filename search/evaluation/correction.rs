@@ -1,11 +1,14 @@
 //! Correction history: by how much the search has found the evaluation to be wrong in positions
 //! that share something with this one.
 
+use fearless_simd::Simd;
+
+use crate::movegen::memory::prefetch;
 use crate::movegen::{Color, Position};
 use crate::search::ordering::{PieceTo, nudge, zeroed};
 use crate::search::parameters;
 
-const SLOTS: usize = 16_384;
+const SLOTS: usize = 8192;
 const LIMIT: i32 = 1024;
 /// The weights are in these parts of an evaluation unit.
 const WEIGHT_SCALE: i32 = 512;
@@ -29,12 +32,21 @@ impl Corrections {
         bytemuck::write_zeroes(&mut *self.by_moves);
     }
 
+    /// Starts loading what `get` will read.
+    #[inline(always)]
+    pub fn prefetch(&self, simd: impl Simd, position: &Position, [last, own_last]: [PieceTo; 2]) {
+        prefetch(simd.level(), &self.by_moves[own_last.index()][last.index()]);
+        for (table, slot) in self.by_key.iter().zip(slots(position)) {
+            prefetch(simd.level(), &table[slot]);
+        }
+    }
+
     /// What to add to the evaluation.
     #[inline(always)]
     pub fn get(&self, position: &Position, [last, own_last]: [PieceTo; 2]) -> i32 {
         let (slots, side) = (slots(position), position.side_to_move().index());
-        let [pawns, white, black] =
-            [0, 1, 2].map(|table| i32::from(self.by_key[table][slots[table]][side]));
+        let read = |table: usize| i32::from(self.by_key[table][slots[table]][side]);
+        let (pawns, white, black) = (read(0), read(1), read(2));
         let moves = i32::from(self.by_moves[own_last.index()][last.index()]);
         (pawns * parameters::pawn_correction_weight()
             + (white + black) * parameters::piece_correction_weight()
@@ -63,6 +75,10 @@ impl Corrections {
 
 #[inline(always)]
 fn slots(position: &Position) -> [usize; 3] {
-    [position.pawn_key(), position.non_pawn_key(Color::White), position.non_pawn_key(Color::Black)]
-        .map(|key| key as usize % SLOTS)
+    let slot = |key: u64| key as usize % SLOTS;
+    [
+        slot(position.pawn_key()),
+        slot(position.non_pawn_key(Color::White)),
+        slot(position.non_pawn_key(Color::Black)),
+    ]
 }

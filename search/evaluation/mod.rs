@@ -2,6 +2,7 @@
 
 pub mod correction;
 mod endgame;
+pub mod network;
 pub mod piece_square;
 pub mod starting_values;
 mod variant;
@@ -11,15 +12,23 @@ use fearless_simd::Simd;
 use super::score::MAX_EVALUATION;
 use crate::movegen::{Changes, Position, Rules};
 pub use endgame::KNOWN_WIN;
+use network::Network;
 pub use variant::nears_variant_win;
 
 /// Which evaluation a search uses.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Evaluation {
-    /// Tapered piece-square tables.
-    #[default]
+    /// A neural network. The embedded one is the default.
+    Network(Network),
+    /// Tapered piece-square tables: faster, and far weaker.
     PieceSquare,
+}
+
+impl Default for Evaluation {
+    fn default() -> Self {
+        Self::Network(Network::embedded())
+    }
 }
 
 /// An evaluation that follows the search down the tree and back, and so never starts from scratch.

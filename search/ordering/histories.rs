@@ -81,12 +81,12 @@ impl Histories {
     pub fn quiet(&self, position: &Position, context: &QuietContext, chess_move: Move) -> i32 {
         let (squares, danger) = quiet_index(chess_move, context.attacked);
         let moved = PieceTo::of(position, chess_move).index();
-        let [last, own_last, older] =
-            context.earlier.map(|earlier| i32::from(self.continuation[earlier.index()][moved]));
+        let after =
+            |back: usize| i32::from(self.continuation[context.earlier[back].index()][moved]);
         i32::from(self.quiet[position.side_to_move().index()][squares][danger])
-            + last
-            + own_last
-            + older / 2
+            + after(0)
+            + after(1)
+            + after(2) / 2
     }
 
     #[inline(always)]

@@ -67,7 +67,7 @@ impl<E: Evaluator> Worker<'_, E> {
         let (mut best_score, mut best_move) = (-INFINITE, None);
         let mut number = 0;
 
-        while let Some(chess_move) = self.next_move(&mut picker, node.ply, &threats) {
+        while let Some(chess_move) = self.next_move(simd, &mut picker, node.ply, &threats) {
             if Some(chess_move) == node.excluded {
                 continue;
             }

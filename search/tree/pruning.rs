@@ -120,6 +120,7 @@ impl<E: Evaluator> Worker<'_, E> {
         let frame = self.frame_mut(node.ply);
         (frame.played, frame.piece_to) = (None, PieceTo::default());
         self.game.push_null()?;
+        self.task.table.prefetch(simd, self.position().key());
         self.nodes += 1;
         let score = -self.search(simd, node.child(depth));
         self.game.pop();
@@ -168,7 +169,7 @@ impl<E: Evaluator> Worker<'_, E> {
         let child = node.testing(threshold).child(node.depth - PROBCUT_REDUCTION);
         let mut picker =
             Picker::winning(assessment.table_move(), (threshold - assessment.evaluation) / 2);
-        while let Some(capture) = self.next_move(&mut picker, node.ply, &Threats::default()) {
+        while let Some(capture) = self.next_move(simd, &mut picker, node.ply, &Threats::default()) {
             self.make(simd, node.ply, capture);
             let mut score = -self.quiescence(simd, child);
             if score >= threshold {

@@ -43,7 +43,7 @@ impl<E: Evaluator> Worker<'_, E> {
         };
         let mut best_move = None;
         let mut number = 0;
-        while let Some(chess_move) = self.next_move(&mut picker, node.ply, &threats) {
+        while let Some(chess_move) = self.next_move(simd, &mut picker, node.ply, &threats) {
             number += 1;
             if !is_loss(best_score)
                 && self.is_hopeless_capture(&node, &assessment, chess_move, number)

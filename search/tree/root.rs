@@ -63,7 +63,7 @@ impl<E: Evaluator> Worker<'_, E> {
         let mut picker = Picker::all(assessment.table_move());
         let allowed = self.task.moves;
         let score = Score(assessment.estimate);
-        std::iter::from_fn(|| self.next_move(&mut picker, 0, &threats))
+        std::iter::from_fn(|| self.next_move(simd, &mut picker, 0, &threats))
             .filter(|chess_move| allowed.contains(chess_move))
             .map(|chess_move| RootMove {
                 line: Line {

@@ -158,7 +158,6 @@ impl<'search, E: Evaluator> Worker<'search, E> {
 
     #[inline(always)]
     pub(super) fn make<S: Simd>(&mut self, simd: S, ply: usize, chess_move: Move) {
-        self.task.table.prefetch(simd, self.position().likely_key_after(chess_move));
         let mover = self.position().mover(chess_move);
         let frame = self.frame_mut(ply);
         frame.played = Some((mover, chess_move));
@@ -166,6 +165,7 @@ impl<'search, E: Evaluator> Worker<'search, E> {
         if let Some(changes) = self.game.push(chess_move).changes() {
             self.evaluator.push(changes);
         }
+        self.memory.corrections.prefetch(simd, self.position(), self.last_two_moves(ply + 1));
         self.nodes += 1;
     }
 
@@ -177,8 +177,9 @@ impl<'search, E: Evaluator> Worker<'search, E> {
 
     /// The next legal move from a picker.
     #[inline(always)]
-    pub(super) fn next_move(
+    pub(super) fn next_move<S: Simd>(
         &mut self,
+        simd: S,
         picker: &mut Picker,
         ply: usize,
         threats: &Threats,
@@ -188,6 +189,8 @@ impl<'search, E: Evaluator> Worker<'search, E> {
         loop {
             let chess_move =
                 picker.next(&mut move_lists[ply], position, histories, (context, threats))?;
+            // A miss of the cache takes longer than a node, so ask as early as possible.
+            self.task.table.prefetch(simd, position.likely_key_after(chess_move));
             if position.keeps_king_safe(chess_move) {
                 return Some(chess_move);
             }
@@ -198,7 +201,8 @@ impl<'search, E: Evaluator> Worker<'search, E> {
     #[inline(always)]
     pub(super) fn prepare_quiet_moves(&mut self, ply: usize) -> Threats {
         let threats = Threats::of(self.position());
-        let earlier = [1, 2, 4].map(|back| self.frame(ply, back).piece_to);
+        let before = |back| self.frame(ply, back).piece_to;
+        let earlier = [before(1), before(2), before(4)];
         self.frame_mut(ply).context = QuietContext { earlier, attacked: threats.all };
         threats
     }

@@ -1,5 +1,7 @@
 //! Training data: games with a score for each move, and the files that hold them.
 
+pub mod loading;
+pub mod sample;
 pub mod shards;
 pub mod viriformat;
 

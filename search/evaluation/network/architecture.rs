@@ -1,0 +1,57 @@
+//! What the engine and the trainer must agree on: the inputs, the buckets and the scales.
+
+pub use super::format::{HIDDEN_STEP, INPUTS, MOST_BUCKETS, NetworkFile, Shape};
+use crate::movegen::{Color, File, Placed, Square};
+
+/// The file of the network that is built in.
+pub static EMBEDDED_FILE: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/network.bin"));
+
+/// A hidden weight of 1 is stored as this. Activations are clamped between 0 and this.
+pub const HIDDEN_SCALE: i16 = 255;
+/// An output weight of 1 is stored as this.
+pub const OUTPUT_SCALE: i16 = 64;
+/// An output of 1 is this raw score. The expected result is the logistic function of the output.
+pub const SCORE_SCALE: i16 = 400;
+/// Within this, an activation times an output weight fits in 16 bits.
+pub const WEIGHT_LIMIT: f32 = 1.98;
+
+/// The row of the hidden layer's biases.
+pub const BIAS_ROW: usize = INPUTS;
+
+/// The board as one side sees it: itself at the bottom, and mirrored to put its king on the left.
+/// All that is learnt about one wing then holds for the other.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct View {
+    side: Color,
+    /// What turns a square's index, by exclusive or.
+    turn: u8,
+}
+
+impl View {
+    /// The view of a side whose king stands on `king`.
+    #[inline(always)]
+    pub fn new(side: Color, king: Square) -> Self {
+        let mirror = if king.file() >= File::E { 7 } else { 0 };
+        Self { side, turn: Square::A1.relative_to(side).index() as u8 | mirror }
+    }
+
+    /// The input that a piece switches on.
+    #[inline(always)]
+    pub fn input(self, (piece, square): Placed) -> usize {
+        (piece.index() ^ self.side.index()) * 64 + (square.index() ^ usize::from(self.turn))
+    }
+}
+
+impl Shape {
+    /// The bucket for a position with this many pieces.
+    #[inline(always)]
+    pub fn bucket(self, pieces: u32) -> usize {
+        (pieces.clamp(1, 32) as usize - 1) * self.buckets() / 32
+    }
+
+    /// The output weights of a bucket: the row for the side to move, and the row for the other.
+    #[inline(always)]
+    pub fn output_rows(bucket: usize) -> [usize; 2] {
+        [BIAS_ROW + 1 + 2 * bucket, BIAS_ROW + 2 + 2 * bucket]
+    }
+}

@@ -1,0 +1,97 @@
+//! The arithmetic that every fit shares.
+
+/// The logistic function, which turns a score into an expected result.
+#[inline(always)]
+pub fn sigmoid(value: f32) -> f32 {
+    1.0 / (1.0 + (-value).exp())
+}
+
+/// The squared error of an output against a target result, and its slope with respect to the output.
+#[inline(always)]
+pub fn loss_and_slope(output: f32, target: f32) -> (f32, f32) {
+    let predicted = sigmoid(output);
+    let error = predicted - target;
+    (error * error, 2.0 * error * predicted * (1.0 - predicted))
+}
+
+/// A learning rate that falls along half a cosine, as `progress` goes from 0 to 1.
+pub fn annealed(rate: f32, progress: f32) -> f32 {
+    const FINAL_SHARE: f32 = 0.01;
+    let share = 0.5 + 0.5 * (progress * std::f32::consts::PI).cos();
+    rate * (FINAL_SHARE + (1.0 - FINAL_SHARE) * share)
+}
+
+/// The point near `start` where `cost` is least, by steps along each axis that halve when none helps.
+pub fn minimise<const N: usize>(start: [f64; N], cost: impl Fn([f64; N]) -> f64) -> [f64; N] {
+    const MOST_ROUNDS: usize = 1000;
+    let (mut best, mut least) = (start, cost(start));
+    let mut factor = 0.25_f64;
+    for _ in 0..MOST_ROUNDS {
+        let before = least;
+        for (axis, direction) in (0..N).flat_map(|axis| [(axis, 1.0), (axis, -1.0)]) {
+            let mut trial = best;
+            trial[axis] *= (direction * factor).exp();
+            let trial_cost = cost(trial);
+            if trial_cost < least {
+                (best, least) = (trial, trial_cost);
+            }
+        }
+        if least == before {
+            factor /= 2.0;
+        }
+        if factor < 0.001 {
+            break;
+        }
+    }
+    best
+}
+
+const MOMENTUM_DECAY: f32 = 0.9;
+const VARIANCE_DECAY: f32 = 0.999;
+const EPSILON: f32 = 1e-8;
+
+/// The AdamW optimiser: each weight moves by its gradient's running mean over its running size.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Adam {
+    pub momentum: Vec<f32>,
+    pub variance: Vec<f32>,
+    pub steps: u32,
+}
+
+impl Adam {
+    pub fn new(weights: usize) -> Self {
+        Self { momentum: vec![0.0; weights], variance: vec![0.0; weights], steps: 0 }
+    }
+
+    /// Takes one step, and keeps every weight within `limit` of zero.
+    #[inline(always)]
+    pub fn step(
+        &mut self,
+        weights: &mut [f32],
+        gradient: &[f32],
+        rate: f32,
+        decay: f32,
+        limit: f32,
+    ) {
+        self.steps += 1;
+        // Both averages start at zero, so early on they are too small by these factors.
+        let warmth = |decay: f32| 1.0 - decay.powf(self.steps as f32);
+        let step_size = rate * warmth(VARIANCE_DECAY).sqrt() / warmth(MOMENTUM_DECAY);
+        let averages = self.momentum.iter_mut().zip(&mut self.variance);
+        for ((weight, &slope), (momentum, variance)) in
+            weights.iter_mut().zip(gradient).zip(averages)
+        {
+            *momentum = flush(MOMENTUM_DECAY * *momentum + (1.0 - MOMENTUM_DECAY) * slope);
+            *variance = flush(VARIANCE_DECAY * *variance + (1.0 - VARIANCE_DECAY) * slope * slope);
+            let moved = *weight * (1.0 - rate * decay)
+                - step_size * *momentum / (variance.sqrt() + EPSILON);
+            *weight = flush(moved).max(-limit).min(limit);
+        }
+    }
+}
+
+/// What gets no gradient decays into subnormal numbers, which are very slow on some processors.
+#[inline(always)]
+fn flush(value: f32) -> f32 {
+    if value.abs() < 1e-30 { 0.0 } else { value }
+}

@@ -1,0 +1,166 @@
+//! `train`: fits a network to self-play data, on the CPU.
+
+mod checkpoint;
+mod kernels;
+mod model;
+#[cfg(test)]
+mod tests;
+
+use std::path::PathBuf;
+use std::{fs, thread};
+
+use anyhow::{Context, Result, ensure};
+use fearless_simd::dispatch;
+use lucena::internals::SimdLevel;
+use lucena::internals::network::{EMBEDDED_FILE, NetworkFile, Shape, WEIGHT_LIMIT};
+use rand::SeedableRng;
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::seq::SliceRandom;
+
+use crate::data::loading::Dataset;
+use crate::data::sample::Sample;
+use crate::files::{check_writable, write_atomically};
+use crate::fitting::annealed;
+use crate::options::{Data, Seed, Threads, fraction};
+use crate::progress::Progress;
+use checkpoint::Checkpoint;
+use kernels::total_loss;
+use model::Model;
+
+/// Train a network, and write it in the form that the engine's EvalFile option reads
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  lucena-trainer train data --output new.nnue --hidden 128")]
+pub struct Arguments {
+    #[command(flatten)]
+    data: Data,
+    /// The network's file. It and FILE.checkpoint are written after each epoch
+    #[arg(long, value_name = "FILE")]
+    output: PathBuf,
+    /// Hidden units for each side: a multiple of 64
+    #[arg(long, value_name = "N", default_value_t = 128, conflicts_with_all = ["from", "resume"])]
+    hidden: usize,
+    /// Sets of output weights, chosen among by the number of pieces
+    #[arg(long, value_name = "N", default_value_t = 4, conflicts_with_all = ["from", "resume"])]
+    buckets: usize,
+    /// Start from this network, or with "shipped" from the built-in one [default: random weights]
+    #[arg(long, value_name = "FILE")]
+    from: Option<PathBuf>,
+    /// Go on from the output's checkpoint
+    #[arg(long, conflicts_with = "from")]
+    resume: bool,
+    /// Passes over the data
+    #[arg(long, value_name = "N", default_value_t = 10, value_parser = clap::value_parser!(u32).range(1..=100_000))]
+    epochs: u32,
+    /// Positions for each step of the optimiser
+    #[arg(long, value_name = "N", default_value_t = 8192, value_parser = clap::value_parser!(u32).range(1..))]
+    batch: u32,
+    /// The first learning rate, which falls to a hundredth by the end
+    #[arg(long, value_name = "RATE", default_value_t = 0.002, value_parser = fraction)]
+    rate: f32,
+    /// How strongly weights are drawn towards zero
+    #[arg(long, value_name = "SHARE", default_value_t = 0.02, value_parser = fraction)]
+    decay: f32,
+    #[command(flatten)]
+    threads: Threads,
+    #[command(flatten)]
+    seed: Seed,
+}
+
+impl Arguments {
+    fn checkpoint_path(&self) -> PathBuf {
+        self.output.with_added_extension("checkpoint")
+    }
+
+    fn starting_point(&self, random: &mut Xoshiro256PlusPlus) -> Result<Checkpoint> {
+        if self.resume {
+            let path = self.checkpoint_path();
+            let read = || Checkpoint::parse(&fs::read(&path)?);
+            let checkpoint =
+                read().with_context(|| format!("cannot resume from {}", path.display()))?;
+            let finished = checkpoint.finished_epochs;
+            ensure!(
+                finished < self.epochs,
+                "{finished} epochs are done already; ask for more with --epochs"
+            );
+            return Ok(checkpoint);
+        }
+        let model = match &self.from {
+            None => Model::random(Shape::new(self.hidden, self.buckets)?, random),
+            Some(path) if path.as_os_str() == "shipped" => {
+                Model::dequantise(&NetworkFile::parse(EMBEDDED_FILE)?)
+            }
+            Some(path) => {
+                let read = || NetworkFile::parse(&fs::read(path)?);
+                Model::dequantise(
+                    &read().with_context(|| format!("cannot load {}", path.display()))?,
+                )
+            }
+        };
+        Ok(Checkpoint::starting_from(model))
+    }
+}
+
+pub fn run(arguments: &Arguments) -> Result<()> {
+    check_writable(&arguments.output)?;
+    let mut random = Xoshiro256PlusPlus::seed_from_u64(arguments.seed.or_random()?);
+    let mut state = arguments.starting_point(&mut random)?;
+    let Dataset { mut training, held_out } = Dataset::load(&arguments.data.sources)?;
+    let mut gradients = vec![Model::zeroed(state.model.shape); arguments.threads.count()];
+    let (level, result_weight) = (SimdLevel::chosen().level(), arguments.data.result_weight);
+
+    let epochs_left = arguments.epochs - state.finished_epochs;
+    let mut progress = Progress::new(training.len() as u64 * u64::from(epochs_left));
+    for epoch in state.finished_epochs..arguments.epochs {
+        training.shuffle(&mut random);
+        let batches = training.chunks(arguments.batch as usize);
+        let batch_count = batches.len();
+        let mut training_loss = 0.0;
+        for (index, batch) in batches.enumerate() {
+            training_loss += mean_gradient(&state.model, batch, result_weight, &mut gradients);
+            let done = (epoch as f32 + index as f32 / batch_count as f32) / arguments.epochs as f32;
+            let rate = annealed(arguments.rate, done);
+            let (weights, gradient) = (state.model.values_mut(), gradients[0].values());
+            dispatch!(level, _ => state.optimiser.step(weights, gradient, rate, arguments.decay, WEIGHT_LIMIT));
+            progress.advance(batch.len() as u64);
+        }
+
+        state.finished_epochs = epoch + 1;
+        write_atomically(&arguments.checkpoint_path(), &state.to_bytes())?;
+        write_atomically(&arguments.output, &state.model.quantise().to_bytes())?;
+        let held_out_loss = dispatch!(level, simd => total_loss(simd, &state.model, &held_out, result_weight, None));
+        progress.report_losses(
+            epoch + 1,
+            training_loss / training.len() as f64,
+            held_out_loss / held_out.len() as f64,
+        )?;
+    }
+    progress.finish();
+    Ok(())
+}
+
+/// Leaves the batch's mean gradient in the first of `gradients`, and returns its summed loss.
+/// There is a thread for each of them.
+fn mean_gradient(
+    model: &Model,
+    batch: &[Sample],
+    result_weight: f32,
+    gradients: &mut [Model],
+) -> f64 {
+    let (level, weight) = (SimdLevel::chosen().level(), 1.0 / batch.len() as f32);
+    let work = move |(samples, gradient): (&[Sample], &mut Model)| dispatch!(level, simd => total_loss(simd, model, samples, result_weight, Some((gradient, weight))));
+    let shares = batch.chunks(batch.len().div_ceil(gradients.len()));
+    let used = shares.len();
+    let loss = thread::scope(|scope| {
+        let mut shares = shares.zip(gradients.iter_mut());
+        let own = shares.next();
+        let helpers: Vec<_> = shares.map(|share| scope.spawn(move || work(share))).collect();
+        own.map_or(0.0, work)
+            + helpers.into_iter().map(|helper| helper.join().expect("no pass panics")).sum::<f64>()
+    });
+    if let [sum, others @ ..] = &mut gradients[..used] {
+        for other in others {
+            sum.values_mut().iter_mut().zip(other.values()).for_each(|(sum, part)| *sum += part);
+        }
+    }
+    loss
+}

@@ -1,0 +1,130 @@
+//! `tune`: fits the piece-square tables to self-play data.
+
+use std::fmt::Write;
+use std::path::PathBuf;
+
+use anyhow::Result;
+use lucena::internals::network::SCORE_SCALE;
+use lucena::internals::{FULL_PHASE, PHASE_WEIGHTS, STARTING_VALUES, TEMPO};
+use lucena::movegen::{Color, PieceKind};
+use rand::SeedableRng;
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::seq::SliceRandom;
+
+use crate::data::loading::Dataset;
+use crate::data::sample::Sample;
+use crate::files::{check_writable, write_atomically};
+use crate::fitting::{Adam, annealed, loss_and_slope};
+use crate::options::{Data, Seed};
+use crate::progress::Progress;
+
+const BATCH: usize = 4096;
+/// In raw units for each step.
+const LEARNING_RATE: f32 = 2.0;
+const VALUE_LIMIT: f32 = 5000.0;
+
+/// A middlegame and an endgame value for each kind of piece on each square.
+type Values = [[f32; 2]; 6 * 64];
+
+/// Fit the piece-square tables, and write them as Rust source
+#[derive(clap::Args)]
+#[command(
+    after_help = "Example:\n  lucena-trainer tune data --output search/evaluation/tuned_values.rs"
+)]
+pub struct Arguments {
+    #[command(flatten)]
+    data: Data,
+    /// The file to write
+    #[arg(long, value_name = "FILE")]
+    output: PathBuf,
+    /// Passes over the data
+    #[arg(long, value_name = "N", default_value_t = 4, value_parser = clap::value_parser!(u32).range(1..=100_000))]
+    epochs: u32,
+    #[command(flatten)]
+    seed: Seed,
+}
+
+pub fn run(arguments: &Arguments) -> Result<()> {
+    check_writable(&arguments.output)?;
+    let mut random = Xoshiro256PlusPlus::seed_from_u64(arguments.seed.or_random()?);
+    let Dataset { mut training, held_out } = Dataset::load(&arguments.data.sources)?;
+    let result_weight = arguments.data.result_weight;
+    let mut values: Values =
+        std::array::from_fn(|index| STARTING_VALUES[index / 64][index % 64].map(f32::from));
+    let mut optimiser = Adam::new(values.as_flattened().len());
+
+    let mut progress = Progress::new(training.len() as u64 * u64::from(arguments.epochs));
+    for epoch in 0..arguments.epochs {
+        training.shuffle(&mut random);
+        let mut training_loss = 0.0;
+        for batch in training.chunks(BATCH) {
+            let (loss, gradient) = loss_and_gradient(&values, batch, result_weight);
+            training_loss += loss;
+            let rate = annealed(LEARNING_RATE, progress.share_done());
+            optimiser.step(
+                values.as_flattened_mut(),
+                gradient.as_flattened(),
+                rate,
+                0.0,
+                VALUE_LIMIT,
+            );
+            progress.advance(batch.len() as u64);
+        }
+        let (held_out_loss, _) = loss_and_gradient(&values, &held_out, result_weight);
+        progress.report_losses(
+            epoch + 1,
+            training_loss / training.len() as f64,
+            held_out_loss / held_out.len() as f64,
+        )?;
+    }
+    progress.finish();
+    write_atomically(&arguments.output, to_source(&values)?.as_bytes())
+}
+
+/// The summed loss of some samples, and its gradient.
+fn loss_and_gradient(values: &Values, samples: &[Sample], result_weight: f32) -> (f64, Values) {
+    let (mut total, mut gradient) = (0.0, [[0.0; 2]; 6 * 64]);
+    for sample in samples {
+        let terms = || {
+            sample.placement().map(|(piece, square)| {
+                let index = piece.kind().index() * 64 + square.relative_to(piece.color()).index();
+                (index, if piece.color() == Color::White { 1.0 } else { -1.0 })
+            })
+        };
+        let phase: i32 = terms().map(|(index, _)| PHASE_WEIGHTS[index / 64]).sum();
+        let middlegame = phase.min(FULL_PHASE) as f32 / FULL_PHASE as f32;
+        let blend = |[early, late]: [f32; 2]| early * middlegame + late * (1.0 - middlegame);
+        let score =
+            TEMPO as f32 + terms().map(|(index, sign)| sign * blend(values[index])).sum::<f32>();
+
+        let (loss, slope) =
+            loss_and_slope(score / f32::from(SCORE_SCALE), sample.target(result_weight));
+        total += f64::from(loss);
+        for (index, sign) in terms() {
+            gradient[index][0] += sign * slope * middlegame;
+            gradient[index][1] += sign * slope * (1.0 - middlegame);
+        }
+    }
+    (total, gradient)
+}
+
+fn to_source(values: &Values) -> Result<String> {
+    let mut source = String::from(
+        "//! Piece-square values fitted to Lucena's own games. `lucena-trainer tune` writes this file.\n\n\
+         use super::piece_square::PieceSquareTables;\n\n\
+         /// Each line is a rank, from the first to the eighth.\n\
+         #[rustfmt::skip]\n\
+         pub static TUNED_VALUES: PieceSquareTables = [\n",
+    );
+    for (kind, table) in PieceKind::ALL.iter().zip(values.chunks(64)) {
+        writeln!(source, "    // The {kind}.\n    [")?;
+        for rank in table.chunks(8) {
+            let cell = |[early, late]: &[f32; 2]| {
+                format!("[{:4},{:4}],", early.round() as i16, late.round() as i16)
+            };
+            writeln!(source, "        {}", rank.iter().map(cell).collect::<Vec<_>>().join(" "))?;
+        }
+        source.push_str("    ],\n");
+    }
+    Ok(source + "];\n")
+}
