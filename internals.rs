@@ -40,3 +40,4 @@ pub use crate::search::evaluation::piece_square::{
     FULL_PHASE, PHASE_WEIGHTS, PieceSquareTables, TEMPO,
 };
 pub use crate::search::evaluation::starting_values::STARTING_VALUES;
+pub use crate::search::evaluation::replay::evaluations_along;

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use super::Strength;
 use crate::movegen::Move;
 
 /// The deepest iteration that a search runs.
@@ -31,6 +32,12 @@ pub struct Limits {
     pub search_moves: Vec<Move>,
     /// How many of the best moves get a line and a score of their own: UCI's MultiPV.
     pub lines: usize,
+    /// How well to play. A weak level ends the search by itself, within the other limits.
+    pub strength: Strength,
+    /// Misjudge each position by up to this many raw units, so that games differ. 30 costs little.
+    pub variety: u32,
+    /// Decides what is random in `strength` and `variety`. Keep one seed for a whole game.
+    pub seed: u64,
 }
 
 impl Limits {
@@ -73,6 +80,9 @@ impl Default for Limits {
             move_overhead: Duration::ZERO,
             search_moves: Vec::new(),
             lines: 1,
+            strength: Strength::FULL,
+            variety: 0,
+            seed: 0,
         }
     }
 }

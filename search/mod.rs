@@ -17,7 +17,9 @@
 
 pub(crate) mod bench;
 pub(crate) mod book;
+mod choices;
 mod control;
+mod crew;
 pub(crate) mod evaluation;
 mod limits;
 pub(crate) mod opening;
@@ -26,6 +28,7 @@ pub(crate) mod parameters;
 mod report;
 mod score;
 mod searcher;
+mod strength;
 mod syzygy;
 mod table;
 mod time;
@@ -40,5 +43,6 @@ pub use limits::{Clock, Limits, MAX_DEPTH};
 pub use report::{Line, Outcome, Report, Statistics};
 pub use score::{Bound, Score};
 pub use searcher::{DEFAULT_HASH_MEGABYTES, MAX_THREADS, Searcher};
+pub use strength::Strength;
 pub use syzygy::{RootProbe, TablebaseProblem, Tablebases, Verdict};
 pub use win_rate::Wdl;

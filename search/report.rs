@@ -51,6 +51,11 @@ pub struct Line {
 }
 
 impl Line {
+    pub(super) fn unsearched(score: Score, chess_move: Option<Move>) -> Self {
+        let moves = chess_move.into_iter().collect();
+        Self { depth: 0, selective_depth: 0, score, bound: Bound::Exact, moves }
+    }
+
     /// Cuts the line where the game would end, and withdraws a mate that the line does not show.
     pub(super) fn checked_against(mut self, root: &mut History) -> Self {
         let mut played = 0;

@@ -4,6 +4,7 @@ pub mod correction;
 mod endgame;
 pub mod network;
 pub mod piece_square;
+pub mod replay;
 pub mod starting_values;
 mod variant;
 
@@ -27,7 +28,7 @@ pub enum Evaluation {
 
 impl Default for Evaluation {
     fn default() -> Self {
-        Self::Network(Network::embedded())
+        Self::PieceSquare
     }
 }
 
@@ -42,10 +43,10 @@ pub trait Evaluator {
     /// The value for the side to move in `position`, to which the pushed moves have led.
     fn estimate<S: Simd>(&mut self, simd: S, position: &Position) -> i32;
 
-    /// The estimate, with what is known about endings and variants.
+    /// The estimate, off by a deliberate `error`, with what is known about endings and variants.
     #[inline(always)]
-    fn evaluate<S: Simd>(&mut self, simd: S, position: &Position) -> i32 {
-        let estimate = self.estimate(simd, position);
+    fn evaluate<S: Simd>(&mut self, simd: S, position: &Position, error: i32) -> i32 {
+        let estimate = self.estimate(simd, position) + error;
         let value = match position.variant().rules() {
             Rules::Standard => endgame::refine(position, estimate),
             _ => variant::refine(position, estimate),

@@ -3,6 +3,8 @@
 //!
 //! Scores are fail-soft: one outside the window is a bound, and may lie beyond the window's edge.
 
+use std::sync::atomic::Ordering::Relaxed;
+
 use fearless_simd::Simd;
 use fearless_simd_macros::simd;
 
@@ -15,9 +17,9 @@ use super::reductions::internal_iterative_reduction;
 use crate::movegen::Move;
 use crate::search::evaluation::Evaluator;
 use crate::search::ordering::Picker;
-use crate::search::score::{DRAW, INFINITE, is_loss, mate_in};
+use crate::search::score::{DRAW, INFINITE, TABLEBASE_WIN, is_loss, mate_in};
 use crate::search::table::Entry;
-use crate::search::{Bound, parameters};
+use crate::search::{Bound, MAX_DEPTH, Verdict, parameters};
 
 impl<E: Evaluator> Worker<'_, E> {
     /// The score of the current position, searched to the node's depth.
@@ -37,6 +39,9 @@ impl<E: Evaluator> Worker<'_, E> {
         }
 
         let assessment = self.assess(simd, &node, entry);
+        if let Some(score) = self.tablebase_cutoff(&node, &assessment) {
+            return score;
+        }
         self.learn_from_evaluation(&node, &assessment);
         self.frame_mut(node.ply + 2).cutoffs = 0;
         node.depth += self.hindsight_adjustment(&node, &assessment);
@@ -183,6 +188,30 @@ impl<E: Evaluator> Worker<'_, E> {
             && entry.settles(node.beta)
             && self.position().halfmove_clock() < TRUSTED_HALFMOVE_CLOCK;
         is_usable.then_some(entry.score)
+    }
+
+    /// The position's value in the tablebases. They assume a fresh move counter, so they are asked
+    /// only straight after a capture or a pawn move.
+    #[inline(always)]
+    fn tablebase_cutoff(&self, node: &Node, assessment: &Assessment) -> Option<i32> {
+        let (tablebases, position) = (self.task.tablebases?, self.position());
+        if position.halfmove_clock() > 0
+            || node.excluded.is_some()
+            || !tablebases.may_hold(position)
+        {
+            return None;
+        }
+        let win = TABLEBASE_WIN - node.ply as i32;
+        let score = match tablebases.probe_wdl(position)? {
+            Verdict::Win => win,
+            Verdict::Loss if position.is_checkmate() => -mate_in(node.ply),
+            Verdict::Loss => -win,
+            _ => DRAW,
+        };
+        self.task.tablebase_hits.fetch_add(1, Relaxed);
+        let settled = Node { depth: MAX_DEPTH as i32, ..*node };
+        self.store(&settled, assessment, None, score, Some(Bound::Exact));
+        Some(score)
     }
 
     #[inline(always)]

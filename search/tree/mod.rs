@@ -13,5 +13,5 @@ mod root;
 mod supervisor;
 mod worker;
 
-pub use supervisor::Supervisor;
+pub use supervisor::{OnReport, Supervisor};
 pub use worker::{Memory, Task, Worker};

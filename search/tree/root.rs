@@ -4,7 +4,7 @@ use fearless_simd::Simd;
 
 use super::Worker;
 use super::node::{Kind, Node};
-use crate::movegen::Move;
+use crate::search::choices::Choice;
 use crate::search::evaluation::Evaluator;
 use crate::search::ordering::Picker;
 use crate::search::score::{INFINITE, is_decisive};
@@ -15,15 +15,10 @@ const WIDEST_WINDOW: i32 = 1000;
 
 /// A move of the root, with what is known about it. Its line may be from an earlier iteration.
 pub struct RootMove {
+    pub choice: Choice,
     pub line: Line,
     /// The nodes searched below it, in all iterations.
     pub nodes: u64,
-}
-
-impl RootMove {
-    pub fn chess_move(&self) -> Move {
-        self.line.moves[0]
-    }
 }
 
 impl<E: Evaluator> Worker<'_, E> {
@@ -40,7 +35,8 @@ impl<E: Evaluator> Worker<'_, E> {
                     break;
                 }
             }
-            moves[..wanted].sort_by_key(|root_move| -root_move.line.score);
+            moves[..wanted]
+                .sort_by_key(|root_move| (root_move.choice.class, -root_move.line.score));
             let was_interrupted = self.stopped;
             self.poll();
             let is_enough = !was_interrupted
@@ -61,21 +57,20 @@ impl<E: Evaluator> Worker<'_, E> {
         let assessment = self.assess(simd, &root, self.probe(&root));
         let threats = self.prepare_quiet_moves(0);
         let mut picker = Picker::all(assessment.table_move());
-        let allowed = self.task.moves;
-        let score = Score(assessment.estimate);
-        std::iter::from_fn(|| self.next_move(simd, &mut picker, 0, &threats))
-            .filter(|chess_move| allowed.contains(chess_move))
-            .map(|chess_move| RootMove {
-                line: Line {
-                    depth: 0,
-                    selective_depth: 0,
-                    score,
-                    bound: Bound::Exact,
-                    moves: vec![chess_move],
-                },
-                nodes: 0,
-            })
-            .collect()
+        let (choices, score) = (self.task.choices, Score(assessment.estimate));
+        let mut moves: Vec<_> =
+            std::iter::from_fn(|| self.next_move(simd, &mut picker, 0, &threats))
+                .filter_map(|chess_move| {
+                    choices.iter().find(|choice| choice.chess_move == chess_move)
+                })
+                .map(|&choice| RootMove {
+                    choice,
+                    line: Line::unsearched(score, Some(choice.chess_move)),
+                    nodes: 0,
+                })
+                .collect();
+        moves.sort_by_key(|root_move| root_move.choice.class);
+        moves
     }
 
     /// Brings the best of the moves after the first `settled` to the front of them, with its score.
@@ -102,7 +97,7 @@ impl<E: Evaluator> Worker<'_, E> {
                     bound,
                     ..moves[settled].line.clone()
                 };
-                supervisor.report_bound(self.task, &mut self.game, line);
+                supervisor.report_bound(self.task, &mut self.game, line, moves[settled].choice);
             }
 
             width += width * parameters::aspiration_growth_percent() / 100;
@@ -117,7 +112,7 @@ impl<E: Evaluator> Worker<'_, E> {
         }
     }
 
-    /// Alpha-beta over the moves after the first `settled`, with no pruning.
+    /// Alpha-beta over the moves after the first `settled`, of their best class, with no pruning.
     fn search_root<S: Simd>(
         &mut self,
         simd: S,
@@ -125,14 +120,16 @@ impl<E: Evaluator> Worker<'_, E> {
         moves: &mut [RootMove],
         settled: usize,
     ) -> i32 {
-        let moves = &mut moves[settled..];
+        let class = moves[settled].choice.class;
+        let end = moves.partition_point(|root_move| root_move.choice.class <= class);
+        let moves = &mut moves[settled..end];
         let original_alpha = node.alpha;
         let assessment = self.assess(simd, &node, self.probe(&node));
         self.frame_mut(2).cutoffs = 0;
         let mut best_score = -INFINITE;
 
         for index in 0..moves.len() {
-            let chess_move = moves[index].chess_move();
+            let chess_move = moves[index].choice.chess_move;
             if let Some(supervisor) = &mut self.supervisor {
                 supervisor.begin_move(self.root_depth as u32, chess_move, settled + index + 1);
             }
@@ -167,7 +164,7 @@ impl<E: Evaluator> Worker<'_, E> {
             self.store(
                 &node,
                 &assessment,
-                Some(moves[0].chess_move()),
+                Some(moves[0].choice.chess_move),
                 best_score,
                 is_whole.then_some(bound),
             );

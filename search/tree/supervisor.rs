@@ -6,6 +6,7 @@ use std::time::Duration;
 use super::Task;
 use super::root::RootMove;
 use crate::movegen::{History, Move};
+use crate::search::choices::Choice;
 use crate::search::time::{Confidence, TimeKeeper};
 use crate::search::{Line, Outcome, Report, Statistics};
 
@@ -15,9 +16,12 @@ const REPORT_INTERVAL: Duration = Duration::from_secs(1);
 /// A mate is trusted to be the shortest once the depth is this far beyond twice its length.
 const MATE_CONFIRMATION_DEPTH: usize = 6;
 
+/// Where reports go.
+pub type OnReport<'caller> = dyn FnMut(Report<'_>) + 'caller;
+
 pub struct Supervisor<'search> {
     time: TimeKeeper,
-    on_report: &'search mut dyn FnMut(Report<'_>),
+    on_report: &'search mut OnReport<'search>,
     last_report: Duration,
     /// The depth, the root move being searched, and its number.
     current: Option<(u32, Move, usize)>,
@@ -29,7 +33,7 @@ pub struct Supervisor<'search> {
 }
 
 impl<'search> Supervisor<'search> {
-    pub fn new(time: TimeKeeper, on_report: &'search mut dyn FnMut(Report<'_>)) -> Self {
+    pub fn new(time: TimeKeeper, on_report: &'search mut OnReport<'search>) -> Self {
         Self {
             time,
             on_report,
@@ -59,9 +63,15 @@ impl<'search> Supervisor<'search> {
     }
 
     /// Reports a score that fell outside the window, in a long search for a single line.
-    pub(super) fn report_bound(&mut self, task: &Task, root: &mut History, line: Line) {
+    pub(super) fn report_bound(
+        &mut self,
+        task: &Task,
+        root: &mut History,
+        line: Line,
+        choice: Choice,
+    ) {
         if task.limits.lines <= 1 && self.time.elapsed() >= REPORT_INTERVAL {
-            self.report(task, vec![line.checked_against(root)]);
+            self.report(task, vec![presented(line, choice, root)]);
         }
     }
 
@@ -77,7 +87,8 @@ impl<'search> Supervisor<'search> {
         let best = &moves[0];
         let Line { score, depth, .. } = best.line;
 
-        let is_same = self.best_move.replace(best.chess_move()) == Some(best.chess_move());
+        let is_same =
+            self.best_move.replace(best.choice.chess_move) == Some(best.choice.chess_move);
         self.stable_iterations = if is_same { self.stable_iterations + 1 } else { 0 };
         let average = self.average_score.unwrap_or(score.0);
         self.average_score = Some((2 * average + score.0) / 3);
@@ -135,5 +146,14 @@ impl<'search> Supervisor<'search> {
 
 fn best_lines(task: &Task, root: &mut History, moves: &[RootMove]) -> Vec<Line> {
     let best = moves.iter().take(task.limits.lines.max(1));
-    best.map(|root_move| root_move.line.clone().checked_against(root)).collect()
+    let mut lines: Vec<_> =
+        best.map(|root_move| presented(root_move.line.clone(), root_move.choice, root)).collect();
+    // Withdrawing a mate lowers a score. The first line stays first all the same: it is the move to play.
+    lines[1..].sort_by_key(|line| -line.score);
+    lines
+}
+
+fn presented(line: Line, choice: Choice, root: &mut History) -> Line {
+    let line = line.checked_against(root);
+    Line { score: choice.informed(line.score), ..line }
 }

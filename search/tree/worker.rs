@@ -9,12 +9,14 @@ use super::Supervisor;
 use super::node::{Assessment, Node};
 use super::reductions::ReductionTable;
 use crate::movegen::{History, Move, Piece, Position};
+use crate::search::choices::Choice;
 use crate::search::evaluation::correction::Corrections;
 use crate::search::evaluation::{Evaluator, KNOWN_WIN};
 use crate::search::ordering::{Histories, Picker, PieceTo, QuietContext, RankedMove, Threats};
 use crate::search::score::{DRAW, MAX_PLY, is_decisive, mate_in};
+use crate::search::strength::misjudgement;
 use crate::search::table::{Entry, Table};
-use crate::search::{Control, Limits};
+use crate::search::{Control, Limits, Tablebases};
 
 /// Nodes between looks at the clock and the stop signal: a fraction of a millisecond.
 const POLL_INTERVAL: u64 = 1024;
@@ -29,7 +31,9 @@ const FADING_PLIES: i32 = 220;
 pub struct Task<'search> {
     pub root: &'search History,
     /// The moves to choose among. There is at least one.
-    pub moves: &'search [Move],
+    pub choices: &'search [Choice],
+    /// Those to consult below the root.
+    pub tablebases: Option<&'search Tablebases>,
     pub limits: &'search Limits,
     pub control: &'search Control,
     pub table: &'search Table,
@@ -223,10 +227,17 @@ impl<'search, E: Evaluator> Worker<'search, E> {
         } else if self.stopped || self.game.is_draw_in_search(node.ply) {
             Some(DRAW)
         } else if node.ply >= MAX_PLY {
-            Some(self.evaluator.evaluate(simd, self.game.position()))
+            Some(self.evaluate(simd))
         } else {
             None
         }
+    }
+
+    #[inline(always)]
+    fn evaluate<S: Simd>(&mut self, simd: S) -> i32 {
+        let Limits { seed, variety, .. } = *self.task.limits;
+        let position = self.game.position();
+        self.evaluator.evaluate(simd, position, misjudgement(position.key(), seed, variety))
     }
 
     /// Looks a node up in the hash table.
@@ -247,7 +258,7 @@ impl<'search, E: Evaluator> Worker<'search, E> {
         let uncorrected = match entry {
             _ if in_check => DRAW,
             Some(entry) => entry.evaluation,
-            None => self.evaluator.evaluate(simd, self.game.position()),
+            None => self.evaluate(simd),
         };
         let evaluation = if in_check { DRAW } else { self.correct(uncorrected, node.ply) };
         self.frame_mut(node.ply).evaluation = (!in_check).then_some(evaluation);

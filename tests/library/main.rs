@@ -8,5 +8,6 @@ mod pgn;
 mod pgn_games;
 mod position;
 mod san;
+mod search;
 mod support;
 mod tablebases;
