@@ -39,5 +39,5 @@ pub use crate::search::evaluation::network::architecture as network;
 pub use crate::search::evaluation::piece_square::{
     FULL_PHASE, PHASE_WEIGHTS, PieceSquareTables, TEMPO,
 };
-pub use crate::search::evaluation::starting_values::STARTING_VALUES;
 pub use crate::search::evaluation::replay::evaluations_along;
+pub use crate::search::evaluation::starting_values::STARTING_VALUES;

@@ -9,16 +9,35 @@ use crate::movegen::{History, SimdLevel};
 
 /// Follows a game from its start to its end and back, and evaluates at every `stride`-th step.
 /// Returns the ply and the value of each.
-pub fn evaluations_along(evaluation: &Evaluation, simd: SimdLevel, game: &History, stride: usize) -> Vec<(usize, i32)> {
+pub fn evaluations_along(
+    evaluation: &Evaluation,
+    simd: SimdLevel,
+    game: &History,
+    stride: usize,
+) -> Vec<(usize, i32)> {
     let mut line = game.clone();
     while line.pop().is_some() {}
     match evaluation {
-        Evaluation::Network(network) => replay(NetworkEvaluator::new(network, line.position()), simd, line, game, stride),
-        Evaluation::PieceSquare => replay(PieceSquareEvaluator::new(&super::starting_values::STARTING_VALUES, line.position()), simd, line, game, stride),
+        Evaluation::Network(network) => {
+            replay(NetworkEvaluator::new(network, line.position()), simd, line, game, stride)
+        }
+        Evaluation::PieceSquare => replay(
+            PieceSquareEvaluator::new(&super::starting_values::STARTING_VALUES, line.position()),
+            simd,
+            line,
+            game,
+            stride,
+        ),
     }
 }
 
-fn replay(mut evaluator: impl Evaluator, simd: SimdLevel, mut line: History, game: &History, stride: usize) -> Vec<(usize, i32)> {
+fn replay(
+    mut evaluator: impl Evaluator,
+    simd: SimdLevel,
+    mut line: History,
+    game: &History,
+    stride: usize,
+) -> Vec<(usize, i32)> {
     let forwards = game.plies().iter().filter_map(|ply| ply.chess_move().zip(ply.changes()));
     let steps = forwards.clone().map(Some).chain(forwards.map(|_| None));
     let mut values = Vec::new();
@@ -31,7 +50,8 @@ fn replay(mut evaluator: impl Evaluator, simd: SimdLevel, mut line: History, gam
             evaluator.pop();
         }
         if count % stride == 0 {
-            let value = dispatch!(simd.level(), simd => evaluator.evaluate(simd, line.position(), 0));
+            let value =
+                dispatch!(simd.level(), simd => evaluator.evaluate(simd, line.position(), 0));
             values.push((line.plies().len(), value));
         }
     }

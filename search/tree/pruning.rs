@@ -76,6 +76,10 @@ impl<E: Evaluator> Worker<'_, E> {
         {
             return None;
         }
+        // Composed mates turn on sacrifice and zugzwang, which is just where these bets lose.
+        if self.task.limits.mate.is_some_and(|moves| node.ply / 2 < moves as usize) {
+            return None;
+        }
         if let Some(score) = reverse_futility(node, assessment) {
             return Some(score);
         }
@@ -107,7 +111,7 @@ impl<E: Evaluator> Worker<'_, E> {
             || assessment.estimate < node.beta
             || node.ply < self.first_null_move_ply
             || self.frame(node.ply, 1).played.is_none()
-            || self.may_be_in_zugzwang()
+            || self.officers() == 0
         {
             return None;
         }
@@ -128,9 +132,10 @@ impl<E: Evaluator> Worker<'_, E> {
             return None;
         }
 
-        // A deep mistake is costly, so there the bet is checked by a search without null moves.
-        if node.depth >= parameters::null_move_verification_depth() && self.first_null_move_ply == 0
-        {
+        // Where a mistake is costly or zugzwang likely, check by a search without null moves.
+        let is_risky = node.depth >= parameters::null_move_verification_depth()
+            || (self.officers() == 1 && depth > 0);
+        if is_risky && self.first_null_move_ply == 0 {
             self.first_null_move_ply = node.ply + 1 + depth.max(0) as usize * 3 / 4;
             let verified = self.search(simd, Node { depth, ..*node });
             self.first_null_move_ply = 0;
@@ -142,12 +147,12 @@ impl<E: Evaluator> Worker<'_, E> {
         Some(if is_decisive(score) { node.beta } else { score })
     }
 
-    /// With only pawns to move, passing may well be the best move there is.
+    /// Our pieces other than pawns and the king. With few, passing may be better than any move.
     #[inline(always)]
-    fn may_be_in_zugzwang(&self) -> bool {
+    fn officers(&self) -> u32 {
         let position = self.position();
-        !(position.by_color(position.side_to_move()) & !position.by_kind(PieceKind::Pawn))
-            .has_several()
+        (position.by_color(position.side_to_move()) & !position.by_kind(PieceKind::Pawn)).count()
+            - 1
     }
 
     /// ProbCut: a capture that beats beta by a margin in a shallow search will beat it in a deep one.

@@ -43,13 +43,14 @@ fn mates_are_found_with_their_length_and_line() {
     for (fen, moves) in [
         ("7k/8/6K1/8/8/8/8/1R6 w - - 99 90", 1),
         ("7k/8/6K1/8/8/8/8/1R6 b - - 0 1", -1),
-        ("kbK5/pp6/1P6/8/8/8/8/R7 w - - 0 1", 2),
         ("r1b1kb1r/pppp1ppp/5q2/4n3/3KP3/2N3PN/PPP4P/R1BQ1B1R b kq - 0 1", 3),
         ("r6k/6pp/8/6N1/2Q5/8/8/6K1 w - - 0 1", 4),
     ] {
         for evaluation in evaluations() {
             let mut history = History::new(position(fen));
-            let outcome = run(&mut searcher_with(evaluation), &history, &Limits::depth(16));
+            let mut limits = Limits::default();
+            limits.mate = Some(i32::unsigned_abs(moves));
+            let outcome = run(&mut searcher_with(evaluation), &history, &limits);
             assert_eq!(outcome.score.mate(), Some(moves), "{fen}");
             for &chess_move in &outcome.lines[0].moves {
                 history.push(chess_move);
@@ -57,6 +58,14 @@ fn mates_are_found_with_their_length_and_line() {
             assert!(history.position().is_checkmate(), "{fen}");
         }
     }
+}
+
+#[test]
+fn a_search_for_mate_solves_morphys_zugzwang_problem() {
+    let mut limits = Limits::default();
+    limits.mate = Some(2);
+    let (chosen, outcome) = best(&History::new(position("kbK5/pp6/1P6/8/8/8/8/R7 w - -")), &limits);
+    assert_eq!((chosen.as_str(), outcome.score.mate()), ("a1a6", Some(2)));
 }
 
 #[test]
@@ -72,8 +81,13 @@ fn a_losing_side_takes_a_repetition_or_the_fifty_move_rule() {
 
 #[test]
 fn each_variant_plays_for_its_own_win() {
+    // Fairy-Stockfish gives the first length, and the second is two steps of the king.
     for (variant, fen, moves) in [
-        (Variant::THREE_CHECK, "rnbqkbnr/pppp1ppp/8/4p3/2B1P3/8/PPPP1PPP/RNBQK1NR w KQkq - 2+3 0 1", 2),
+        (
+            Variant::THREE_CHECK,
+            "rnbqkbnr/pppp1ppp/8/4p3/2B1P3/8/PPPP1PPP/RNBQK1NR w KQkq - 2+3 0 1",
+            3,
+        ),
         (Variant::KING_OF_THE_HILL, "k7/1p6/8/8/8/8/4K3/8 w - - 0 1", 2),
     ] {
         let history = History::new(Position::from_fen(fen, variant).unwrap());
@@ -137,7 +151,9 @@ fn several_lines_are_distinct_sorted_and_whole_at_each_depth() {
         let Report::Lines { lines, .. } = report else { return };
         assert_eq!(lines.iter().map(|line| line.moves[0]).collect::<HashSet<_>>().len(), 5);
         assert!(lines.is_sorted_by_key(|line| -line.score));
-        assert!(lines.iter().all(|line| line.bound == Bound::Exact && line.depth == lines[0].depth));
+        assert!(
+            lines.iter().all(|line| line.bound == Bound::Exact && line.depth == lines[0].depth)
+        );
         depths.push(lines[0].depth);
     });
     assert_eq!(depths, [1, 2, 3, 4, 5, 6, 7]);
