@@ -95,6 +95,9 @@ impl Games {
                 }
             }
         }
+        if games == 0 {
+            writeln!(io::stderr(), "{}: there is no game in it", self.name)?;
+        }
         if bad_games > 0 {
             bail!("{}: {bad_games} of {games} games could not be read", self.name);
         }

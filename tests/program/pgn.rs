@@ -50,6 +50,13 @@ fn standard_input_is_listed_past_a_bad_game() {
 }
 
 #[test]
+fn empty_input_gets_a_header_and_a_remark() {
+    let finished = run(["pgn", "list", "-"]);
+    assert_eq!(finished.stderr, "standard input: there is no game in it\n");
+    assert_eq!(finished.success().lines().count(), 1);
+}
+
+#[test]
 fn a_file_that_cannot_be_read_is_named() {
     for path in ["no-such-file.pgn", "."] {
         assert!(run(["pgn", "list", path]).failure(1).contains(&format!("cannot read {path}: ")));
