@@ -63,8 +63,8 @@ struct Bucket([Entry; 4]);
 
 /// The first quarter holds counts of depth 2, and the rest the deeper ones.
 ///
-/// A count of depth 2 costs little more than a cache miss, and most probes are for one. They do best
-/// in a small area, each with a single place where the newest wins.
+/// A count of depth 2 costs little more than a cache miss, and most probes are for one. They do
+/// best in a small area, each with a single place where the newest wins.
 pub struct Table(Vec<Bucket>);
 
 impl Table {

@@ -131,8 +131,8 @@ impl Program {
             .with_context(|| format!("cannot start {}", quote(&self.name)))
     }
 
-    /// Collects one answer. Lines that are no part of it, such as a banner, are passed over, and the
-    /// last few are kept in case it goes wrong. An error says what the program did.
+    /// Collects one answer. Lines that are no part of it, such as a banner, are passed over, and
+    /// the last few are kept in case it goes wrong. An error says what the program did.
     fn listen(
         &mut self,
         process: &mut Process,

@@ -66,7 +66,7 @@ fn verdict(finding: &Finding) -> String {
     if let Some((first, spelling)) = shortest.moves.first() {
         let kind = kind(&shortest.start, first.from(), first.to());
         return format!(
-            "The position fails only when it is reached by moves, and is right when given as a FEN.\n\
+            "The position fails only when it is reached by moves, and is right as a FEN.\n\
              So make or unmake is the likely fault. Look at what {spelling} ({kind}) leaves behind."
         );
     }
@@ -87,7 +87,7 @@ fn verdict(finding: &Finding) -> String {
                 )
             });
             format!(
-                "The position after each of these moves is counted right when it is asked for alone.\n\
+                "The position after each of these moves is right when it is asked for alone.\n\
                  So make or unmake is the likely fault, or else a hash table.{}",
                 previous.unwrap_or_default()
             )

@@ -2,7 +2,7 @@
 
 use fearless_simd::prelude::*;
 
-use super::sets::{NORTH, Sets, Squares};
+use super::sets::{Direction, NORTH, Sets, Squares};
 use crate::movegen::{Bitboard, Color, PieceKind, Position};
 
 /// How many words a position takes.
@@ -158,4 +158,12 @@ pub struct Army<S: Simd> {
     pub straight: Sets<S>,
     /// Rooks that may castle.
     pub castlers: Sets<S>,
+}
+
+impl<S: Simd> Army<S> {
+    /// The pieces that slide in `direction`.
+    #[inline(always)]
+    pub fn sliders(&self, direction: Direction) -> Sets<S> {
+        if direction.is_diagonal() { self.diagonal } else { self.straight }
+    }
 }

@@ -10,10 +10,10 @@ use super::sets::{Direction, EAST, NORTH, NORTH_EAST, NORTH_WEST, Sets, Squares,
 pub fn count_moves<S: Simd>(legal: &Legal<S>) -> Sets<S> {
     let mut count = legal.king_moves().count_ones()
         + pawn_moves(legal)
-        + slider_moves(legal, legal.us.straight, NORTH)
-        + slider_moves(legal, legal.us.straight, EAST)
-        + slider_moves(legal, legal.us.diagonal, NORTH_EAST)
-        + slider_moves(legal, legal.us.diagonal, NORTH_WEST);
+        + slider_moves(legal, NORTH)
+        + slider_moves(legal, EAST)
+        + slider_moves(legal, NORTH_EAST)
+        + slider_moves(legal, NORTH_WEST);
     let mut knights = legal.us.knights & !legal.pinned;
     while let Some(knight) = knights.pop() {
         count += (knight.knight_attacks() & legal.targets).count_ones();
@@ -43,11 +43,11 @@ fn pawn_moves<S: Simd>(legal: &Legal<S>) -> Sets<S> {
     count
 }
 
-/// The moves of all `sliders` along one axis. Rays in one direction never overlap, for each ends
+/// The moves of all sliders along one axis. Rays in one direction never overlap, for each ends
 /// at the next piece, so one population count serves them all.
 #[inline(always)]
-fn slider_moves<S: Simd>(legal: &Legal<S>, sliders: Sets<S>, direction: Direction) -> Sets<S> {
-    let sliders = legal.free(sliders, direction);
+fn slider_moves<S: Simd>(legal: &Legal<S>, direction: Direction) -> Sets<S> {
+    let sliders = legal.free_sliders(direction);
     (sliders.ray(direction, legal.empty) & legal.targets).count_ones()
         + (sliders.ray(direction.opposite(), legal.empty) & legal.targets).count_ones()
 }

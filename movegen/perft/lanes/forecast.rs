@@ -70,18 +70,17 @@ impl<S: Simd> Forecast<S> {
     #[inline(always)]
     pub fn new(passed: Boards<S>) -> Self {
         let replies = Legal::new(passed);
-        let Legal { us: replier, them: mover, empty, .. } = replies;
+        let Legal { us: replier, empty, .. } = replies;
 
         // The squares where it matters whether the mover attacks them.
         let home = Sets::<S>::splat(empty.token(), rank(1)).only_in(replier.castlers.is_occupied());
         let castling_path = home & (!replier.all | replier.castlers) & !(FILE_A | FILE_H);
         let zone = (replier.king.king_attacks() & !replier.all) | replier.king | castling_path;
 
-        let file = Lines::along(NORTH, &replies, zone, mover.straight, replier.straight);
-        let straight =
-            file.or(Lines::along(EAST, &replies, zone, mover.straight, replier.straight));
-        let diagonal = Lines::along(NORTH_EAST, &replies, zone, mover.diagonal, replier.diagonal)
-            .or(Lines::along(NORTH_WEST, &replies, zone, mover.diagonal, replier.diagonal));
+        let file = Lines::along(NORTH, &replies, zone);
+        let straight = file.or(Lines::along(EAST, &replies, zone));
+        let diagonal =
+            Lines::along(NORTH_EAST, &replies, zone).or(Lines::along(NORTH_WEST, &replies, zone));
 
         let single = replier.pawns.step(NORTH);
         let double_push_path = (single & rank(3)) | (single & rank(3) & empty).step(NORTH);
@@ -89,6 +88,7 @@ impl<S: Simd> Forecast<S> {
 
         let weights = Weights::new(&replies);
         let screening = straight.screening | diagonal.screening;
+        // No piece leaves or reaches these calmly. On `home` it may stand in the way of castling.
         let loud = replier.all | home | promotions | screening | weights.too_heavy;
         let along_file = file.obstructing | double_push_path;
         let along_straight = straight.obstructing | double_push_path;
@@ -134,36 +134,19 @@ struct Lines<S: Simd> {
 
 impl<S: Simd> Lines<S> {
     #[inline(always)]
-    fn along(
-        direction: Direction,
-        replies: &Legal<S>,
-        zone: Sets<S>,
-        movers: Sets<S>,
-        repliers: Sets<S>,
-    ) -> Self {
-        let repliers = replies.free(repliers, direction);
-        Self::towards(direction, replies, zone, movers, repliers).or(Self::towards(
-            direction.opposite(),
-            replies,
-            zone,
-            movers,
-            repliers,
-        ))
+    fn along(direction: Direction, replies: &Legal<S>, zone: Sets<S>) -> Self {
+        let repliers = replies.free_sliders(direction);
+        let forth = Self::towards(direction, replies, zone, repliers);
+        forth.or(Self::towards(direction.opposite(), replies, zone, repliers))
     }
 
     #[inline(always)]
-    fn towards(
-        direction: Direction,
-        replies: &Legal<S>,
-        zone: Sets<S>,
-        movers: Sets<S>,
-        repliers: Sets<S>,
-    ) -> Self {
+    fn towards(direction: Direction, replies: &Legal<S>, zone: Sets<S>, repliers: Sets<S>) -> Self {
         let Legal { us: replier, them: mover, empty, .. } = *replies;
         let shield = replier.king.ray(direction, empty) & replier.all;
         let threatening = (zone | shield).fill(direction, empty).step(direction);
         // A pin passes through a piece of the replier.
-        let x_ray = movers.ray(direction.opposite(), !mover.all);
+        let x_ray = mover.sliders(direction).ray(direction.opposite(), !mover.all);
         let obstructing = repliers.ray(direction, empty);
         Self { threatening, screening: threatening & x_ray, obstructing }
     }

@@ -36,8 +36,8 @@ struct Axis<S: Simd> {
 
 impl<S: Simd> Axis<S> {
     #[inline(always)]
-    fn new(forth: Direction, king: Sets<S>, sliders: Sets<S>, empty: Sets<S>) -> Self {
-        let back = forth.opposite();
+    fn new(forth: Direction, king: Sets<S>, them: Army<S>, empty: Sets<S>) -> Self {
+        let (back, sliders) = (forth.opposite(), them.sliders(forth));
         let (king_forth, sliders_forth) = (king.ray(forth, empty), sliders.ray(forth, empty));
         let (king_back, sliders_back) = (king.ray(back, empty), sliders.ray(back, empty));
         Self {
@@ -77,10 +77,10 @@ impl<S: Simd> Legal<S> {
     #[inline(always)]
     pub fn new(boards: Boards<S>) -> Self {
         let (us, them, empty) = (boards.us(), boards.them(), !boards.occupied());
-        let file = Axis::<S>::new(NORTH, us.king, them.straight, empty);
-        let rank = Axis::<S>::new(EAST, us.king, them.straight, empty);
-        let diagonal = Axis::<S>::new(NORTH_EAST, us.king, them.diagonal, empty);
-        let antidiagonal = Axis::<S>::new(NORTH_WEST, us.king, them.diagonal, empty);
+        let file = Axis::<S>::new(NORTH, us.king, them, empty);
+        let rank = Axis::<S>::new(EAST, us.king, them, empty);
+        let diagonal = Axis::<S>::new(NORTH_EAST, us.king, them, empty);
+        let antidiagonal = Axis::<S>::new(NORTH_WEST, us.king, them, empty);
         let meetings = file.meeting | rank.meeting | diagonal.meeting | antidiagonal.meeting;
         let pinned = meetings & us.all;
 
@@ -134,6 +134,12 @@ impl<S: Simd> Legal<S> {
             _ => self.antidiagonal,
         };
         pieces & (!self.pinned | pinned_along)
+    }
+
+    /// Our pieces that may slide in `direction` and its opposite.
+    #[inline(always)]
+    pub fn free_sliders(&self, direction: Direction) -> Sets<S> {
+        self.free(self.us.sliders(direction), direction)
     }
 
     #[inline(always)]

@@ -11,7 +11,7 @@
 //! | `legal`    | checks, pins, castling and en passant                        |
 //! | `count`    | the number of legal moves                                    |
 //! | `children` | the positions after them                                     |
-//! | `forecast` | the number of replies to a calm move, which is then not played |
+//! | `forecast` | the replies to a calm move, which is then not played         |
 //! | `weights`  | what the forecast adds and subtracts                         |
 //! | `batch`    | packing positions, and unpacking their counts                |
 //!

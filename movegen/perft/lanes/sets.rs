@@ -42,6 +42,11 @@ impl Direction {
         Self::new(-self.files, -self.ranks)
     }
 
+    #[inline(always)]
+    pub const fn is_diagonal(self) -> bool {
+        self.files != 0 && self.ranks != 0
+    }
+
     /// The squares where a step can end without having wrapped round the side of the board.
     #[inline(always)]
     const fn landing(self) -> u64 {

@@ -31,10 +31,10 @@ impl<S: Simd> Weights<S> {
     pub fn new(legal: &Legal<S>) -> Self {
         let mut weights = Self::zero(legal.empty.token());
         weights.add_pawns(legal);
-        weights.add_axis(legal, legal.us.straight, NORTH);
-        weights.add_axis(legal, legal.us.straight, EAST);
-        weights.add_axis(legal, legal.us.diagonal, NORTH_EAST);
-        weights.add_axis(legal, legal.us.diagonal, NORTH_WEST);
+        weights.add_axis(legal, NORTH);
+        weights.add_axis(legal, EAST);
+        weights.add_axis(legal, NORTH_EAST);
+        weights.add_axis(legal, NORTH_WEST);
         weights
     }
 
@@ -73,8 +73,8 @@ impl<S: Simd> Weights<S> {
     }
 
     #[inline(always)]
-    fn add_axis(&mut self, legal: &Legal<S>, sliders: Sets<S>, direction: Direction) {
-        let sliders = legal.free(sliders, direction);
+    fn add_axis(&mut self, legal: &Legal<S>, direction: Direction) {
+        let sliders = legal.free_sliders(direction);
         self.add_ray(legal, sliders, direction);
         self.add_ray(legal, sliders, direction.opposite());
     }

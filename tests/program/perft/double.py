@@ -17,7 +17,11 @@ def moves(board):
     if FAULT == "no-long-castling":
         return [move for move in legal if not board.is_queenside_castling(move)]
     if FAULT == "pinned-knights-move":
-        pinned = [knight for knight in board.pieces(chess.KNIGHT, board.turn) if board.is_pinned(board.turn, knight)]
+        pinned = [
+            knight
+            for knight in board.pieces(chess.KNIGHT, board.turn)
+            if board.is_pinned(board.turn, knight)
+        ]
         return legal + list(board.generate_pseudo_legal_moves(int(chess.SquareSet(pinned))))
     return legal
 
@@ -26,14 +30,19 @@ def after(board, move):
     child = board.copy(stack=False)
     child.push(move)
     if FAULT == "make-leaves-captured-pawn" and board.is_en_passant(move):
-        victim = chess.square(chess.square_file(move.to_square), chess.square_rank(move.from_square))
+        victim = chess.square(
+            chess.square_file(move.to_square), chess.square_rank(move.from_square)
+        )
         child.set_piece_at(victim, board.piece_at(victim))
     return child
 
 
 def divide(board, depth):
     for move in moves(board):
-        yield move, 1 if depth == 1 else sum(count for _, count in divide(after(board, move), depth - 1))
+        yield (
+            move,
+            1 if depth == 1 else sum(count for _, count in divide(after(board, move), depth - 1)),
+        )
         if FAULT == "unmake-keeps-promotion" and depth > 1 and move.promotion:
             board.set_piece_at(move.from_square, chess.Piece(chess.QUEEN, board.turn))
 
@@ -63,6 +72,8 @@ else:
         if command.startswith("position fen "):
             fen, _, played = command.removeprefix("position fen ").partition(" moves ")
         elif command.startswith("go perft "):
-            answer(fen.strip(), played.split(), int(command.split()[2]), "{}: {}", "Nodes searched: {}")
+            answer(
+                fen.strip(), played.split(), int(command.split()[2]), "{}: {}", "Nodes searched: {}"
+            )
         elif command.strip() == "quit":
             break
