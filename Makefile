@@ -1,6 +1,7 @@
-# The build that OpenBench calls: make EXE=name [EVALFILE=network to embed]
+# The build that OpenBench calls: make EXE=name [EVALFILE=network to embed] [FEATURES=tune]
 
 EXE ?= lucena
+FEATURES ?=
 CARGO_TARGET_DIR ?= target
 
 ifdef EVALFILE

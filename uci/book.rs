@@ -1,8 +1,5 @@
 //! Playing from an opening book.
 
-use rand::rngs::{SysRng, Xoshiro256PlusPlus};
-use rand::{Rng, SeedableRng};
-
 use super::fault::Fault;
 use crate::movegen::Position;
 use crate::search::{Book, Limits};
@@ -10,11 +7,11 @@ use crate::search::{Book, Limits};
 /// Clients want a score and a move to ponder on with a book move too. This gives them at once.
 const SCORING_DEPTH: u32 = 4;
 
+#[derive(Default)]
 pub struct OwnBook {
     pub enabled: bool,
     /// The book that `BookFile` names, with that path. Without one, the built-in book serves.
     file: Option<(String, Book)>,
-    random: Xoshiro256PlusPlus,
 }
 
 impl OwnBook {
@@ -32,22 +29,14 @@ impl OwnBook {
     }
 
     /// If the book has a move, cuts the search down to scoring it, and returns true.
-    pub fn narrow(&mut self, limits: &mut Limits, position: &Position) -> bool {
+    pub fn narrow(&self, limits: &mut Limits, position: &Position) -> bool {
         if !self.enabled {
             return false;
         }
         let book = self.file.as_ref().map_or_else(Book::built_in, |(_, book)| book.clone());
-        let Some(book_move) = book.choose(position, self.random.next_u64()) else { return false };
+        let Some(book_move) = book.choose(position, limits.seed) else { return false };
         limits.search_moves = vec![book_move];
         limits.depth = Some(limits.depth.map_or(SCORING_DEPTH, |depth| depth.min(SCORING_DEPTH)));
         true
-    }
-}
-
-impl Default for OwnBook {
-    fn default() -> Self {
-        let random = Xoshiro256PlusPlus::try_from_rng(&mut SysRng);
-        let random = random.unwrap_or_else(|_| Xoshiro256PlusPlus::seed_from_u64(0));
-        Self { enabled: false, file: None, random }
     }
 }

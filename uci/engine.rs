@@ -10,12 +10,13 @@ use super::fault::Fault;
 use super::go::Go;
 use super::info::{NO_MOVE, Reporter};
 use super::job::Job;
-use super::options::{self, Settings};
+use super::options;
 use super::output::Output;
+use super::settings::Settings;
 use crate::movegen::Color;
 use crate::movegen::perft::Perft;
+use crate::search::Searcher;
 use crate::search::bench::bench;
-use crate::search::{Limits, Searcher};
 
 pub struct Engine {
     pub searcher: Searcher,
@@ -56,7 +57,10 @@ impl Engine {
         match command {
             Brief::Uci => self.introduce()?,
             Brief::SetOption { name, value } => options::set(self, &name, &value)?,
-            Brief::NewGame => self.searcher.clear(),
+            Brief::NewGame => {
+                self.searcher.clear();
+                self.settings.draw_seed();
+            }
             Brief::Position(words) => self.board.set_position(words)?,
             Brief::Diagram => self.draw()?,
             Brief::Evaluate => self.evaluate()?,
@@ -94,11 +98,11 @@ impl Engine {
         };
         let root = history.position();
         go.complaints(root).try_for_each(|complaint| self.output.note(complaint))?;
-        let mut limits = Limits {
-            move_overhead: self.settings.move_overhead,
-            lines: self.settings.lines,
-            ..go.limits(root, job.received.elapsed())
-        };
+        // `ucinewgame` may never come.
+        if history.plies().len() < 2 {
+            self.settings.draw_seed();
+        }
+        let mut limits = self.settings.apply(go.limits(root, job.received.elapsed()));
         if go.is_for_play() && self.book.narrow(&mut limits, root) {
             self.output.note("book move")?;
         }

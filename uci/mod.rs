@@ -30,6 +30,7 @@ mod input;
 mod job;
 mod options;
 mod output;
+mod settings;
 mod words;
 
 use std::io::{self, Cursor, Read, Write};

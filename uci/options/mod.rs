@@ -2,10 +2,9 @@
 
 mod table;
 
-use std::fmt;
+use std::fmt::{self, Debug};
 use std::ops::RangeInclusive;
 
-pub use self::table::Settings;
 use super::engine::Engine;
 use super::fault::Fault;
 use super::words::{integer, quoted};
@@ -19,6 +18,10 @@ const LONGEST_PATH_BYTES: usize = 32 << 10;
 type Applied = Result<(), Fault>;
 type SetNumber = Box<dyn Fn(&mut Engine, i32) -> Applied>;
 
+/// An integer type that a spin's value is kept in.
+trait Number: TryInto<i32, Error: Debug> + TryFrom<i32, Error: Debug> {}
+impl<N: TryInto<i32, Error: Debug> + TryFrom<i32, Error: Debug>> Number for N {}
+
 struct UciOption {
     name: &'static str,
     kind: Kind,
@@ -26,8 +29,8 @@ struct UciOption {
 
 /// The type of an option, with what a new value does.
 enum Kind {
+    /// Off at first.
     Check {
-        default: bool,
         set: fn(&mut Engine, bool),
     },
     Spin {
@@ -36,8 +39,9 @@ enum Kind {
         maximum: i32,
         set: SetNumber,
     },
-    /// The first choice is the default. `set` gives `None` for a name that it does not know.
+    /// `set` gives `None` for a name that it does not know.
     Combo {
+        default: &'static str,
         choices: &'static [&'static str],
         set: fn(&mut Engine, &str) -> Option<()>,
     },
@@ -69,26 +73,44 @@ pub fn set(engine: &mut Engine, name: &str, value: &str) -> Applied {
 }
 
 impl UciOption {
-    fn check(name: &'static str, default: bool, set: fn(&mut Engine, bool)) -> Self {
-        Self { name, kind: Kind::Check { default, set } }
+    fn check(name: &'static str, set: fn(&mut Engine, bool)) -> Self {
+        Self { name, kind: Kind::Check { set } }
     }
 
-    fn spin(
+    fn spin<N: Number>(
         name: &'static str,
-        default: i32,
-        range: RangeInclusive<i32>,
-        set: impl Fn(&mut Engine, i32) -> Applied + 'static,
+        default: N,
+        range: RangeInclusive<N>,
+        set: impl Fn(&mut Engine, N) + 'static,
+    ) -> Self {
+        Self::fallible_spin(name, default, range, move |engine, number| {
+            set(engine, number);
+            Ok(())
+        })
+    }
+
+    fn fallible_spin<N: Number>(
+        name: &'static str,
+        default: N,
+        range: RangeInclusive<N>,
+        set: impl Fn(&mut Engine, N) -> Applied + 'static,
     ) -> Self {
         let (minimum, maximum) = range.into_inner();
-        Self { name, kind: Kind::Spin { default, minimum, maximum, set: Box::new(set) } }
+        let [default, minimum, maximum] = [default, minimum, maximum]
+            .map(|number| number.try_into().expect("clients hold a spin in 32 bits"));
+        let set = Box::new(move |engine: &mut Engine, number: i32| {
+            set(engine, number.try_into().expect("the number has been clamped to the range"))
+        });
+        Self { name, kind: Kind::Spin { default, minimum, maximum, set } }
     }
 
     fn combo(
         name: &'static str,
+        default: &'static str,
         choices: &'static [&'static str],
         set: fn(&mut Engine, &str) -> Option<()>,
     ) -> Self {
-        Self { name, kind: Kind::Combo { choices, set } }
+        Self { name, kind: Kind::Combo { default, choices, set } }
     }
 
     fn path(name: &'static str, set: fn(&mut Engine, &str) -> Applied) -> Self {
@@ -103,7 +125,7 @@ impl UciOption {
         let is_not =
             |expected: &str| Fault::Refused(format!("{} is not {expected}", quoted(value)));
         match &self.kind {
-            Kind::Check { set, .. } => {
+            Kind::Check { set } => {
                 set(
                     engine,
                     value.to_ascii_lowercase().parse().map_err(|_| is_not("true or false"))?,
@@ -121,7 +143,7 @@ impl UciOption {
                         .note(format_args!("{name}: {range}, so it is set to {number}"))?;
                 }
             }
-            Kind::Combo { choices, set } => {
+            Kind::Combo { choices, set, .. } => {
                 let expected = format!("one of {}", choices.join(", "));
                 set(engine, &value.to_ascii_lowercase()).ok_or_else(|| is_not(&expected))?;
             }
@@ -144,12 +166,12 @@ impl fmt::Display for UciOption {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(formatter, "option name {} type ", self.name)?;
         match &self.kind {
-            Kind::Check { default, .. } => write!(formatter, "check default {default}"),
+            Kind::Check { .. } => formatter.write_str("check default false"),
             Kind::Spin { default, minimum, maximum, .. } => {
                 write!(formatter, "spin default {default} min {minimum} max {maximum}")
             }
-            Kind::Combo { choices, .. } => {
-                write!(formatter, "combo default {} var {}", choices[0], choices.join(" var "))
+            Kind::Combo { default, choices, .. } => {
+                write!(formatter, "combo default {default} var {}", choices.join(" var "))
             }
             Kind::Path { .. } => write!(formatter, "string default {EMPTY}"),
             Kind::Button { .. } => formatter.write_str("button"),
