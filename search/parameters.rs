@@ -122,9 +122,8 @@ parameters! {
     check_ordering_bonus = 7000 in 0..=20000;
     good_capture_history_divisor = 40 in 16..=100;
 
-    pawn_correction_weight = 56 in 10..=120;
-    piece_correction_weight = 44 in 10..=120;
-    continuation_correction_weight = 44 in 0..=120;
+    pawn_correction_weight = 64 in 10..=120;
+    piece_correction_weight = 52 in 10..=120;
 
     moves_to_plan_for = 20 in 12..=40;
     increment_percent = 75 in 40..=100;

@@ -1,10 +1,10 @@
 //! The transposition table: what earlier searching found out about a position.
 //!
-//! Threads share it without locks. A race can pair one position's check bits with another's data,
-//! which is no worse than two keys that collide: every move read from here is tested for legality.
+//! Threads share it without locks. An entry is one atomic word, so none is ever read half-written.
+//! Two keys can still collide, so every move read from here is tested for legality.
 
+use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::atomic::{AtomicU16, AtomicU64};
 
 use fearless_simd::Simd;
 
@@ -13,7 +13,7 @@ use super::score::is_decisive;
 use crate::movegen::memory::{allocate_table, prefetch};
 use crate::movegen::{AllocationError, Move};
 
-const SLOTS: usize = 3;
+const SLOTS: usize = 4;
 const GENERATIONS: u8 = 32;
 
 /// In choosing what to evict, each search that an entry is old costs it this much depth.
@@ -24,10 +24,7 @@ const REPLACEMENT_SLACK: i32 = 4;
 /// The slots that one key may use. They fill half a cache line, so a probe misses at most once.
 #[derive(Default)]
 #[repr(align(32))]
-struct Cluster {
-    data: [AtomicU64; SLOTS],
-    checks: [AtomicU16; SLOTS],
-}
+struct Cluster([AtomicU64; SLOTS]);
 
 const _: () = assert!(size_of::<Cluster>() == 32);
 
@@ -35,12 +32,8 @@ const _: () = assert!(size_of::<Cluster>() == 32);
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Entry {
     pub best_move: Option<Move>,
-    /// Meaningless without a bound.
     pub score: i32,
-    /// `None` when only the evaluation is known.
-    pub bound: Option<Bound>,
-    /// The evaluation before any correction.
-    pub evaluation: i32,
+    pub bound: Bound,
     /// Zero for quiescence.
     pub depth: i32,
     /// Whether the position has ever been on a principal variation.
@@ -51,24 +44,24 @@ impl Entry {
     /// Whether the score tells on which side of `threshold` the true value lies.
     #[inline(always)]
     pub fn settles(&self, threshold: i32) -> bool {
-        self.bound.is_some_and(|bound| bound.settles(self.score, threshold))
+        self.bound.settles(self.score, threshold)
     }
 }
 
-/// An entry in 64 bits. From the lowest: move 16, score 16, evaluation 16, depth 8, bound 2,
+/// An entry in 64 bits. From the lowest: move 16, score 16, key check 16, depth 8, bound 2,
 /// principal variation 1, generation 5. The depth is stored plus one, so only an empty slot is zero.
 #[derive(Clone, Copy)]
 struct Packed(u64);
 
 impl Packed {
     #[inline(always)]
-    fn new(entry: Entry, generation: u8) -> Self {
+    fn new(key: u64, entry: Entry, generation: u8) -> Self {
         Self(
             u64::from(entry.best_move.map_or(0, Move::to_bits))
                 | u64::from(entry.score as u16) << 16
-                | u64::from(entry.evaluation as u16) << 32
+                | u64::from(key as u16) << 32
                 | (entry.depth.clamp(0, 254) as u64 + 1) << 48
-                | entry.bound.map_or(3, |bound| bound as u64) << 56
+                | (entry.bound as u64) << 56
                 | u64::from(entry.was_pv) << 58
                 | u64::from(generation) << 59,
         )
@@ -79,13 +72,11 @@ impl Packed {
         Entry {
             best_move: Move::from_bits(self.0 as u16),
             score: i32::from((self.0 >> 16) as i16),
-            evaluation: i32::from((self.0 >> 32) as i16),
             depth: i32::from((self.0 >> 48) as u8) - 1,
             bound: match self.0 >> 56 & 3 {
-                0 => Some(Bound::Exact),
-                1 => Some(Bound::Lower),
-                2 => Some(Bound::Upper),
-                _ => None,
+                0 => Bound::Exact,
+                1 => Bound::Lower,
+                _ => Bound::Upper,
             },
             was_pv: self.0 >> 58 & 1 != 0,
         }
@@ -94,6 +85,11 @@ impl Packed {
     #[inline(always)]
     fn is_empty(self) -> bool {
         self.0 == 0
+    }
+
+    #[inline(always)]
+    fn is_for(self, key: u64) -> bool {
+        (self.0 >> 32) as u16 == key as u16 && !self.is_empty()
     }
 
     #[inline(always)]
@@ -146,44 +142,41 @@ impl Table {
     /// Looks up a position that is `ply` plies from the root.
     #[inline(always)]
     pub fn probe(&self, key: u64, ply: usize) -> Option<Entry> {
-        let cluster = self.cluster(key);
-        let slot = cluster.checks.iter().position(|check| check.load(Relaxed) == key as u16)?;
-        let packed = Packed(cluster.data[slot].load(Relaxed));
-        let entry = packed.entry();
-        (!packed.is_empty()).then(|| Entry { score: shift(entry.score, -(ply as i32)), ..entry })
+        let mut slots = self.cluster(key).0.iter().map(|slot| Packed(slot.load(Relaxed)));
+        let entry = slots.find(|packed| packed.is_for(key))?.entry();
+        Some(Entry { score: shift(entry.score, -(ply as i32)), ..entry })
     }
 
     #[inline(always)]
     pub fn store(&self, key: u64, ply: usize, mut entry: Entry) {
-        let cluster = self.cluster(key);
-        let read = |slot: usize| Packed(cluster.data[slot].load(Relaxed));
-        let same = cluster.checks.iter().position(|check| check.load(Relaxed) == key as u16);
-        let slot = same.unwrap_or_else(|| {
-            let worth = |&slot: &usize| {
-                read(slot).entry().depth - DEPTH_PER_AGE * read(slot).age(self.generation)
-            };
-            (0..SLOTS).min_by_key(worth).unwrap_or(0)
-        });
+        // Take the position's own slot if it has one, and otherwise the one that is worth least.
+        let slots = &self.cluster(key).0;
+        let mut least = i32::MAX;
+        for (index, slot) in (0..).zip(slots) {
+            let packed = Packed(slot.load(Relaxed));
+            let worth = packed.entry().depth - DEPTH_PER_AGE * packed.age(self.generation);
+            let worth = if packed.is_for(key) { i16::MIN.into() } else { worth };
+            least = least.min(worth * SLOTS as i32 + index);
+        }
+        let slot = &slots[least as usize % SLOTS];
 
         entry.score = shift(entry.score, ply as i32);
-        if same.is_some() {
-            let old = read(slot).entry();
+        let packed = Packed(slot.load(Relaxed));
+        if packed.is_for(key) {
+            let old = packed.entry();
             entry.best_move = entry.best_move.or(old.best_move);
-            let old_is_better = old.depth
-                >= entry.depth + REPLACEMENT_SLACK + 2 * i32::from(entry.was_pv)
-                && entry.bound != Some(Bound::Exact)
-                && read(slot).age(self.generation) == 0;
-            if old_is_better {
+            let slack = REPLACEMENT_SLACK + 2 * i32::from(entry.was_pv);
+            let is_current = packed.age(self.generation) == 0;
+            if is_current && old.depth >= entry.depth + slack && entry.bound != Bound::Exact {
                 entry = Entry { best_move: entry.best_move, ..old };
             }
         }
-        cluster.checks[slot].store(key as u16, Relaxed);
-        cluster.data[slot].store(Packed::new(entry, self.generation).0, Relaxed);
+        slot.store(Packed::new(key, entry, self.generation).0, Relaxed);
     }
 
     /// The thousandths of the table that the current search has written, judged from a sample.
     pub fn fullness(&self) -> u32 {
-        let sample = self.clusters.iter().flat_map(|cluster| &cluster.data).take(1000);
+        let sample = self.clusters.iter().flat_map(|cluster| &cluster.0).take(1000);
         let packed = sample.map(|data| Packed(data.load(Relaxed)));
         packed.filter(|packed| !packed.is_empty() && packed.age(self.generation) == 0).count()
             as u32
@@ -202,20 +195,14 @@ mod tests {
     use super::*;
     use crate::search::score::mate_in;
 
-    const ENTRY: Entry = Entry {
-        best_move: None,
-        score: -17,
-        bound: Some(Bound::Upper),
-        evaluation: -300,
-        depth: 9,
-        was_pv: true,
-    };
+    const ENTRY: Entry =
+        Entry { best_move: None, score: -17, bound: Bound::Upper, depth: 9, was_pv: true };
 
     #[test]
     fn an_entry_comes_back_whole_until_the_table_is_cleared() {
         let mut table = Table::new(1).unwrap();
         table.begin_search();
-        for (key, bound) in (1..).zip([None, Some(Bound::Exact), Some(Bound::Lower), ENTRY.bound]) {
+        for (key, bound) in (1..).zip([Bound::Exact, Bound::Lower, Bound::Upper]) {
             let entry = Entry { bound, best_move: Move::from_bits(0xf123), ..ENTRY };
             table.store(key << 50 | 7, 3, entry);
             assert_eq!(table.probe(key << 50 | 7, 5), Some(entry));

@@ -5,7 +5,8 @@ use crate::movegen::{Bitboard, Move, PieceKind, Position, attacks};
 
 #[inline(always)]
 fn value(kind: PieceKind) -> i32 {
-    [100, 330, 330, 520, 1000, 0][kind.index()]
+    static VALUES: [i32; 6] = [100, 330, 330, 520, 1000, 0];
+    VALUES[kind.index()]
 }
 
 /// The material that a move wins before any reply.

@@ -81,12 +81,16 @@ impl Histories {
     pub fn quiet(&self, position: &Position, context: &QuietContext, chess_move: Move) -> i32 {
         let (squares, danger) = quiet_index(chess_move, context.attacked);
         let moved = PieceTo::of(position, chess_move).index();
-        let after =
-            |back: usize| i32::from(self.continuation[context.earlier[back].index()][moved]);
+        let [last, own_last, older] = context.earlier;
         i32::from(self.quiet[position.side_to_move().index()][squares][danger])
-            + after(0)
-            + after(1)
-            + after(2) / 2
+            + self.after(last, moved)
+            + self.after(own_last, moved)
+            + self.after(older, moved) / 2
+    }
+
+    #[inline(always)]
+    fn after(&self, earlier: PieceTo, moved: usize) -> i32 {
+        self.continuation[earlier.index()][moved].into()
     }
 
     #[inline(always)]

@@ -30,15 +30,17 @@ impl<E: Evaluator> Worker<'_, E> {
 
     #[simd]
     fn alpha_beta<S: Simd>(&mut self, simd: S, mut node: Node) -> i32 {
-        if let Some(score) = self.enter(simd, &node).or_else(|| mate_distance_cutoff(&node)) {
+        if let Some(score) = self.enter(&node).or_else(|| mate_distance_cutoff(&node)) {
             return score;
         }
+        // The table is still on its way from memory, so evaluating first costs next to nothing.
+        let evaluation = self.evaluate(simd);
         let entry = self.probe(&node);
         if let Some(score) = self.table_cutoff(&node, entry) {
             return score;
         }
 
-        let assessment = self.assess(simd, &node, entry);
+        let assessment = self.assess(&node, evaluation, entry);
         if let Some(score) = self.tablebase_cutoff(&node, &assessment) {
             return score;
         }
@@ -99,6 +101,10 @@ impl<E: Evaluator> Worker<'_, E> {
 
             best_score = best_score.max(score);
             if score <= node.alpha {
+                if !is_loss(best_score) && self.quiet_moves_are_hopeless(&node, assessment, number)
+                {
+                    picker.skip_quiet_moves();
+                }
                 failures.record(chess_move);
                 continue;
             }
@@ -119,7 +125,7 @@ impl<E: Evaluator> Worker<'_, E> {
         let bound = Bound::of(best_score, original_alpha, node.beta);
         if node.excluded.is_none() {
             self.learn_from_result(&node, assessment, best_move, best_score, bound);
-            self.store(&node, assessment, best_move, best_score, Some(bound));
+            self.store(&node, assessment, best_move, best_score, bound);
         }
         best_score
     }
@@ -135,7 +141,7 @@ impl<E: Evaluator> Worker<'_, E> {
         extension: i32,
         best_score: i32,
     ) -> i32 {
-        self.make(simd, node.ply, candidate.chess_move);
+        self.make(node.ply, candidate.chess_move);
         let mut depth = node.depth - 1 + extension;
         let mut score = INFINITE;
 
@@ -210,7 +216,7 @@ impl<E: Evaluator> Worker<'_, E> {
         };
         self.task.tablebase_hits.fetch_add(1, Relaxed);
         let settled = Node { depth: MAX_DEPTH as i32, ..*node };
-        self.store(&settled, assessment, None, score, Some(Bound::Exact));
+        self.store(&settled, assessment, None, score, Bound::Exact);
         Some(score)
     }
 
@@ -221,10 +227,9 @@ impl<E: Evaluator> Worker<'_, E> {
         assessment: &Assessment,
         best_move: Option<Move>,
         score: i32,
-        bound: Option<Bound>,
+        bound: Bound,
     ) {
-        let Assessment { uncorrected: evaluation, was_pv, .. } = *assessment;
-        let entry = Entry { best_move, score, bound, evaluation, depth: node.depth, was_pv };
+        let entry = Entry { best_move, score, bound, depth: node.depth, was_pv: assessment.was_pv };
         self.task.table.store(self.position().key(), node.ply, entry);
     }
 }

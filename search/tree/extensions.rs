@@ -65,7 +65,7 @@ impl<E: Evaluator> Worker<'_, E> {
             // Without this limit, a chain of extensions might never end.
             && (node.ply as i32) < 2 * self.root_depth
             && entry.depth >= node.depth - DEPTH_SLACK
-            && matches!(entry.bound, Some(Bound::Lower | Bound::Exact))
+            && entry.bound != Bound::Upper
             && !is_decisive(entry.score)
             && self.position().is_legal(table_move);
         qualifies.then_some((table_move, entry.score))

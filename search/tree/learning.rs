@@ -94,9 +94,8 @@ impl<E: Evaluator> Worker<'_, E> {
             && bound.settles(score, assessment.evaluation)
             && assessment.evaluation.abs() < KNOWN_WIN
         {
-            let last_moves = self.last_two_moves(node.ply);
             let error = score - assessment.evaluation;
-            self.memory.corrections.learn(self.game.position(), last_moves, error, node.depth);
+            self.memory.corrections.learn(self.game.position(), error, node.depth);
         }
     }
 

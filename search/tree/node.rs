@@ -62,9 +62,7 @@ impl Node {
 #[derive(Clone, Copy)]
 pub struct Assessment {
     pub entry: Option<Entry>,
-    /// The evaluator's value, as the hash table stores it. Meaningless in check, like the next two.
-    pub uncorrected: i32,
-    /// That value with what the search has learnt of its errors.
+    /// Meaningless in check.
     pub evaluation: i32,
     /// The evaluation, or the hash table's score where that says more.
     pub estimate: i32,

@@ -4,7 +4,7 @@ use fearless_simd::Simd;
 
 use super::Worker;
 use super::node::{Assessment, Candidate, Kind, Node};
-use crate::movegen::PieceKind;
+use crate::movegen::{PieceKind, Rules};
 use crate::search::evaluation::{Evaluator, nears_variant_win};
 use crate::search::ordering::{Picker, PieceTo, Threats, wins_at_least};
 use crate::search::score::{is_decisive, mate_in};
@@ -41,9 +41,9 @@ fn reverse_futility(node: &Node, assessment: &Assessment) -> Option<i32> {
 
 /// Late move pruning: with good ordering, a quiet move this far down the list is rarely the best.
 #[inline(always)]
-fn is_too_late(node: &Node, assessment: &Assessment, candidate: &Candidate) -> bool {
+fn is_too_late(node: &Node, assessment: &Assessment, number: i32) -> bool {
     let patience = parameters::late_move_base() + node.depth * node.depth;
-    candidate.number > if assessment.improving { patience } else { patience / 2 }
+    number > if assessment.improving { patience } else { patience / 2 }
 }
 
 /// Futility: the evaluation is so far below alpha that no quiet move will close the gap.
@@ -159,11 +159,8 @@ impl<E: Evaluator> Worker<'_, E> {
     #[inline(always)]
     fn probcut<S: Simd>(&mut self, simd: S, node: &Node, assessment: &Assessment) -> Option<i32> {
         let threshold = node.beta + parameters::probcut_margin();
-        let table_says_no = |entry: Entry| {
-            entry.bound.is_some()
-                && entry.depth > node.depth - PROBCUT_REDUCTION
-                && entry.score < threshold
-        };
+        let table_says_no =
+            |entry: Entry| entry.depth > node.depth - PROBCUT_REDUCTION && entry.score < threshold;
         if node.depth < parameters::probcut_depth()
             || node.kind != Kind::Cut
             || is_decisive(threshold)
@@ -175,7 +172,7 @@ impl<E: Evaluator> Worker<'_, E> {
         let mut picker =
             Picker::winning(assessment.table_move(), (threshold - assessment.evaluation) / 2);
         while let Some(capture) = self.next_move(simd, &mut picker, node.ply, &Threats::default()) {
-            self.make(simd, node.ply, capture);
+            self.make(node.ply, capture);
             let mut score = -self.quiescence(simd, child);
             if score >= threshold {
                 score = -self.search(simd, child);
@@ -183,11 +180,23 @@ impl<E: Evaluator> Worker<'_, E> {
             self.unmake();
             if score >= threshold && !self.stopped {
                 let searched = Node { depth: child.depth + 1, ..*node };
-                self.store(&searched, assessment, Some(capture), score, Some(Bound::Lower));
+                self.store(&searched, assessment, Some(capture), score, Bound::Lower);
                 return Some(score);
             }
         }
         None
+    }
+
+    /// Whether any quiet move after the first `number` moves would be pruned, so none need be generated.
+    #[inline(always)]
+    pub(super) fn quiet_moves_are_hopeless(
+        &self,
+        node: &Node,
+        assessment: &Assessment,
+        number: i32,
+    ) -> bool {
+        (is_too_late(node, assessment, number + 1) || is_futile(node, assessment, node.depth - 1))
+            && self.position().variant().rules() == Rules::Standard
     }
 
     /// Whether a move is worth searching. `exchange_tested` says that it is known not to lose much.
@@ -205,7 +214,8 @@ impl<E: Evaluator> Worker<'_, E> {
         let tolerated_loss = if candidate.is_quiet() {
             // Judge the move by the depth that it would really be searched to.
             let depth = self.likely_depth(node, candidate);
-            if is_too_late(node, assessment, candidate) || is_futile(node, assessment, depth) {
+            if is_too_late(node, assessment, candidate.number) || is_futile(node, assessment, depth)
+            {
                 return MovePruning::SkipQuietMoves;
             }
             if has_poor_history(node, candidate, depth) {

@@ -15,7 +15,13 @@ impl<E: Evaluator> Worker<'_, E> {
     #[simd]
     pub(super) fn quiescence<S: Simd>(&mut self, simd: S, mut node: Node) -> i32 {
         node.depth = 0;
-        if let Some(score) = self.enter(simd, &node) {
+        if let Some(score) = self.enter(&node) {
+            return score;
+        }
+        // Out of check nobody has to capture, so the evaluation is a floor: "standing pat". Half of
+        // all nodes end here, without waiting for the hash table.
+        let evaluation = self.evaluate(simd);
+        if let Some(score) = evaluation.filter(|&score| score >= node.beta) {
             return score;
         }
         let entry = self.probe(&node);
@@ -23,14 +29,10 @@ impl<E: Evaluator> Worker<'_, E> {
             return score;
         }
 
-        // Out of check nobody has to capture, so the estimate is a floor: "standing pat".
-        let assessment = self.assess(simd, &node, entry);
+        let assessment = self.assess(&node, evaluation, entry);
         let mut best_score =
             if assessment.in_check { -mate_in(node.ply) } else { assessment.estimate };
         if best_score >= node.beta {
-            if entry.is_none() {
-                self.store(&node, &assessment, None, best_score, Some(Bound::Lower));
-            }
             return best_score;
         }
         node.alpha = node.alpha.max(best_score);
@@ -50,7 +52,7 @@ impl<E: Evaluator> Worker<'_, E> {
             {
                 continue;
             }
-            self.make(simd, node.ply, chess_move);
+            self.make(node.ply, chess_move);
             let score = -self.quiescence(simd, node.child(0));
             self.unmake();
             if self.stopped {
@@ -75,7 +77,7 @@ impl<E: Evaluator> Worker<'_, E> {
         }
 
         let bound = if best_score >= node.beta { Bound::Lower } else { Bound::Upper };
-        self.store(&node, &assessment, best_move, best_score, Some(bound));
+        self.store(&node, &assessment, best_move, best_score, bound);
         best_score
     }
 

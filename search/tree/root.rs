@@ -54,7 +54,8 @@ impl<E: Evaluator> Worker<'_, E> {
     /// The moves to choose among, most promising first, scored by the evaluation until searched.
     fn root_moves<S: Simd>(&mut self, simd: S) -> Vec<RootMove> {
         let root = root_node(1, -INFINITE, INFINITE);
-        let assessment = self.assess(simd, &root, self.probe(&root));
+        let evaluation = self.evaluate(simd);
+        let assessment = self.assess(&root, evaluation, self.probe(&root));
         let threats = self.prepare_quiet_moves(0);
         let mut picker = Picker::all(assessment.table_move());
         let (choices, score) = (self.task.choices, Score(assessment.estimate));
@@ -124,7 +125,8 @@ impl<E: Evaluator> Worker<'_, E> {
         let end = moves.partition_point(|root_move| root_move.choice.class <= class);
         let moves = &mut moves[settled..end];
         let original_alpha = node.alpha;
-        let assessment = self.assess(simd, &node, self.probe(&node));
+        let evaluation = self.evaluate(simd);
+        let assessment = self.assess(&node, evaluation, self.probe(&node));
         self.frame_mut(2).cutoffs = 0;
         let mut best_score = -INFINITE;
 
@@ -157,17 +159,10 @@ impl<E: Evaluator> Worker<'_, E> {
                 node.alpha = score;
             }
         }
-        if settled == 0 {
+        // With moves left out, the best of the rest is not the score of the position.
+        if settled == 0 && self.task.limits.search_moves.is_empty() {
             let bound = Bound::of(best_score, original_alpha, node.beta);
-            // With moves left out, the best of the rest is only a floor for the position.
-            let is_whole = self.task.limits.search_moves.is_empty();
-            self.store(
-                &node,
-                &assessment,
-                Some(moves[0].choice.chess_move),
-                best_score,
-                is_whole.then_some(bound),
-            );
+            self.store(&node, &assessment, Some(moves[0].choice.chess_move), best_score, bound);
         }
         best_score
     }

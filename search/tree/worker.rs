@@ -161,7 +161,7 @@ impl<'search, E: Evaluator> Worker<'search, E> {
     }
 
     #[inline(always)]
-    pub(super) fn make<S: Simd>(&mut self, simd: S, ply: usize, chess_move: Move) {
+    pub(super) fn make(&mut self, ply: usize, chess_move: Move) {
         let mover = self.position().mover(chess_move);
         let frame = self.frame_mut(ply);
         frame.played = Some((mover, chess_move));
@@ -169,7 +169,7 @@ impl<'search, E: Evaluator> Worker<'search, E> {
         if let Some(changes) = self.game.push(chess_move).changes() {
             self.evaluator.push(changes);
         }
-        self.memory.corrections.prefetch(simd, self.position(), self.last_two_moves(ply + 1));
+
         self.nodes += 1;
     }
 
@@ -213,7 +213,7 @@ impl<'search, E: Evaluator> Worker<'search, E> {
 
     /// Begins a node, and returns its score if the game or the search ends here.
     #[inline(always)]
-    pub(super) fn enter<S: Simd>(&mut self, simd: S, node: &Node) -> Option<i32> {
+    pub(super) fn enter(&mut self, node: &Node) -> Option<i32> {
         if node.is_pv() {
             self.memory.variations[node.ply].clear();
             self.deepest_ply = self.deepest_ply.max(node.ply);
@@ -224,20 +224,29 @@ impl<'search, E: Evaluator> Worker<'search, E> {
         if self.position().variant_winner().is_some() {
             // A variant is won by making a move, so it is the side to move that has lost.
             Some(-mate_in(node.ply))
-        } else if self.stopped || self.game.is_draw_in_search(node.ply) {
+        } else if self.stopped || node.ply >= MAX_PLY || self.game.is_draw_in_search(node.ply) {
             Some(DRAW)
-        } else if node.ply >= MAX_PLY {
-            Some(self.evaluate(simd))
         } else {
             None
         }
     }
 
+    /// The evaluation, faded as the fifty-move rule nears, and corrected. In check there is none.
     #[inline(always)]
-    fn evaluate<S: Simd>(&mut self, simd: S) -> i32 {
-        let Limits { seed, variety, .. } = *self.task.limits;
+    pub(super) fn evaluate<S: Simd>(&mut self, simd: S) -> Option<i32> {
         let position = self.game.position();
-        self.evaluator.evaluate(simd, position, misjudgement(position.key(), seed, variety))
+        if position.is_check() {
+            return None;
+        }
+        let correction = self.memory.corrections.get(position);
+        let error = misjudgement(position.key(), self.task.limits.seed, self.task.limits.variety);
+        let evaluation = self.evaluator.evaluate(simd, position, error);
+        // The way to a known mate is a gentle slope, which either change would drown.
+        if evaluation.abs() >= KNOWN_WIN {
+            return Some(evaluation);
+        }
+        let idle_plies = position.halfmove_clock().min(100) as i32;
+        Some(evaluation * (FADING_PLIES - idle_plies) / FADING_PLIES + correction)
     }
 
     /// Looks a node up in the hash table.
@@ -246,53 +255,28 @@ impl<'search, E: Evaluator> Worker<'search, E> {
         self.task.table.probe(self.position().key(), node.ply)
     }
 
-    /// Evaluates a node, and notes the result for the nodes below it.
+    /// Gathers what is known about a node, and notes its evaluation for the nodes below it.
     #[inline(always)]
-    pub(super) fn assess<S: Simd>(
+    pub(super) fn assess(
         &mut self,
-        simd: S,
         node: &Node,
+        evaluation: Option<i32>,
         entry: Option<Entry>,
     ) -> Assessment {
-        let in_check = self.position().is_check();
-        let uncorrected = match entry {
-            _ if in_check => DRAW,
-            Some(entry) => entry.evaluation,
-            None => self.evaluate(simd),
-        };
-        let evaluation = if in_check { DRAW } else { self.correct(uncorrected, node.ply) };
-        self.frame_mut(node.ply).evaluation = (!in_check).then_some(evaluation);
-
+        self.frame_mut(node.ply).evaluation = evaluation;
+        let (in_check, evaluation) = (evaluation.is_none(), evaluation.unwrap_or(DRAW));
         let earlier = self.frame(node.ply, 2).evaluation.or(self.frame(node.ply, 4).evaluation);
         let better_informed = entry.filter(|entry| {
             node.excluded.is_none() && entry.settles(evaluation) && !is_decisive(entry.score)
         });
         Assessment {
             entry,
-            uncorrected,
             evaluation,
             estimate: better_informed.map_or(evaluation, |entry| entry.score),
             in_check,
             improving: !in_check && earlier.is_none_or(|earlier| evaluation > earlier),
             was_pv: node.is_pv() || entry.is_some_and(|entry| entry.was_pv),
         }
-    }
-
-    /// Fades an evaluation as the fifty-move rule nears, and applies the correction history.
-    #[inline(always)]
-    fn correct(&self, evaluation: i32, ply: usize) -> i32 {
-        // The way to a known mate is a gentle slope, which either change would drown.
-        if evaluation.abs() >= KNOWN_WIN {
-            return evaluation;
-        }
-        let idle_plies = self.position().halfmove_clock().min(100) as i32;
-        evaluation * (FADING_PLIES - idle_plies) / FADING_PLIES
-            + self.memory.corrections.get(self.position(), self.last_two_moves(ply))
-    }
-
-    #[inline(always)]
-    pub(super) fn last_two_moves(&self, ply: usize) -> [PieceTo; 2] {
-        [self.frame(ply, 1).piece_to, self.frame(ply, 2).piece_to]
     }
 
     /// Makes `chess_move`, followed by its child's line, the best line from `ply`.
