@@ -88,7 +88,7 @@ parameters! {
     tactical_exchange_margin = 95 in 40..=180;
     quiescence_futility_margin = 160 in 50..=350;
     quiescence_exchange_margin = 30 in 0..=150;
-    quiescence_gain_percent = 130 in 80..=250;
+    quiescence_gain_percent = 190 in 80..=300;
     quiescence_move_limit = 3 in 2..=8;
 
     singular_depth = 6 in 4..=10;

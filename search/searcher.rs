@@ -10,6 +10,7 @@ use super::evaluation::Evaluator;
 use super::evaluation::network::NetworkEvaluator;
 use super::evaluation::piece_square::PieceSquareEvaluator;
 use super::evaluation::starting_values::STARTING_VALUES;
+use super::evaluation::tuned_values::TUNED_VALUES;
 use super::score::{DRAW, MATE};
 use super::strength::handicapped;
 use super::table::Table;
@@ -100,7 +101,7 @@ impl Searcher {
                 NetworkEvaluator::new(network, position).evaluate(simd, position, 0)
             }
             Evaluation::PieceSquare => {
-                PieceSquareEvaluator::new(&STARTING_VALUES, position).evaluate(simd, position, 0)
+                PieceSquareEvaluator::new(&TUNED_VALUES, position).evaluate(simd, position, 0)
             }
         }))
     }
@@ -154,9 +155,9 @@ impl Searcher {
             Evaluation::Network(network) => {
                 self.crew.run(request, supervisor, &|| NetworkEvaluator::new(network, position))
             }
-            Evaluation::PieceSquare => self.crew.run(request, supervisor, &|| {
-                PieceSquareEvaluator::new(&STARTING_VALUES, position)
-            }),
+            Evaluation::PieceSquare => self
+                .crew
+                .run(request, supervisor, &|| PieceSquareEvaluator::new(&TUNED_VALUES, position)),
         }
     }
 }

@@ -18,18 +18,18 @@ const LEVEL_ELOS: [u32; 9] = [600, 900, 1200, 1450, 1700, 1950, 2200, 2500, 2800
 /// A rating, the nodes after which it starts no new iteration, and its largest misjudgement in raw
 /// units. Ratings in between are interpolated. `docs/levels.md` tells how they were measured.
 const ANCHORS: [(u32, u32, u32); 12] = [
-    (600, 1, 620),
-    (800, 10, 470),
-    (1000, 30, 350),
-    (1200, 60, 260),
-    (1400, 120, 190),
-    (1600, 250, 140),
-    (1800, 550, 100),
-    (2000, 1200, 70),
-    (2200, 3000, 45),
-    (2400, 8000, 28),
-    (2600, 24_000, 16),
-    (2800, 80_000, 8),
+    (600, 1, 1240),
+    (800, 10, 940),
+    (1000, 30, 700),
+    (1200, 60, 520),
+    (1400, 120, 380),
+    (1600, 250, 280),
+    (1800, 550, 200),
+    (2000, 1200, 140),
+    (2200, 3000, 90),
+    (2400, 8000, 56),
+    (2600, 24_000, 32),
+    (2800, 80_000, 16),
 ];
 
 /// An iteration is cut short at this many times the node budget.

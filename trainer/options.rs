@@ -1,6 +1,5 @@
 //! Flags that several subcommands take.
 
-use std::path::PathBuf;
 use std::thread;
 
 use anyhow::Result;
@@ -32,16 +31,6 @@ impl Seed {
     pub fn or_random(&self) -> Result<u64> {
         Ok(self.seed.map_or_else(|| SysRng.try_next_u64(), Ok)?)
     }
-}
-
-#[derive(clap::Args)]
-pub struct Data {
-    /// Files or folders of games: viriformat (.vf), or PGN with scores (.pgn)
-    #[arg(value_name = "DATA", required = true)]
-    pub sources: Vec<PathBuf>,
-    /// How much of the target is the game's result; the rest is the search's score
-    #[arg(long, value_name = "SHARE", default_value_t = 0.25, value_parser = fraction)]
-    pub result_weight: f32,
 }
 
 pub fn fraction(text: &str) -> Result<f32, &'static str> {

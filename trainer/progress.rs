@@ -62,11 +62,16 @@ impl Progress {
     }
 
     /// Writes an epoch's mean losses to standard output, with the bar out of the way.
-    pub fn report_losses(&self, epoch: u32, training: f64, held_out: f64) -> io::Result<()> {
+    pub fn report_losses(
+        &self,
+        epoch: u32,
+        [training, held_out, results]: [f64; 3],
+    ) -> io::Result<()> {
         self.bar.suspend(|| {
             writeln!(
                 io::stdout(),
-                "epoch {epoch}: training loss {training:.6}, held-out loss {held_out:.6}"
+                "epoch {epoch}: loss {training:.6} in training, {held_out:.6} held out, \
+                 {results:.6} against held-out results"
             )
         })
     }

@@ -11,16 +11,16 @@ use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::SliceRandom;
 
-use crate::data::loading::Dataset;
+use crate::data::dataset::{Data, Dataset};
 use crate::data::sample::Sample;
 use crate::files::{check_writable, write_atomically};
 use crate::fitting::{Adam, annealed, loss_and_slope};
-use crate::options::{Data, Seed};
+use crate::options::Seed;
 use crate::progress::Progress;
 
 const BATCH: usize = 4096;
 /// In raw units for each step.
-const LEARNING_RATE: f32 = 2.0;
+const LEARNING_RATE: f32 = 6.0;
 const VALUE_LIMIT: f32 = 5000.0;
 
 /// A middlegame and an endgame value for each kind of piece on each square.
@@ -47,8 +47,7 @@ pub struct Arguments {
 pub fn run(arguments: &Arguments) -> Result<()> {
     check_writable(&arguments.output)?;
     let mut random = Xoshiro256PlusPlus::seed_from_u64(arguments.seed.or_random()?);
-    let Dataset { mut training, held_out } = Dataset::load(&arguments.data.sources)?;
-    let result_weight = arguments.data.result_weight;
+    let Dataset { mut training, held_out, held_out_results } = arguments.data.load()?;
     let mut values: Values =
         std::array::from_fn(|index| STARTING_VALUES[index / 64][index % 64].map(f32::from));
     let mut optimiser = Adam::new(values.as_flattened().len());
@@ -58,7 +57,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         training.shuffle(&mut random);
         let mut training_loss = 0.0;
         for batch in training.chunks(BATCH) {
-            let (loss, gradient) = loss_and_gradient(&values, batch, result_weight);
+            let (loss, gradient) = loss_and_gradient(&values, batch);
             training_loss += loss;
             let rate = annealed(LEARNING_RATE, progress.share_done());
             optimiser.step(
@@ -70,11 +69,12 @@ pub fn run(arguments: &Arguments) -> Result<()> {
             );
             progress.advance(batch.len() as u64);
         }
-        let (held_out_loss, _) = loss_and_gradient(&values, &held_out, result_weight);
+        let mean_loss =
+            |samples: &[Sample]| loss_and_gradient(&values, samples).0 / samples.len() as f64;
+        let training_loss = training_loss / training.len() as f64;
         progress.report_losses(
             epoch + 1,
-            training_loss / training.len() as f64,
-            held_out_loss / held_out.len() as f64,
+            [training_loss, mean_loss(&held_out), mean_loss(&held_out_results)],
         )?;
     }
     progress.finish();
@@ -82,7 +82,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
 }
 
 /// The summed loss of some samples, and its gradient.
-fn loss_and_gradient(values: &Values, samples: &[Sample], result_weight: f32) -> (f64, Values) {
+fn loss_and_gradient(values: &Values, samples: &[Sample]) -> (f64, Values) {
     let (mut total, mut gradient) = (0.0, [[0.0; 2]; 6 * 64]);
     for sample in samples {
         let terms = || {
@@ -97,8 +97,7 @@ fn loss_and_gradient(values: &Values, samples: &[Sample], result_weight: f32) ->
         let score =
             TEMPO as f32 + terms().map(|(index, sign)| sign * blend(values[index])).sum::<f32>();
 
-        let (loss, slope) =
-            loss_and_slope(score / f32::from(SCORE_SCALE), sample.target(result_weight));
+        let (loss, slope) = loss_and_slope(score / f32::from(SCORE_SCALE), sample.target);
         total += f64::from(loss);
         for (index, sign) in terms() {
             gradient[index][0] += sign * slope * middlegame;

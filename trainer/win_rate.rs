@@ -5,8 +5,10 @@ use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 use lucena::internals::WinRateModel;
+use lucena::movegen::Color;
 
-use crate::data::loading::read_games;
+use crate::data::for_white;
+use crate::data::reading::read_games;
 use crate::fitting::minimise;
 
 /// More positions than this only slow the fit.
@@ -35,7 +37,14 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     let (mut near_hundred, mut won) = (0, 0);
     for source in &arguments.sources {
         read_games(source, &mut |record| {
-            record.for_each_quiet(|position, score, half_points| {
+            record.for_each_quiet(|ply, position| {
+                let side = position.side_to_move();
+                let score = for_white(record.moves[ply].1, side);
+                let half_points = if side == Color::White {
+                    record.result as u8
+                } else {
+                    2 - record.result as u8
+                };
                 if (90..=110).contains(&WinRateModel::of(position).centipawns(score.into())) {
                     near_hundred += 1;
                     won += u32::from(half_points == 2);

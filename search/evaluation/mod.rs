@@ -6,6 +6,7 @@ pub mod network;
 pub mod piece_square;
 pub mod replay;
 pub mod starting_values;
+pub mod tuned_values;
 mod variant;
 
 use fearless_simd::Simd;
@@ -28,7 +29,7 @@ pub enum Evaluation {
 
 impl Default for Evaluation {
     fn default() -> Self {
-        Self::PieceSquare
+        Self::Network(Network::embedded())
     }
 }
 

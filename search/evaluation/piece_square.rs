@@ -14,7 +14,7 @@ pub const PHASE_WEIGHTS: [i32; 6] = [0, 1, 1, 2, 4, 0];
 /// The phase at the start of a game, where only the middlegame values count.
 pub const FULL_PHASE: i32 = 24;
 /// What having the move is worth.
-pub const TEMPO: i32 = 15;
+pub const TEMPO: i32 = 20;
 
 /// Sums over all pieces, with White's values counted as positive.
 #[derive(Clone, Copy, Default)]

@@ -4,6 +4,7 @@ use fearless_simd::dispatch;
 
 use super::network::NetworkEvaluator;
 use super::piece_square::PieceSquareEvaluator;
+use super::tuned_values::TUNED_VALUES;
 use super::{Evaluation, Evaluator};
 use crate::movegen::{History, SimdLevel};
 
@@ -22,7 +23,7 @@ pub fn evaluations_along(
             replay(NetworkEvaluator::new(network, line.position()), simd, line, game, stride)
         }
         Evaluation::PieceSquare => replay(
-            PieceSquareEvaluator::new(&super::starting_values::STARTING_VALUES, line.position()),
+            PieceSquareEvaluator::new(&TUNED_VALUES, line.position()),
             simd,
             line,
             game,

@@ -5,6 +5,9 @@
 
 use super::piece_square::PieceSquareTables;
 
+/// Brings the values to about the scale of the fitted evaluations, which the margins are set for.
+const RAW_UNITS_PER_CENTIPAWN: i16 = 2;
+
 /// A piece is worth its material, plus a value for its file, plus a value for its rank.
 struct Shape {
     material: i16,
@@ -46,7 +49,8 @@ pub static STARTING_VALUES: PieceSquareTables = {
     while index < 6 * 64 * 2 {
         let (kind, square, phase) = (index / 128, index / 2 % 64, index % 2);
         let Shape { material, files, ranks } = &SHAPES[kind][phase];
-        tables[kind][square][phase] = *material + files[square % 8] + ranks[square / 8];
+        tables[kind][square][phase] =
+            RAW_UNITS_PER_CENTIPAWN * (*material + files[square % 8] + ranks[square / 8]);
         index += 1;
     }
     tables

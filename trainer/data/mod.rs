@@ -1,11 +1,20 @@
 //! Training data: games with a score for each move, and the files that hold them.
 
-pub mod loading;
+pub mod dataset;
+pub mod reading;
 pub mod sample;
+mod scored_pgn;
 pub mod shards;
 pub mod viriformat;
 
+use lucena::internals::KNOWN_WIN;
 use lucena::movegen::{Color, Move, Position};
+
+/// No record has more pieces than viriformat holds.
+const MOST_PIECES: u32 = 32;
+
+/// Stands for a move that has no score.
+const NO_SCORE: i16 = i16::MAX;
 
 /// How a game ended. The values are viriformat's: White's points, doubled.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -16,6 +25,10 @@ pub enum GameResult {
 }
 
 impl GameResult {
+    pub fn white_points(self) -> f32 {
+        f32::from(self as u8) / 2.0
+    }
+
     pub fn win_for(color: Color) -> Self {
         match color {
             Color::White => Self::WhiteWins,
@@ -31,6 +44,22 @@ pub struct Record {
     /// Each move, with the raw score for White of the search that chose it.
     pub moves: Vec<(Move, i16)>,
     pub result: GameResult,
+}
+
+impl Record {
+    /// Visits each quiet position, with its ply.
+    ///
+    /// A static evaluation is never asked about checks, pending captures or decided games.
+    pub fn for_each_quiet(&self, mut visit: impl FnMut(usize, &Position)) {
+        let mut position = self.start.clone();
+        for (ply, &(chess_move, score)) in self.moves.iter().enumerate() {
+            let is_tactical = chess_move.is_capture() || chess_move.promotion().is_some();
+            if !is_tactical && !position.is_check() && i32::from(score).abs() < KNOWN_WIN {
+                visit(ply, &position);
+            }
+            position.make(chess_move);
+        }
+    }
 }
 
 /// Turns a score for `side` into one for White, and back.

@@ -6,11 +6,10 @@ use anyhow::{Context, Result, bail, ensure};
 use lucena::internals::Setup;
 use lucena::movegen::{Bitboard, Color, Move, Piece, PieceKind, Position, Square, Variant};
 
-use super::{GameResult, Record};
+use super::{GameResult, MOST_PIECES, Record};
 
 const BOARD_BYTES: usize = 32;
 const TERMINATOR: [u8; 4] = [0; 4];
-const MOST_PIECES: u32 = 32;
 /// The piece code of a rook that may still castle.
 const UNMOVED_ROOK: u8 = 6;
 const NO_EN_PASSANT: u8 = 64;

@@ -98,7 +98,6 @@ pub fn total_loss<S: Simd>(
     simd: S,
     model: &Model,
     samples: &[Sample],
-    result_weight: f32,
     mut gradient: Option<(&mut Model, f32)>,
 ) -> f64 {
     if let Some((gradient, _)) = &mut gradient {
@@ -107,8 +106,7 @@ pub fn total_loss<S: Simd>(
     let mut pass = Pass::new(model);
     let mut total = 0.0;
     for sample in samples {
-        let (loss, slope) =
-            loss_and_slope(pass.forward(simd, model, sample), sample.target(result_weight));
+        let (loss, slope) = loss_and_slope(pass.forward(simd, model, sample), sample.target);
         total += f64::from(loss);
         if let Some((gradient, weight)) = &mut gradient {
             pass.backward(simd, model, slope * *weight, gradient);

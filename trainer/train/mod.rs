@@ -17,11 +17,11 @@ use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::SliceRandom;
 
-use crate::data::loading::Dataset;
+use crate::data::dataset::{Data, Dataset};
 use crate::data::sample::Sample;
 use crate::files::{check_writable, write_atomically};
 use crate::fitting::annealed;
-use crate::options::{Data, Seed, Threads, fraction};
+use crate::options::{Seed, Threads, fraction};
 use crate::progress::Progress;
 use checkpoint::Checkpoint;
 use kernels::total_loss;
@@ -104,9 +104,9 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     check_writable(&arguments.output)?;
     let mut random = Xoshiro256PlusPlus::seed_from_u64(arguments.seed.or_random()?);
     let mut state = arguments.starting_point(&mut random)?;
-    let Dataset { mut training, held_out } = Dataset::load(&arguments.data.sources)?;
+    let Dataset { mut training, held_out, held_out_results } = arguments.data.load()?;
     let mut gradients = vec![Model::zeroed(state.model.shape); arguments.threads.count()];
-    let (level, result_weight) = (SimdLevel::chosen().level(), arguments.data.result_weight);
+    let level = SimdLevel::chosen().level();
 
     let epochs_left = arguments.epochs - state.finished_epochs;
     let mut progress = Progress::new(training.len() as u64 * u64::from(epochs_left));
@@ -116,7 +116,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         let batch_count = batches.len();
         let mut training_loss = 0.0;
         for (index, batch) in batches.enumerate() {
-            training_loss += mean_gradient(&state.model, batch, result_weight, &mut gradients);
+            training_loss += mean_gradient(&state.model, batch, &mut gradients);
             let done = (epoch as f32 + index as f32 / batch_count as f32) / arguments.epochs as f32;
             let rate = annealed(arguments.rate, done);
             let (weights, gradient) = (state.model.values_mut(), gradients[0].values());
@@ -127,11 +127,14 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         state.finished_epochs = epoch + 1;
         write_atomically(&arguments.checkpoint_path(), &state.to_bytes())?;
         write_atomically(&arguments.output, &state.model.quantise().to_bytes())?;
-        let held_out_loss = dispatch!(level, simd => total_loss(simd, &state.model, &held_out, result_weight, None));
+        let mean_loss = |samples: &[Sample]| {
+            dispatch!(level, simd => total_loss(simd, &state.model, samples, None))
+                / samples.len() as f64
+        };
+        let training_loss = training_loss / training.len() as f64;
         progress.report_losses(
             epoch + 1,
-            training_loss / training.len() as f64,
-            held_out_loss / held_out.len() as f64,
+            [training_loss, mean_loss(&held_out), mean_loss(&held_out_results)],
         )?;
     }
     progress.finish();
@@ -140,14 +143,9 @@ pub fn run(arguments: &Arguments) -> Result<()> {
 
 /// Leaves the batch's mean gradient in the first of `gradients`, and returns its summed loss.
 /// There is a thread for each of them.
-fn mean_gradient(
-    model: &Model,
-    batch: &[Sample],
-    result_weight: f32,
-    gradients: &mut [Model],
-) -> f64 {
+fn mean_gradient(model: &Model, batch: &[Sample], gradients: &mut [Model]) -> f64 {
     let (level, weight) = (SimdLevel::chosen().level(), 1.0 / batch.len() as f32);
-    let work = move |(samples, gradient): (&[Sample], &mut Model)| dispatch!(level, simd => total_loss(simd, model, samples, result_weight, Some((gradient, weight))));
+    let work = move |(samples, gradient): (&[Sample], &mut Model)| dispatch!(level, simd => total_loss(simd, model, samples, Some((gradient, weight))));
     let shares = batch.chunks(batch.len().div_ceil(gradients.len()));
     let used = shares.len();
     let loss = thread::scope(|scope| {

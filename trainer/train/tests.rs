@@ -30,13 +30,11 @@ fn gradients_agree_with_finite_differences_at_every_vector_level() {
     let samples: Vec<_> = positions(300, &mut random)
         .iter()
         .step_by(30)
-        .map(|position| {
-            Sample::new(position, random.random_range(-500..500), random.random_range(0..3))
-        })
+        .map(|position| Sample::new(position, random.random()))
         .collect();
 
     for level in SimdLevel::available() {
-        let loss = |model: &Model, gradient: Option<(&mut Model, f32)>| dispatch!(level.level(), simd => total_loss(simd, model, &samples, 0.3, gradient));
+        let loss = |model: &Model, gradient: Option<(&mut Model, f32)>| dispatch!(level.level(), simd => total_loss(simd, model, &samples, gradient));
         let mut gradient = model.clone();
         loss(&model, Some((&mut gradient, 1.0)));
         let biases = [model.output_bias_index(0), model.output_bias_index(1)];
@@ -62,10 +60,10 @@ fn threads_share_a_batch_without_changing_its_gradient() {
     let mut random = Xoshiro256PlusPlus::seed_from_u64(2);
     let model = Model::random(Shape::new(64, 1).unwrap(), &mut random);
     let samples: Vec<_> =
-        positions(50, &mut random).iter().map(|at| Sample::new(at, 90, 2)).collect();
+        positions(50, &mut random).iter().map(|at| Sample::new(at, 0.7)).collect();
     let [alone, shared] = [1, 3].map(|threads| {
         let mut gradients = vec![model.clone(); threads];
-        mean_gradient(&model, &samples, 0.5, &mut gradients);
+        mean_gradient(&model, &samples, &mut gradients);
         gradients.swap_remove(0)
     });
     assert!(
@@ -85,7 +83,7 @@ fn the_engines_integers_agree_with_the_trainers_floats() {
         searcher.set_evaluation(Evaluation::Network(network));
         let mut pass = Pass::new(&model);
         for position in positions(1000, &mut random) {
-            let sample = Sample::new(&position, 0, 1);
+            let sample = Sample::new(&position, 0.5);
             let output =
                 dispatch!(SimdLevel::chosen().level(), simd => pass.forward(simd, &model, &sample));
             let (float, integer) =
