@@ -2,9 +2,12 @@
 
 mod analyse;
 mod bench;
+mod book;
 mod completions;
+mod files;
 mod perft;
 mod pgn;
+mod play;
 mod uci;
 
 use std::io::{self, ErrorKind, Write};
@@ -30,7 +33,9 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Command {
+    Play(play::Arguments),
     Perft(perft::Arguments),
+    Book(book::Arguments),
     Bench(bench::Arguments),
     Completions(completions::Arguments),
     Analyse(analyse::Arguments),
@@ -45,9 +50,11 @@ fn run() -> anyhow::Result<()> {
         None => uci::run(script),
         Some(Command::Analyse(arguments)) => analyse::run(&arguments),
         Some(Command::Bench(arguments)) => bench::run(&arguments),
+        Some(Command::Book(arguments)) => book::run(arguments),
         Some(Command::Completions(arguments)) => completions::run(&arguments, Arguments::command()),
         Some(Command::Perft(arguments)) => perft::run(&arguments),
         Some(Command::Pgn(arguments)) => pgn::run(arguments),
+        Some(Command::Play(arguments)) => play::run(&arguments),
     }
 }
 

@@ -2,7 +2,7 @@
 
 mod against;
 mod count;
-mod position;
+pub mod position;
 mod progress;
 mod suite;
 

@@ -102,6 +102,11 @@ impl Book {
         &self.bytes
     }
 
+    /// How many moves it has, in all its positions.
+    pub fn entry_count(&self) -> usize {
+        self.bytes.len() / Entry::SIZE
+    }
+
     /// The book's legal moves for a position. There are none under another rule set's win.
     pub fn moves(&self, position: &Position) -> Vec<BookMove> {
         if position.variant().rules() != Rules::Standard {
@@ -130,6 +135,6 @@ impl Book {
 
 impl fmt::Debug for Book {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(formatter, "Book({} entries)", self.bytes.len() / Entry::SIZE)
+        write!(formatter, "Book({} entries)", self.entry_count())
     }
 }

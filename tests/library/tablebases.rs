@@ -2,11 +2,12 @@
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::{env, fs};
 
 use lucena::internals::Setup;
-use lucena::movegen::{History, Move, Piece, Position, Variant};
-use lucena::search::{RootProbe, Tablebases, Verdict};
+use lucena::movegen::{Color, History, Move, Piece, Position, Variant};
+use lucena::search::{Control, Limits, RootProbe, Searcher, Tablebases, Verdict};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
@@ -39,14 +40,14 @@ fn endings() -> Vec<String> {
 }
 
 /// A legal position of an ending such as `KRvKP`, in either colouring.
-pub fn random_position(ending: &str, generator: &mut Xoshiro256PlusPlus) -> Position {
+fn random_position(ending: &str, generator: &mut Xoshiro256PlusPlus) -> Position {
     let (mut white, mut black) = ending.split_once('v').unwrap();
     if generator.random() {
         (white, black) = (black, white);
     }
     loop {
         let mut setup = Setup::empty(Variant::STANDARD);
-        setup.side_to_move = *lucena::movegen::Color::ALL.choose(generator).unwrap();
+        setup.side_to_move = *Color::ALL.choose(generator).unwrap();
         for letter in white.chars().chain(black.to_lowercase().chars()) {
             setup.squares[generator.random_range(0..64)] = Piece::from_char(letter);
         }
@@ -105,7 +106,7 @@ fn positions_that_the_tables_do_not_describe_get_no_answer() {
 }
 
 /// Random won positions. Half have so little time left that only the best moves win.
-pub fn won_positions(tablebases: &Tablebases, count: usize) -> Vec<Position> {
+fn won_positions(tablebases: &Tablebases, count: usize) -> Vec<Position> {
     let (endings, generator) = (endings(), &mut Xoshiro256PlusPlus::seed_from_u64(1));
     let mut won = Vec::new();
     while won.len() < count {
@@ -121,7 +122,7 @@ pub fn won_positions(tablebases: &Tablebases, count: usize) -> Vec<Position> {
 }
 
 /// Plays a won position out against a defender who repeats when it can, and else stalls.
-pub fn assert_converts(
+fn assert_converts(
     tablebases: &Tablebases,
     start: Position,
     mut attack: impl FnMut(&History) -> Move,
@@ -310,4 +311,21 @@ fn damage_anywhere_in_a_table_never_crashes_or_hangs() {
     }
     // The damage must have been met both on opening and in the middle of probes.
     assert!(refused > 0 && unanswered > 0 && answered > 0, "{refused} {unanswered} {answered}");
+}
+
+#[test]
+#[ignore = "needs LUCENA_TEST_DATA"]
+fn the_search_converts_200_of_200_even_at_one_node_a_move() {
+    let tablebases = Arc::new(tablebases());
+    let mut searcher = Searcher::new();
+    searcher.set_tablebases(Some(tablebases.clone()));
+    for nodes in [1, 500] {
+        for start in won_positions(&tablebases, 200) {
+            assert_converts(&tablebases, start, |game| {
+                let outcome = searcher.search(game, &Limits::nodes(nodes), &Control::new(), |_| {});
+                assert!(outcome.statistics.tablebase_hits > 0);
+                outcome.best_move.unwrap()
+            });
+        }
+    }
 }

@@ -2,8 +2,11 @@
 #![cfg(feature = "cli")]
 
 mod analyse;
+mod book;
 mod command_line;
 mod perft;
 mod pgn;
+mod play;
+mod play_screen;
 mod support;
 mod uci;

@@ -1,0 +1,194 @@
+//! Drawing what stands beside the board: players, clocks, moves, messages and the prompt.
+
+use std::time::Instant;
+
+use lucena::game::Ply;
+use lucena::movegen::{Color, PieceKind, Position};
+use ratatui::Frame;
+use ratatui::layout::{Constraint, Flex, Layout, Rect};
+use ratatui::style::{Style, Stylize};
+use ratatui::text::{Line, Span};
+
+use super::overlay::wrap;
+use super::{Action, View};
+use crate::play::session::Notice;
+use crate::play::settings::Players;
+use crate::play::text::{self, LOW_TIME};
+
+/// In pawns, as players count them.
+const PIECE_VALUES: [i32; 6] = [1, 3, 3, 5, 9, 0];
+
+impl View<'_> {
+    pub(super) fn draw_panel(&mut self, frame: &mut Frame<'_>, area: Rect) {
+        let messages = self.message_lines(area.width);
+        // Long messages take rows from the list of moves.
+        let message_rows = (messages.len() as u16).max(area.height / 5).min(area.height - 6);
+        let rows = [2, 0, 2, message_rows, 1, 1]
+            .map(|rows| if rows == 0 { Constraint::Fill(1) } else { Constraint::Length(rows) });
+        let [top, moves, bottom, said, prompt, buttons] = Layout::vertical(rows).areas(area);
+
+        let position = self.shown_position();
+        self.draw_player(frame, top, !self.session.bottom(), &position);
+        self.draw_moves(frame, moves);
+        self.draw_player(frame, bottom, self.session.bottom(), &position);
+        for (line, row) in messages.into_iter().zip(said.rows()) {
+            frame.render_widget(line, row);
+        }
+        self.draw_prompt(frame, prompt);
+        let commands = if self.session.game().outcome().is_some() {
+            ["new", "undo", "flip", "help", "quit"]
+        } else {
+            ["undo", "hint", "flip", "help", "quit"]
+        };
+        self.draw_buttons(frame, buttons, &commands, self.theme.quiet().underlined());
+    }
+
+    fn draw_player(&self, frame: &mut Frame<'_>, area: Rect, color: Color, position: &Position) {
+        let (game, charset) = (self.session.game(), self.theme.charset);
+        let is_to_move = game.outcome().is_none() && game.position().side_to_move() == color;
+        let clock = game.remaining(color, Instant::now()).map_or_else(Span::default, |time| {
+            let style = match (is_to_move, time < LOW_TIME) {
+                (true, true) => self.theme.alarm().reversed(),
+                (true, false) => self.theme.highlight(),
+                (false, _) => Style::new(),
+            };
+            Span::styled(format!(" {} ", text::clock(time)), style.bold())
+        });
+        let [first, second] = Layout::vertical([Constraint::Length(1); 2]).areas(area);
+        let [name_area, clock_area] =
+            Layout::horizontal([Constraint::Fill(1), Constraint::Length(clock.width() as u16)])
+                .areas(first);
+        let turn = if is_to_move { charset.pick("▸", ">") } else { " " };
+        frame.render_widget(
+            Line::from(format!("{turn}{}", charset.clean(&self.session.name(color)))).bold(),
+            name_area,
+        );
+        frame.render_widget(clock, clock_area);
+
+        let mut gains = self.captures(color);
+        let lead = material(position, color) - material(position, !color);
+        if lead > 0 {
+            gains += &format!(" +{lead}");
+        }
+        frame.render_widget(Line::from(gains), second);
+        if let Some(checks) = position.checks_remaining(color) {
+            let needed = Span::styled(format!(" checks to go: {checks} "), self.theme.quiet());
+            frame.render_widget(Line::from(needed).right_aligned(), second);
+        }
+    }
+
+    /// What a side has taken so far: ` ♜ ♞ ♟3`.
+    fn captures(&self, color: Color) -> String {
+        let plies = self.session.game().plies()[..self.shown_ply()].iter();
+        let mut taken: Vec<_> =
+            plies.filter(|ply| ply.color == color).filter_map(|ply| ply.captured).collect();
+        taken.sort_by_key(|piece| std::cmp::Reverse(piece.kind()));
+        let groups = taken.chunk_by(PartialEq::eq).map(|group| match group.len() {
+            1 => format!(" {}", self.theme.charset.piece(group[0])),
+            count => format!(
+                " {}{}{count}",
+                self.theme.charset.piece(group[0]),
+                self.theme.charset.pick('×', 'x')
+            ),
+        });
+        groups.collect()
+    }
+
+    fn draw_moves(&mut self, frame: &mut Frame<'_>, area: Rect) {
+        let block = self.theme.frame();
+        let inner = block.inner(area);
+        frame.render_widget(block, area);
+        let (plies, shown) = (self.session.game().plies(), self.shown_ply());
+        // A game that Black began leaves White's first place empty.
+        let offset = plies.first().map_or(0, |first| first.color.index());
+        let row_of = |index: usize| (index + offset) / 2;
+        let (visible, rows) = (usize::from(inner.height), row_of(plies.len() + 1));
+        let first_row = row_of(shown.saturating_sub(1))
+            .saturating_sub(visible / 2)
+            .min(rows.saturating_sub(visible));
+
+        let columns = Layout::horizontal([6, 9, 9].map(Constraint::Length));
+        for (index, Ply { color, number, san, .. }) in plies.iter().enumerate() {
+            let Some(row) =
+                row_of(index).checked_sub(first_row).and_then(|row| inner.rows().nth(row))
+            else {
+                continue;
+            };
+            let [number_area, places @ ..] = columns.areas::<3>(row);
+            frame.render_widget(
+                Span::styled(format!("{number:>4}."), self.theme.quiet()),
+                number_area,
+            );
+            let style = if index + 1 == shown { self.theme.highlight() } else { Style::new() };
+            frame.render_widget(Span::styled(format!(" {san} "), style), places[color.index()]);
+            self.buttons.push((places[color.index()], Action::LookAt(index + 1)));
+        }
+    }
+
+    /// How the game stands, and then what has been said.
+    fn message_lines(&self, width: u16) -> Vec<Line<'static>> {
+        let said = self.messages.iter().filter_map(|notice| match notice {
+            Notice::Event(event) => Some((event.to_string(), Style::new())),
+            Notice::Remark(text) => Some((text.clone(), Style::new())),
+            Notice::Problem(text) => Some((text.clone(), self.theme.alarm())),
+            _ => None,
+        });
+        let paragraphs = [(self.status(), Style::new().bold())].into_iter().chain(said);
+        let lines = paragraphs.flat_map(|(text, style)| {
+            let lines = wrap(&self.theme.charset.clean(&text), width - 1);
+            lines.into_iter().map(move |line| Line::styled(format!(" {line}"), style))
+        });
+        lines.collect()
+    }
+
+    fn status(&self) -> String {
+        let game = self.session.game();
+        let check = if game.position().is_check() { "Check! " } else { "" };
+        if self.reviewed.is_some() {
+            "Looking back. End returns.".to_owned()
+        } else if let Some(outcome) = game.outcome() {
+            format!("{outcome}. {}", outcome.result())
+        } else if self.session.awaits_engine() {
+            format!("{check}Lucena is thinking...")
+        } else if self.session.players() == Players::TwoPeople {
+            format!("{check}{} to move.", game.position().side_to_move())
+        } else {
+            format!("{check}Your move.")
+        }
+    }
+
+    fn draw_prompt(&self, frame: &mut Frame<'_>, area: Rect) {
+        let typed = self.theme.charset.clean(&self.typed);
+        // The end of a long line stays in view.
+        let mut tails = typed.char_indices().map(|(start, _)| &typed[start..]);
+        let tail = tails.find(|tail| Span::raw(*tail).width() + 4 <= usize::from(area.width));
+        let line = Line::from(vec![" > ".bold(), tail.unwrap_or_default().into()]);
+        if self.page.is_none() {
+            frame.set_cursor_position((area.x + line.width() as u16, area.y));
+        }
+        frame.render_widget(line, area);
+    }
+
+    /// A row of words, each of which is submitted when it is clicked.
+    pub(super) fn draw_buttons(
+        &mut self,
+        frame: &mut Frame<'_>,
+        area: Rect,
+        words: &[&'static str],
+        style: Style,
+    ) {
+        let gap = if area.width > 30 { 2 } else { 1 };
+        let widths = words.iter().map(|word| Constraint::Length(word.len() as u16));
+        let places = Layout::horizontal(widths).flex(Flex::Center).spacing(gap).split(area);
+        for (&word, &place) in words.iter().zip(places.iter()) {
+            frame.render_widget(Span::styled(word, style), place);
+            self.buttons.push((place, Action::Submit(word)));
+        }
+    }
+}
+
+fn material(position: &Position, color: Color) -> i32 {
+    let worth =
+        |kind: PieceKind| PIECE_VALUES[kind.index()] * position.pieces(color, kind).count() as i32;
+    PieceKind::ALL.into_iter().map(worth).sum()
+}

@@ -1,0 +1,87 @@
+//! What the session may have to ask before it can act.
+
+use std::fmt;
+use std::path::PathBuf;
+use std::time::Instant;
+
+use lucena::game::Offer;
+use lucena::movegen::{Color, PieceKind};
+
+use super::Session;
+use crate::files::Existing;
+
+const PROMOTIONS: [PieceKind; 4] =
+    [PieceKind::Queen, PieceKind::Rook, PieceKind::Bishop, PieceKind::Knight];
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Question {
+    /// Which piece to add to this move.
+    Promotion(String),
+    /// Whether to save over this file.
+    Replace(PathBuf),
+    /// Whether this side accepts a draw.
+    Draw(Color),
+}
+
+impl Question {
+    /// The answers, as they can be typed.
+    pub fn choices(&self) -> &'static [&'static str] {
+        match self {
+            Self::Promotion(_) => &["queen", "rook", "bishop", "knight"],
+            Self::Replace(_) | Self::Draw(_) => &["yes", "no"],
+        }
+    }
+
+    /// Whether it loses its meaning when the game moves on.
+    pub(super) fn concerns_the_position(&self) -> bool {
+        !matches!(self, Self::Replace(_))
+    }
+}
+
+impl fmt::Display for Question {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Promotion(_) => formatter.write_str("Promote to which piece?"),
+            Self::Replace(path) => {
+                write!(formatter, "{} already exists. Replace it?", path.display())
+            }
+            Self::Draw(color) => write!(formatter, "{color}, do you accept a draw?"),
+        }
+    }
+}
+
+impl Session {
+    /// Returns whether the line was an answer. If it was not, the answer is no.
+    pub(super) fn answer(&mut self, question: Question, line: &str) -> bool {
+        let reply = line.trim().to_lowercase();
+        let is_yes = matches!(reply.as_str(), "y" | "yes");
+        match question {
+            Question::Promotion(text) => {
+                let is_named = |kind: &PieceKind| {
+                    reply == kind.to_string()
+                        || reply.eq_ignore_ascii_case(&kind.to_char().to_string())
+                };
+                if let Some(kind) = PROMOTIONS.into_iter().find(is_named) {
+                    self.play(&format!(
+                        "{}{}",
+                        text.trim_end_matches(['+', '#', '!', '?']),
+                        kind.to_char()
+                    ));
+                    return true;
+                }
+            }
+            Question::Replace(path) if is_yes => self.write(path, Existing::Replace),
+            Question::Replace(_) => self.remark("Not saved."),
+            Question::Draw(color) if is_yes || matches!(reply.as_str(), "draw" | "accept") => {
+                let accepted = self.game.accept(color, Offer::Draw, Instant::now());
+                self.record(accepted);
+                return true;
+            }
+            Question::Draw(color) => {
+                let declined = self.game.decline(color, Offer::Draw, Instant::now());
+                self.record(declined);
+            }
+        }
+        is_yes || matches!(reply.as_str(), "n" | "no")
+    }
+}

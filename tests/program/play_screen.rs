@@ -1,0 +1,90 @@
+//! `lucena play` on a real terminal.
+#![cfg(unix)]
+
+use std::process::Command;
+use std::time::{Duration, Instant};
+use std::{fs, thread};
+
+use tempfile::TempDir;
+
+use crate::support::{LUCENA, finish};
+
+/// A private tmux server, whose one pane runs the game and then shows how it left the terminal.
+struct Tmux(TempDir);
+
+impl Tmux {
+    fn play(flags: &str) -> Self {
+        let tmux = Self(tempfile::tempdir().unwrap());
+        let script = format!(
+            "export HOME=$PWD XDG_DATA_HOME=$PWD; before=$(stty -g)
+            sh -c 'echo $$ > pid; exec \"$0\" play {flags}' '{LUCENA}'
+            [ \"$(stty -g)\" = \"$before\" ] && echo restored; exec cat"
+        );
+        tmux.run(&["new-session", "-d", "-x", "80", "-y", "24", "sh", "-c", &script]);
+        tmux.wait_for("Your move.");
+        tmux
+    }
+
+    fn command(&self) -> Command {
+        let mut command = Command::new("tmux");
+        command.args(["-u", "-f", "/dev/null", "-S", "socket"]).current_dir(self.0.path());
+        command
+    }
+
+    fn run(&self, arguments: &[&str]) -> String {
+        finish(self.command().args(arguments), "").success()
+    }
+
+    #[track_caller]
+    fn wait_for(&self, text: &str) {
+        let deadline = Instant::now() + Duration::from_secs(60);
+        loop {
+            let screen = self.run(&["capture-pane", "-p"]);
+            if screen.contains(text) {
+                return;
+            }
+            assert!(Instant::now() < deadline, "no {text:?} in\n{screen}");
+            thread::sleep(Duration::from_millis(30));
+        }
+    }
+
+    fn assert_restored(&self) {
+        self.wait_for("restored");
+        assert_eq!(
+            self.run(&["display", "-p", "#{alternate_on} #{mouse_any_flag} #{cursor_flag}"]),
+            "0 0 1\n"
+        );
+    }
+}
+
+impl Drop for Tmux {
+    fn drop(&mut self) {
+        self.command().arg("kill-server").output().ok();
+    }
+}
+
+#[test]
+#[ignore = "needs tmux"]
+fn it_takes_clicks_keys_and_resizes_while_the_engine_thinks() {
+    let tmux = Tmux::play("--depth 100");
+    // A press and a release on a2, then on a3.
+    tmux.run(&["send-keys", "-l", "\x1b[<0;5;20M\x1b[<0;5;20m\x1b[<0;5;17M\x1b[<0;5;17m"]);
+    tmux.wait_for("White plays a3.");
+    tmux.run(&["resize-window", "-x", "30", "-y", "8"]);
+    tmux.wait_for("too small");
+    tmux.run(&["resize-window", "-x", "120", "-y", "45"]);
+    tmux.wait_for("Lucena is thinking...");
+    tmux.run(&["send-keys", "undo", "Enter"]);
+    tmux.wait_for("White's a3 is taken back.");
+    tmux.run(&["send-keys", "C-c"]);
+    tmux.assert_restored();
+}
+
+#[test]
+#[ignore = "needs tmux"]
+fn a_signal_restores_the_terminal() {
+    let tmux = Tmux::play("");
+    let process = fs::read_to_string(tmux.0.path().join("pid")).unwrap();
+    finish(Command::new("sh").args(["-c", &format!("kill {process}")]), "").success();
+    tmux.assert_restored();
+}
