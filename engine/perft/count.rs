@@ -13,16 +13,17 @@ use super::{Arguments, plural, remark};
 /// A heading, the width of its column, and what stands under it.
 type Column = (&'static str, usize, fn(&Stats) -> u64);
 
+/// These fill 80 columns, and hold the start position to depth 7.
 const COLUMNS: [Column; 9] = [
-    ("Nodes", 12, |stats| stats.nodes),
-    ("Captures", 11, |stats| stats.captures),
-    ("En passant", 10, |stats| stats.en_passant),
-    ("Castles", 9, |stats| stats.castles),
-    ("Promotions", 10, |stats| stats.promotions),
-    ("Checks", 10, |stats| stats.checks),
-    ("Discovered", 10, |stats| stats.discovered_checks),
-    ("Double", 7, |stats| stats.double_checks),
-    ("Mates", 8, |stats| stats.mates),
+    ("Nodes", 10, |stats| stats.nodes),
+    ("Captures", 9, |stats| stats.captures),
+    ("E.p.", 6, |stats| stats.en_passant),
+    ("Castles", 7, |stats| stats.castles),
+    ("Promoted", 8, |stats| stats.promotions),
+    ("Checks", 8, |stats| stats.checks),
+    ("Disc.", 6, |stats| stats.discovered_checks),
+    ("Double", 6, |stats| stats.double_checks),
+    ("Mates", 6, |stats| stats.mates),
 ];
 
 pub fn print(
