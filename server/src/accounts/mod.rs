@@ -1,0 +1,9 @@
+//! Who a visitor is: names, passwords and the tokens in cookies.
+
+mod name;
+mod password;
+mod token;
+
+pub use name::Name;
+pub use password::{PasswordHash, Passwords};
+pub use token::{Token, TokenHash};

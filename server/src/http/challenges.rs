@@ -1,0 +1,70 @@
+//! Challenges by link. Whoever has the link may accept it, once.
+
+use std::sync::Arc;
+
+use axum::Json;
+use axum::extract::State;
+use axum::http::StatusCode;
+use axum::response::IntoResponse;
+
+use super::Site;
+use super::bodies::{Link, Started};
+use super::extract::{Body, Segment, Visitor};
+use super::games::carry_through;
+use crate::accounts::Token;
+use crate::model::{Challenge, NewGame, Player, Sides, Terms};
+use crate::refusal::{Code, Refusal};
+
+pub async fn create(
+    State(site): State<Arc<Site>>,
+    visitor: Visitor,
+    Body(terms): Body<Terms>,
+) -> Result<impl IntoResponse, Refusal> {
+    let token = Token::random();
+    site.store.add_challenge(token.clone(), visitor.member()?.id, terms).await?;
+    Ok((StatusCode::CREATED, Json(Link { token, terms })))
+}
+
+pub async fn show(
+    State(site): State<Arc<Site>>,
+    Segment(token): Segment<Token>,
+) -> Result<Json<Challenge>, Refusal> {
+    find(&site, &token).await.map(Json)
+}
+
+pub async fn withdraw(
+    State(site): State<Arc<Site>>,
+    Segment(token): Segment<Token>,
+    visitor: Visitor,
+) -> Result<StatusCode, Refusal> {
+    if visitor.member()?.id != find(&site, &token).await?.challenger.id {
+        return Err(Refusal::new(Code::Forbidden, "only the challenger can withdraw a challenge"));
+    }
+    site.store.withdraw_challenge(token).await?;
+    Ok(StatusCode::NO_CONTENT)
+}
+
+pub async fn accept(
+    State(site): State<Arc<Site>>,
+    Segment(token): Segment<Token>,
+    visitor: Visitor,
+) -> Result<impl IntoResponse, Refusal> {
+    let member = visitor.member()?;
+    let Challenge { challenger, terms, .. } = find(&site, &token).await?;
+    let challenger_id = challenger.id;
+    if member.id == challenger_id {
+        return Err(Refusal::conflict("you cannot accept your own challenge"));
+    }
+    let players = Sides::seat(Player::Member(challenger), Player::Member(member), None);
+    let game = carry_through(async move {
+        let game = site.store.accept_challenge(token, NewGame::new(terms, players)).await?;
+        site.tables.open(game);
+        site.lobby.announce(challenger_id, game);
+        Ok(game)
+    });
+    Ok((StatusCode::CREATED, Json(Started { game: game.await? })))
+}
+
+async fn find(site: &Site, token: &Token) -> Result<Challenge, Refusal> {
+    site.store.challenge(token.clone()).await?.ok_or_else(|| Refusal::not_found("challenge"))
+}

@@ -1,0 +1,218 @@
+//! What travels over the sockets, as JSON. `web/src/protocol.ts` is generated from these types.
+
+#[cfg(test)]
+mod typescript;
+
+use lucena::game::Game;
+use lucena::movegen::Position;
+use serde::{Deserialize, Serialize};
+
+use crate::model::{ChatLine, Ending, GameId, Member, Side, Sides, Summary, Terms};
+use crate::refusal::Refusal;
+
+/// From a client to a game.
+#[derive(Debug, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(tag = "type", rename_all = "snake_case")]
+pub enum GameRequest {
+    /// `ply` is how many plies the sender has seen, and `text` the move in any usual notation.
+    Move {
+        ply: usize,
+        text: String,
+    },
+    Offer {
+        offer: Offer,
+    },
+    Accept {
+        offer: Offer,
+    },
+    Decline {
+        offer: Offer,
+    },
+    ClaimDraw,
+    Resign,
+    Abort,
+    Chat {
+        nonce: u32,
+        text: String,
+    },
+    Mute {
+        muted: bool,
+    },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "snake_case")]
+pub enum Offer {
+    Draw,
+    Takeback,
+    Rematch,
+}
+
+/// From a game to a client.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(tag = "type", rename_all = "snake_case")]
+pub enum GameMessage<'table> {
+    /// The first message. `frames[0]` is the starting position, and `you` is null for a spectator.
+    Game {
+        summary: &'table Summary,
+        you: Option<Side>,
+        frames: Vec<Frame>,
+        state: State,
+    },
+    /// A move, which is on the disk by now.
+    Moved {
+        frame: Frame,
+        state: State,
+    },
+    /// Any other change. After a takeback, the frames past `state.ply` are gone.
+    State {
+        state: State,
+    },
+    Declined {
+        by: Side,
+        offer: Offer,
+    },
+    /// All the chat that this player may see: on arrival, and when they mute or unmute.
+    ChatLog {
+        lines: Vec<&'table ChatLine>,
+        muted: bool,
+    },
+    Chat {
+        line: &'table ChatLine,
+    },
+}
+
+/// A position, and the move that led to it.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Frame {
+    fen: String,
+    played: Option<Played>,
+    /// The square of the king, if it is in check.
+    check: Option<String>,
+    /// In Three-check, the checks that each side has yet to give.
+    checks_left: Option<Sides<u8>>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Played {
+    san: String,
+    from: String,
+    /// Where the piece landed.
+    to: String,
+    /// The FEN letter of the piece that was taken.
+    captured: Option<char>,
+}
+
+impl Frame {
+    /// The frame for `position`, which is that of `game` after so many plies.
+    pub fn new(game: &Game, ply: usize, position: &Position) -> Self {
+        let played = game.plies()[..ply].last().and_then(|last| {
+            Some(Played {
+                san: last.san.clone(),
+                from: last.chess_move?.from().to_string(),
+                to: last.chess_move?.destination().to_string(),
+                captured: last.captured.map(|piece| piece.to_char()),
+            })
+        });
+        Self {
+            fen: position.to_string(),
+            played,
+            check: position.is_check().then(|| position.king(position.side_to_move()).to_string()),
+            checks_left: Sides::from_fn(|color| position.checks_remaining(color)).both(),
+        }
+    }
+
+    pub fn all(game: &Game) -> Vec<Self> {
+        let mut position = game.start().clone();
+        let mut frames = vec![Self::new(game, 0, &position)];
+        for chess_move in game.plies().iter().filter_map(|ply| ply.chess_move) {
+            position.make(chess_move);
+            frames.push(Self::new(game, frames.len(), &position));
+        }
+        frames
+    }
+}
+
+/// How a game stands. Times are milliseconds from the sending of the message.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct State {
+    pub ply: usize,
+    pub turn: Side,
+    /// In UCI's coordinates, so that in Chess960 the king takes its rook to castle.
+    pub legal: Vec<String>,
+    pub clocks: Option<Sides<u64>>,
+    /// Whether the clock of the side to move is running.
+    pub running: bool,
+    /// Whether the clock has been stopped because the database is failing.
+    pub paused: bool,
+    /// For a player who is not connected, what is left of the grace time.
+    pub away: Sides<Option<u64>>,
+    pub offers: Offers,
+    pub can_claim: bool,
+    pub can_abort: bool,
+    pub spectators: usize,
+    pub ending: Option<Ending>,
+    pub rematch: Option<GameId>,
+}
+
+/// The side whose offer awaits an answer.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Offers {
+    pub draw: Option<Side>,
+    pub takeback: Option<Side>,
+    pub rematch: Option<Side>,
+}
+
+/// From a client to the lobby.
+#[derive(Debug, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(tag = "type", rename_all = "snake_case")]
+pub enum LobbyRequest {
+    Seek { terms: Terms },
+    Cancel,
+}
+
+/// From the lobby to a client.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(tag = "type", rename_all = "snake_case")]
+pub enum LobbyMessage {
+    Lobby {
+        waiting: Vec<Waiting>,
+        games: Vec<Summary>,
+        game_count: u32,
+        leaders: Vec<Member>,
+    },
+    /// What this player is waiting for, if anything.
+    Seeking {
+        terms: Option<Terms>,
+    },
+    /// This player has been paired, or their challenge has been accepted.
+    Started {
+        game: GameId,
+    },
+}
+
+#[derive(Clone, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Waiting {
+    pub member: Member,
+    pub terms: Terms,
+}
+
+/// On either kind of socket.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(tag = "type", rename_all = "snake_case")]
+pub enum SocketMessage {
+    Refused(Refusal),
+    /// Lets a browser, which cannot see pings, notice a dead connection.
+    Heartbeat,
+}

@@ -1,0 +1,223 @@
+//! Games: starting them, storing their moves, and ending them with their scores.
+
+use std::sync::Arc;
+
+use lucena::game::Outcome;
+use lucena::movegen::{Color, Position};
+use rusqlite::{Connection, params};
+
+use super::rows::{self, SUMMARIES, Statements};
+use super::{Result, Store, StoreError, date_now};
+use crate::limits::GAMES_PER_PLAYER;
+use crate::model::{Ending, GameId, NewGame, PlayerId, Progress, Record, Sides, Strength, Summary};
+use crate::scoring::{Finish, Scoring};
+
+/// The unfinished games of the player `?1`. As two queries, each has a small index to itself.
+const UNFINISHED_OF_PLAYER: &str = "
+    SELECT id FROM games WHERE white = ?1 AND result IS NULL
+    UNION ALL SELECT id FROM games WHERE black = ?1 AND result IS NULL";
+
+impl Store {
+    pub async fn add_game(&self, game: NewGame) -> Result<GameId> {
+        self.database.write(move |writer| insert_game(writer, &game)).await
+    }
+
+    pub async fn add_rematch(&self, previous: GameId, game: NewGame) -> Result<GameId> {
+        let write = self.database.write(move |writer| {
+            let id = insert_game(writer, &game)?;
+            writer.change("UPDATE games SET rematch = ?2 WHERE id = ?1", [previous, id])?;
+            Ok(id)
+        });
+        write.await
+    }
+
+    /// Stores a move, a takeback or an ending. A game ends once, and its scores change with it.
+    pub async fn advance(&self, game: GameId, progress: Progress) -> Result<Option<Ending>> {
+        let scoring = Arc::clone(&self.scoring);
+        let write = self.database.write(move |writer| {
+            if !writer.value::<bool>("SELECT result IS NULL FROM games WHERE id = ?1", [game])? {
+                return Err(StoreError::Failed("the game has already ended".into()));
+            }
+            let kept = progress.kept as i64;
+            writer.change("DELETE FROM moves WHERE game = ?1 AND ply > ?2", (game, kept))?;
+            if let Some((uci, clock)) = &progress.added {
+                let values = (game, kept + 1, uci, clock.map(rows::milliseconds));
+                writer.change("INSERT INTO moves VALUES (?1, ?2, ?3, ?4)", values)?;
+            }
+            let Some(outcome) = progress.outcome else { return Ok(None) };
+            let changes = change_scores(writer, game, outcome, &*scoring)?;
+            let clock = |color| progress.clocks.map(|clocks| rows::milliseconds(clocks[color]));
+            let change = |color| changes.map(|changes| changes[color]);
+            writer.change(
+                "UPDATE games SET result = ?2, reason = ?3, white_clock = ?4, black_clock = ?5,
+                white_change = ?6, black_change = ?7 WHERE id = ?1",
+                params![
+                    game,
+                    outcome.result(),
+                    outcome.reason(),
+                    clock(Color::White),
+                    clock(Color::Black),
+                    change(Color::White),
+                    change(Color::Black),
+                ],
+            )?;
+            Ok(Some(Ending { outcome, changes }))
+        });
+        write.await
+    }
+
+    /// Notes that a failed write stopped the game's clock. Success shows that writes work again.
+    pub async fn count_pause(&self, game: GameId) -> Result<()> {
+        let statement = "UPDATE games SET pauses = pauses + 1 WHERE id = ?1";
+        self.database.write(move |writer| writer.change(statement, [game]).map(drop)).await
+    }
+
+    pub async fn record(&self, game: GameId) -> Result<Option<Record>> {
+        let read = self.database.read(move |reader| {
+            reader.first(&format!("{SUMMARIES} WHERE games.id = ?1"), [game], |row| {
+                let summary = rows::summary(row)?;
+                let fen: String = row.get("start_fen")?;
+                let start = Position::from_fen(&fen, summary.terms.variant.0)
+                    .map_err(|error| StoreError::Failed(error.to_string()))?;
+                let moves = reader.all(
+                    "SELECT uci, clock FROM moves WHERE game = ?1 ORDER BY ply",
+                    [game],
+                    |row| Ok((row.get("uci")?, rows::clock(row, "clock")?)),
+                )?;
+                let white = rows::clock(row, "white_clock")?;
+                let final_clocks = Sides { white, black: rows::clock(row, "black_clock")? }.both();
+                let date = "SELECT strftime('%Y.%m.%d', ?1, 'unixepoch')";
+                let date = reader.value(date, [summary.started_at])?;
+                let rematch = row.get("rematch")?;
+                Ok(Record { summary, date, start, moves, final_clocks, rematch })
+            })
+        });
+        read.await
+    }
+
+    pub async fn unfinished_games(&self) -> Result<Vec<GameId>> {
+        let query = "SELECT id FROM games WHERE result IS NULL";
+        self.database.read(|reader| reader.all(query, [], |row| Ok(row.get(0)?))).await
+    }
+
+    /// The newest games in progress, and how many there are in all.
+    pub async fn newest_unfinished(&self, most: u32) -> Result<(Vec<Summary>, u32)> {
+        let read = self.database.read(move |reader| {
+            let query = format!("{SUMMARIES} WHERE result IS NULL ORDER BY games.id DESC LIMIT ?1");
+            let games = reader.all(&query, [most], rows::summary)?;
+            Ok((games, reader.value("SELECT count(*) FROM games WHERE result IS NULL", [])?))
+        });
+        read.await
+    }
+
+    pub async fn unfinished_games_of(&self, player: PlayerId) -> Result<Vec<Summary>> {
+        let query =
+            format!("{SUMMARIES} WHERE games.id IN ({UNFINISHED_OF_PLAYER}) ORDER BY games.id");
+        self.database.read(move |reader| reader.all(&query, [player], rows::summary)).await
+    }
+}
+
+pub(super) fn insert_game(writer: &Connection, game: &NewGame) -> Result<GameId> {
+    let Sides { white, black } = &game.players;
+    for player in [white, black] {
+        let Some(id) = player.id() else { continue };
+        let count = format!("SELECT count(*) FROM ({UNFINISHED_OF_PLAYER})");
+        if writer.value::<u32>(&count, [id])? >= GAMES_PER_PLAYER {
+            return Err(StoreError::TooManyGames { player: id, name: player.to_string() });
+        }
+    }
+    let (level, depth) = match white.strength().or(black.strength()) {
+        Some(Strength::Level(level)) => (Some(level), None),
+        Some(Strength::Depth(depth)) => (None, Some(depth)),
+        None => (None, None),
+    };
+    writer.change(
+        "INSERT INTO games (variant, initial, increment, start_fen, white, black, engine_level,
+            engine_depth, started_at, white_score, black_score)
+        VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9,
+            (SELECT score FROM players WHERE id = ?5), (SELECT score FROM players WHERE id = ?6))",
+        params![
+            game.terms.variant,
+            game.terms.clock.map(|clock| clock.initial),
+            game.terms.clock.map(|clock| clock.increment),
+            game.start.to_string(),
+            white.id(),
+            black.id(),
+            level,
+            depth,
+            date_now(),
+        ],
+    )?;
+    Ok(GameId(writer.last_insert_rowid()))
+}
+
+/// Returns `None` for a game that is not scored: one against the engine, or an aborted one.
+fn change_scores(
+    writer: &Connection,
+    game: GameId,
+    outcome: Outcome,
+    scoring: &dyn Scoring,
+) -> Result<Option<Sides<i32>>> {
+    let query = "
+        SELECT whites.score, blacks.score FROM games
+        JOIN players AS whites ON whites.id = white JOIN players AS blacks ON blacks.id = black
+        WHERE games.id = ?1";
+    let scores: Option<Sides<i32>> =
+        writer.first(query, [game], |row| Ok(Sides { white: row.get(0)?, black: row.get(1)? }))?;
+    let finishes = Sides::from_fn(|color| Finish::of(outcome, color)).both();
+    let Some((scores, finishes)) = scores.zip(finishes) else { return Ok(None) };
+    let changes =
+        Sides::from_fn(|color| scoring.change(finishes[color], scores[color], scores[!color]));
+    writer.change(
+        "UPDATE players SET score = score + iif(players.id = white, ?2, ?3) FROM games
+        WHERE games.id = ?1 AND players.id IN (white, black)",
+        (game, changes.white, changes.black),
+    )?;
+    Ok(Some(changes))
+}
+
+#[cfg(test)]
+mod tests {
+    use lucena::game::Win;
+    use lucena::movegen;
+
+    use super::*;
+    use crate::accounts::{Name, PasswordHash, Token};
+    use crate::model::{Player, Terms, Variant};
+
+    /// The winner takes a tenth of the loser's score.
+    struct Tithe;
+
+    impl Scoring for Tithe {
+        fn initial(&self) -> i32 {
+            500
+        }
+
+        fn change(&self, finish: Finish, own: i32, opponent: i32) -> i32 {
+            if finish == Finish::Won { opponent / 10 } else { -own / 10 }
+        }
+    }
+
+    #[tokio::test]
+    async fn any_scoring_rule_is_applied_exactly_once() {
+        let folder = tempfile::tempdir().unwrap();
+        let store = Store::open(&folder.path().join("test.db"), Tithe).unwrap();
+        let member = async |name| {
+            let (name, password) = (Name::new(name).unwrap(), PasswordHash(String::new()));
+            let added = store.add_member(name, password, None, Token::random().hash());
+            Player::Member(added.await.unwrap())
+        };
+        let players = Sides { white: member("ada").await, black: member("bob").await };
+        let terms = Terms { variant: Variant(movegen::Variant::STANDARD), clock: None };
+        let game = store.add_game(NewGame::new(terms, players)).await.unwrap();
+
+        let outcome = Some(Outcome::Win(Color::Black, Win::Resignation));
+        let end = || store.advance(game, Progress { kept: 0, added: None, outcome, clocks: None });
+        let (first, second) = tokio::join!(end(), end());
+        assert_eq!(first.unwrap().unwrap().changes, Some(Sides { white: -50, black: 50 }));
+        assert!(second.is_err());
+        let leaders = store.leaders(10).await.unwrap();
+        let scores: Vec<_> = leaders.iter().map(|member| (&*member.name, member.score)).collect();
+        assert_eq!(scores, [("bob", 550), ("ada", 450)]);
+    }
+}

@@ -1,0 +1,109 @@
+import { useState } from "preact/hooks";
+import { api } from "../api";
+import { useAttempt, useNow, useRemembered } from "../hooks";
+import { navigate } from "../navigation";
+import { Problem } from "../parts";
+import type { Side, Strength, Terms, Variant } from "../protocol";
+import { useSession } from "../session";
+import { termsName, VARIANTS } from "../words";
+import { ClockField, StrengthField, Tiles } from "./Choices";
+import type { Lobby } from "./useLobby";
+
+const OPPONENTS = { anyone: "Anyone", friend: "A friend", engine: "Lucena" };
+const ACTIONS = { anyone: "Find an opponent", friend: "Create a link", engine: "Play Lucena" };
+const SIDES = { white: "White", random: "Random", black: "Black" };
+const VARIANT_NAMES = Object.fromEntries(
+  Object.entries(VARIANTS).map(([variant, { name }]) => [variant, name]),
+) as Record<Variant, string>;
+const USUAL_TERMS: Terms = { variant: "chess", clock: { initial: 300, increment: 3 } };
+
+export function NewGame({ lobby }: { lobby: Lobby }) {
+  const { member, showAccountForm } = useSession();
+  const { attempt, busy, problem } = useAttempt();
+  const [chosenOpponent, setOpponent] = useState<keyof typeof OPPONENTS | null>(null);
+  const [terms, setTerms] = useRemembered("terms", USUAL_TERMS);
+  const [strength, setStrength] = useRemembered<Strength>("strength", { level: 3 });
+  const [side, setSide] = useRemembered<Side | "random">("side", "random");
+  const opponent = chosenOpponent ?? (member ? "anyone" : "engine");
+
+  const start = async () => {
+    if (opponent === "engine") {
+      const wish = { terms, strength, side: side === "random" ? null : side };
+      navigate(`/games/${(await api.playEngine(wish)).game}`);
+    } else if (!member) {
+      showAccountForm("sign-up");
+    } else if (opponent === "friend") {
+      navigate(`/challenges/${(await api.createChallenge(terms)).token}`);
+    } else {
+      lobby.seek(terms);
+    }
+  };
+
+  if (lobby.seeking) return <Seeking terms={lobby.seeking} cancel={() => lobby.seek(null)} />;
+  return (
+    <form
+      class="card stack"
+      onSubmit={(event) => {
+        event.preventDefault();
+        void attempt(start);
+      }}
+    >
+      <h1>Play a game</h1>
+      <Tiles
+        legend="Opponent"
+        layout="three"
+        options={OPPONENTS}
+        value={opponent}
+        onChange={(chosen) => setOpponent(chosen)}
+      />
+      <ClockField value={terms.clock} onChange={(clock) => setTerms({ ...terms, clock })} />
+      <Tiles
+        legend="Variant"
+        layout="two"
+        options={VARIANT_NAMES}
+        value={terms.variant}
+        onChange={(variant) => setTerms({ ...terms, variant })}
+      />
+      {terms.variant !== "chess" && <small>{VARIANTS[terms.variant].rule}</small>}
+      {opponent === "engine" && (
+        <>
+          <StrengthField value={strength} onChange={setStrength} />
+          <Tiles
+            legend="Your side"
+            layout="three"
+            options={SIDES}
+            value={side}
+            onChange={setSide}
+          />
+        </>
+      )}
+      <Problem text={problem ?? lobby.problem} />
+      <button type="submit" class="primary large" disabled={busy}>
+        {ACTIONS[opponent]}
+      </button>
+      <small class="centred">
+        {opponent === "engine"
+          ? "Unscored, and no account is needed."
+          : "Scored, with colours drawn at random."}
+      </small>
+    </form>
+  );
+}
+
+function Seeking({ terms, cancel }: { terms: Terms; cancel(): void }) {
+  const now = useNow(true, 1000);
+  const [since] = useState(now);
+  return (
+    <section class="card stack centred">
+      <span class="spinner" />
+      <h1>Looking for an opponent</h1>
+      <p>{termsName(terms)}</p>
+      <small>
+        {Math.round((now - since) / 1000)} s so far. The range of scores widens as you wait.
+      </small>
+      <button type="button" onClick={cancel}>
+        Cancel
+      </button>
+    </section>
+  );
+}

@@ -1,0 +1,85 @@
+// Small pieces that several pages show.
+
+import type { Player, Side, Summary } from "./protocol";
+import { playerName, profilePath, sentence, signed, termsName } from "./words";
+
+export function Problem({ text }: { text: string | null }) {
+  return text ? (
+    <p class="problem" role="alert">
+      {sentence(text)}
+    </p>
+  ) : null;
+}
+
+export function DeadEnd({ text }: { text: string }) {
+  return (
+    <main class="card narrow">
+      <h1>{sentence(text)}</h1>
+      <a href="/">Back to the lobby</a>
+    </main>
+  );
+}
+
+export function Reconnecting({ online }: { online: boolean }) {
+  return online ? null : (
+    <p class="reconnecting" role="status">
+      Connection lost. Reconnecting…
+    </p>
+  );
+}
+
+export function MemberLink({ name }: { name: string }) {
+  return (
+    <a class="name" href={profilePath(name)}>
+      <bdi>{name}</bdi>
+    </a>
+  );
+}
+
+export function ScoreChange({ change }: { change: number | undefined }) {
+  if (change === undefined) return null;
+  return (
+    <span class={`change ${change < 0 ? "down" : change > 0 ? "up" : ""}`}>{signed(change)}</span>
+  );
+}
+
+function Seat({ player, side }: { player: Player; side: Side }) {
+  return (
+    <span class="seat">
+      <span class={`dot ${side}`} role="img" aria-label={side} />
+      <bdi>{playerName(player)}</bdi>
+      {player.kind === "member" && <small>{player.score}</small>}
+    </span>
+  );
+}
+
+/** With a `name`, each finished game shows what it did to that member's score. */
+export function GameList({ games, name }: { games: Summary[]; name?: string }) {
+  return (
+    <ul class="rows">
+      {games.map(({ id, players, terms, ending, started_at }) => {
+        const side = playerName(players.white) === name ? "white" : "black";
+        return (
+          <li key={id}>
+            <a class="row game-row" href={`/games/${id}`}>
+              <span class="grow">
+                <Seat player={players.white} side="white" />
+                <Seat player={players.black} side="black" />
+              </span>
+              <span class="details">
+                <span>{termsName(terms)}</span>
+                {name && (
+                  <small>
+                    {new Date(started_at * 1000).toLocaleDateString()} ·{" "}
+                    {ending?.outcome.text ?? "In progress"}{" "}
+                    <ScoreChange change={ending?.changes?.[side]} />
+                  </small>
+                )}
+              </span>
+            </a>
+          </li>
+        );
+      })}
+    </ul>
+  );
+}
