@@ -1,21 +1,24 @@
 //! Which moves the search may choose among, when the game itself has reached the tables.
 //!
 //! Keeping a win is not winning: a search that sees no mate can shuffle until the fifty-move rule
-//! or a repetition draws. Always taking the lowest DTZ wins, but absurdly, since giving the queen
-//! away is a quick way to a capture. So the search has a free hand among the winning moves while
-//! there is ample time and nothing has repeated. After that, only the lowest DTZ will do. It falls
-//! with every move, so the win comes in time and no position is reached a third time.
+//! or a repetition draws. The lowest DTZ always wins, since it falls with every move. But with a
+//! piece to spare it wins absurdly, because giving that piece away is a quick way to a capture. So
+//! there the search may wander among the winning moves, while there is ample time and nothing can
+//! repeat. Once time is short or a position has repeated, only the lowest DTZ will do.
 
 use std::cmp::Reverse;
 
 use super::probe::{FIFTY_MOVES, Lookahead, is_zeroing};
 use super::{Tablebases, Verdict};
-use crate::movegen::{History, Move};
+use crate::movegen::{History, Move, PieceKind};
 
 /// Moves that zero the half-move clock before it passes this count as equally good. Anything up to
 /// 99 would win, but a search too shallow to find its way would then use all of it, for every pawn
 /// move.
 const AMPLE_TIME: i32 = 30;
+
+/// Up to this, a longer way is preferred to one that could repeat a position.
+const ENOUGH_TIME: i32 = 80;
 
 /// What the tables say of the moves at the root of a search.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -39,23 +42,26 @@ enum Merit {
     BlessedLoss(i32),
     Draw,
     CursedWin(Reverse<i32>),
+    /// With no time to lose, or no leave to wander.
+    HurriedWin(Reverse<i32>),
     SlowWin(Reverse<i32>),
-    /// With ample time to spare, and no risk of a repetition.
+    /// With ample time to spare.
     QuickWin,
     Mate,
 }
 
 impl Merit {
     /// `clock` is the half-move clock that the distance adds to.
-    fn new(dtz: i32, clock: i32, must_hurry: bool) -> Self {
+    fn new(dtz: i32, clock: i32, may_wander: bool) -> Self {
         let plies = dtz.abs();
         let clock_at_zeroing = clock + plies;
         match (dtz.signum(), clock_at_zeroing > FIFTY_MOVES) {
             (0, _) => Self::Draw,
             (1, true) => Self::CursedWin(Reverse(plies)),
-            (1, false) if must_hurry || clock_at_zeroing > AMPLE_TIME => {
-                Self::SlowWin(Reverse(plies))
+            (1, false) if !may_wander || clock_at_zeroing > ENOUGH_TIME => {
+                Self::HurriedWin(Reverse(plies))
             }
+            (1, false) if clock_at_zeroing > AMPLE_TIME => Self::SlowWin(Reverse(plies)),
             (1, false) => Self::QuickWin,
             (_, true) => Self::BlessedLoss(plies),
             (_, false) if clock_at_zeroing > AMPLE_TIME => Self::SlowLoss(plies),
@@ -69,7 +75,7 @@ impl Merit {
             Self::BlessedLoss(_) => Verdict::BlessedLoss,
             Self::Draw => Verdict::Draw,
             Self::CursedWin(_) => Verdict::CursedWin,
-            Self::SlowWin(_) | Self::QuickWin | Self::Mate => Verdict::Win,
+            Self::HurriedWin(_) | Self::SlowWin(_) | Self::QuickWin | Self::Mate => Verdict::Win,
         }
     }
 }
@@ -83,34 +89,30 @@ impl Tablebases {
         if !self.may_hold(history.position()) {
             return None;
         }
-        let has_repeated = has_repeated(history);
+        let may_wander = may_wander(history);
         let line = &mut history.clone();
-        if let Some((moves, merit)) = best(candidates, |each| self.merit(line, each, has_repeated))
-        {
+        if let Some((moves, merit)) = best(candidates, |each| self.merit(line, each, may_wander)) {
             return Some(RootProbe { moves, verdict: merit.verdict(), used_dtz: true });
         }
         let (moves, wdl) = best(candidates, |each| {
             let wdl = self.wdl_through(history.position(), each)?;
-            Some(if is_drawn_by_repetition(line, each, wdl > Verdict::Draw) {
-                Verdict::Draw
-            } else {
-                wdl
-            })
+            Some(if can_recur(line, each, 3, wdl > Verdict::Draw) { Verdict::Draw } else { wdl })
         })?;
         Some(RootProbe { moves, verdict: wdl, used_dtz: false })
     }
 
-    fn merit(&self, line: &mut History, candidate: Move, has_repeated: bool) -> Option<Merit> {
+    fn merit(&self, line: &mut History, candidate: Move, may_wander: bool) -> Option<Merit> {
         let position = line.position();
         if position.after(candidate).is_checkmate() {
             return Some(Merit::Mate);
         }
         let dtz = self.dtz_through(position, candidate, Lookahead::Allowed)?;
         let clock = if is_zeroing(position, candidate) { 0 } else { position.halfmove_clock() };
-        if is_drawn_by_repetition(line, candidate, dtz > 0) {
+        if can_recur(line, candidate, 3, dtz > 0) {
             return Some(Merit::Draw);
         }
-        Some(Merit::new(dtz, clock.min(FIFTY_MOVES as u32) as i32, has_repeated))
+        let may_wander = may_wander && !can_recur(line, candidate, 2, true);
+        Some(Merit::new(dtz, clock.min(FIFTY_MOVES as u32) as i32, may_wander))
     }
 }
 
@@ -123,6 +125,20 @@ fn best<Value: Copy + Ord>(
     let highest = *values.iter().max()?;
     let moves = candidates.iter().zip(values).filter(|&(_, value)| value == highest);
     Some((moves.map(|(&candidate, _)| candidate).collect(), highest))
+}
+
+/// Whether the side to move, if it is winning, may play other moves than those of the lowest DTZ.
+fn may_wander(history: &History) -> bool {
+    let position = history.position();
+    let kings_and_pawns = position.by_kind(PieceKind::King) | position.by_kind(PieceKind::Pawn);
+    let has_spare_piece =
+        (position.by_color(position.side_to_move()) & !kings_and_pawns).has_several();
+    let clock = position.halfmove_clock() as usize;
+    // One free move does no harm, since the DTZ can still fall with every move after it.
+    let is_first_move = clock < 2;
+    // A GUI that sends a bare FEN hides the positions that must not be repeated.
+    let is_past_known = history.plies().len() >= clock;
+    is_first_move || (has_spare_piece && is_past_known && !has_repeated(history))
 }
 
 /// Whether any position has occurred twice since the half-move clock was last at zero.
@@ -138,15 +154,15 @@ fn has_repeated(history: &History) -> bool {
     false
 }
 
-/// Whether a move brings a position about for the third time, or lets a losing opponent do so.
-fn is_drawn_by_repetition(line: &mut History, candidate: Move, is_winning: bool) -> bool {
+/// Whether a position occurs so many `times` after a move, or `with_reply` after some reply to it.
+fn can_recur(line: &mut History, candidate: Move, times: usize, with_reply: bool) -> bool {
     line.push(candidate);
-    let is_drawn = line.occurrences() >= 3
-        || is_winning
+    let recurs = line.occurrences() >= times
+        || with_reply
             && (line.position().legal_moves().into_iter())
-                .any(|reply| is_drawn_by_repetition(line, reply, false));
+                .any(|reply| can_recur(line, reply, times, false));
     line.pop();
-    is_drawn
+    recurs
 }
 
 #[cfg(test)]
@@ -156,7 +172,7 @@ mod tests {
     /// No ending of four pieces is long enough to reach these values.
     #[test]
     fn the_fifty_move_rule_divides_wins_from_cursed_wins() {
-        let wdl = |dtz, clock| Merit::new(dtz, clock, false).verdict();
+        let wdl = |dtz, clock| Merit::new(dtz, clock, true).verdict();
         assert_eq!(
             [wdl(100, 0), wdl(101, 0), wdl(1033, 0)],
             [Verdict::Win, Verdict::CursedWin, Verdict::CursedWin]
@@ -172,11 +188,9 @@ mod tests {
     fn the_winner_hurries_and_the_loser_stalls() {
         let rising = [-5, -60, -100, -101, -300, 0, 300, 101, 100, 60, 5];
         assert!(
-            rising
-                .map(|dtz| Merit::new(dtz, 0, false))
-                .is_sorted_by(|worse, better| worse < better)
+            rising.map(|dtz| Merit::new(dtz, 0, true)).is_sorted_by(|worse, better| worse < better)
         );
-        assert_eq!(Merit::new(9, 0, false), Merit::new(5, 0, false));
-        assert!(Merit::new(9, 0, true) < Merit::new(5, 0, true));
+        assert_eq!(Merit::new(9, 0, true), Merit::new(5, 0, true));
+        assert!(Merit::new(9, 0, false) < Merit::new(5, 0, false));
     }
 }

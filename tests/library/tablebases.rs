@@ -129,6 +129,12 @@ fn assert_converts(
 ) {
     let mut game = History::new(start.clone());
     loop {
+        // Some referees draw as soon as either side could claim, even the side that is winning.
+        for candidate in game.position().legal_moves() {
+            game.push(candidate);
+            assert!(game.occurrences() < 3, "{start} can be drawn at {}", game.position());
+            game.pop();
+        }
         game.push(attack(&game));
         if game.position().is_checkmate() {
             return;
