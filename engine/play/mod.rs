@@ -153,7 +153,7 @@ impl Arguments {
         Ok(match &self.fen {
             Some(fen) => {
                 let position = Position::from_fen(fen, variant_of(fen, self.variant));
-                Start::Position(position.context("cannot read --fen")?, self.time)
+                Start::Position(Box::new(position.context("cannot read --fen")?), self.time)
             }
             None => Start::Variant(self.variant.unwrap_or_default(), self.time),
         })

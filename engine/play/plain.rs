@@ -1,7 +1,7 @@
 //! The front end that goes line by line, for pipes, scripts and screen readers.
 
 use std::collections::VecDeque;
-use std::io::{self, BufRead, IsTerminal, Read, Write};
+use std::io::{self, BufRead, BufReader, IsTerminal, Read, Write};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::thread;
 use std::time::{Duration, Instant};
@@ -71,10 +71,20 @@ impl Input {
     fn from_stdin() -> io::Result<Self> {
         let (sender, lines) = mpsc::sync_channel(LINES_AHEAD);
         thread::Builder::new().spawn(move || {
-            let mut stdin = io::stdin().lock();
-            while let Some(text) = read_line(&mut stdin)
-                && sender.send(Line { text, arrived: Instant::now() }).is_ok()
-            {}
+            let mut stdin = BufReader::new(io::stdin());
+            let mut arrived = Instant::now();
+            loop {
+                // Lines that were read together arrived together, however late this thread runs.
+                let is_new = stdin.buffer().is_empty();
+                let Some(text) = read_line(&mut stdin) else { break };
+                if is_new {
+                    arrived = Instant::now();
+                }
+                let mut lines = text.trim_end().split('\r');
+                if lines.any(|text| sender.send(Line { text: text.to_owned(), arrived }).is_err()) {
+                    break;
+                }
+            }
         })?;
         Ok(Self { lines, waiting: VecDeque::new(), has_ended: false })
     }

@@ -36,9 +36,10 @@ impl Charset {
 
 /// `1:05:00`, `4:59` or `0:09.3`.
 pub fn clock(time: Duration) -> String {
-    let seconds = time.as_secs();
+    // Rounded up, so that zero shows only when the flag has fallen.
+    let [seconds, tenths] = [1000, 100].map(|unit| time.as_millis().div_ceil(unit));
     if time < LOW_TIME {
-        format!("0:{seconds:02}.{}", time.subsec_millis() / 100)
+        format!("0:{:02}.{}", tenths / 10, tenths % 10)
     } else if seconds < 3600 {
         format!("{}:{:02}", seconds / 60, seconds % 60)
     } else {

@@ -78,13 +78,12 @@ impl View<'_> {
                 }
             }
             MouseEventKind::Down(_) => self.selected = None,
-            // The end of a drag. After a plain click, the piece stays picked up.
-            MouseEventKind::Up(MouseButton::Left) => {
-                if let Some((from, to)) = self.selected.zip(square).filter(|(from, to)| from != to)
-                {
-                    self.submit(&format!("{from}{to}"));
-                }
-            }
+            MouseEventKind::Up(MouseButton::Left) => match self.selected.zip(square) {
+                // The end of a drag.
+                Some((from, to)) if from != to => self.submit(&format!("{from}{to}")),
+                Some(_) if self.is_second_click => self.selected = None,
+                _ => {}
+            },
             _ => {}
         }
     }
@@ -93,8 +92,8 @@ impl View<'_> {
         if self.reviewed.take().is_some() {
             return;
         }
+        self.is_second_click = self.selected == Some(square);
         match self.selected.take() {
-            Some(from) if from == square => {}
             // A refused move is submitted too, so that the player learns why.
             Some(from) if self.targets(from).contains(square) || !self.can_pick_up(square) => {
                 self.submit(&format!("{from}{square}"));

@@ -66,6 +66,8 @@ struct View<'session> {
     typed: String,
     /// The piece that the mouse has picked up.
     selected: Option<Square>,
+    /// Whether the button went down on that piece again. Unless a drag follows, that puts it down.
+    is_second_click: bool,
     /// The ply being looked back at, or `None` for the present.
     reviewed: Option<usize>,
     /// What has been said since the player last did something.
@@ -83,6 +85,7 @@ impl<'session> View<'session> {
             theme,
             typed: String::new(),
             selected: None,
+            is_second_click: false,
             reviewed: None,
             messages: Vec::new(),
             page: None,

@@ -22,7 +22,7 @@ fn with_view(fen: Option<&str>, test: impl FnOnce(&mut View<'_>)) {
     let folder = tempfile::tempdir().unwrap();
     let clock = Some("5+3".parse().unwrap());
     let start = fen.map_or(Start::Variant(Variant::STANDARD, clock), |fen| {
-        Start::Position(fen.parse().unwrap(), clock)
+        Start::Position(Box::new(fen.parse().unwrap()), clock)
     });
     let names = vec!["Zoë 棋士 \u{1b}[31m".repeat(4)];
     let wishes = Wishes { players: Some(Players::TwoPeople), names, ..Wishes::default() };
@@ -123,6 +123,8 @@ fn pieces_move_by_click_and_by_drag_either_way_up() {
         assert_eq!(view.painted(Mark::Target), [Square::E3, Square::E4]);
         view.click_on(&[Square::E5]);
         assert!(view.shows("Illegal move"));
+        view.click_on(&[Square::D2, Square::D2]);
+        assert_eq!(view.painted(Mark::Selected), []);
         view.click_on(&[Square::E2, Square::E4]);
         assert_eq!(view.painted(Mark::LastMove), [Square::E2, Square::E4]);
 
@@ -130,6 +132,7 @@ fn pieces_move_by_click_and_by_drag_either_way_up() {
         assert_eq!(view.session.bottom(), Color::Black);
         assert!(view.point_of(Square::H1) == Point::new(2, 0));
         let (from, to) = (view.point_of(Square::G8), view.point_of(Square::F6));
+        view.click_on(&[Square::G8]);
         view.drag(from, to);
         assert_eq!(view.played(), ["e4", "Nf6"]);
     });

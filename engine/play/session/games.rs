@@ -21,7 +21,7 @@ use crate::play::settings::{Players, Settings, Wishes};
 /// A session's first game.
 pub enum Start {
     Variant(Variant, Option<TimeControl>),
-    Position(Position, Option<TimeControl>),
+    Position(Box<Position>, Option<TimeControl>),
     File(PathBuf),
     Autosave,
 }
@@ -54,8 +54,9 @@ impl Session {
             Start::Variant(variant, time_control) => session.begin(variant, time_control),
             Start::Position(position, time_control) => {
                 session.settings = Settings::friendly(position.side_to_move());
-                session.given_start = Some(position.clone());
-                session.begin(position.variant(), time_control);
+                let variant = position.variant();
+                session.given_start = Some(*position);
+                session.begin(variant, time_control);
             }
             Start::File(path) => session.load(&path)?,
             Start::Autosave => session.resume()?,
