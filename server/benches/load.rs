@@ -127,12 +127,6 @@ fn peak_memory(server: &Server) -> Option<f64> {
 async fn main() -> Result<()> {
     let Arguments { games, rate, seconds, engine_games, .. } = Arguments::parse();
     ensure!(games * rate * seconds > 0, "there would be no move to measure");
-    #[cfg(unix)]
-    {
-        use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
-        let limit = getrlimit(Resource::Nofile);
-        let _ = setrlimit(Resource::Nofile, Rlimit { current: limit.maximum, ..limit });
-    }
     let connections = (2 * games + engine_games + 200).to_string();
     let server = Server::with(&["--trust-proxy", "--max-connections", &connections]);
     let mut people = members(&server, 2 * games + engine_games);

@@ -76,7 +76,15 @@ async fn attempts_to_sign_in_are_limited_without_locking_the_owner_out() -> Resu
     assert_eq!(refused.status, 429);
     assert!(refused.text.contains("too many attempts to sign in; try again in"));
     assert_eq!(from("192.0.2.1").post("/api/session", &right).await?.status, 200);
-    Ok(())
+
+    for number in 0..200 {
+        let guess = credentials(&format!("name{number}"), "guess");
+        if from("192.0.2.3").post("/api/session", &guess).await?.status == 429 {
+            assert!(number >= 100);
+            return Ok(());
+        }
+    }
+    panic!("one address tried 200 names");
 }
 
 #[tokio::test]

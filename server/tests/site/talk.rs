@@ -107,3 +107,20 @@ async fn chat_and_offers_have_limits() -> Result<()> {
     assert!(pair.black().refusal().await?.starts_with("too_fast: too many offers"));
     Ok(())
 }
+
+#[tokio::test]
+async fn a_player_has_two_hundred_lines_in_a_game() -> Result<()> {
+    let mut server = Server::start();
+    let pair = server.pair(untimed("chess")).await?;
+    server.kill();
+    server.connection().execute_batch(
+        "WITH numbers (n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM numbers WHERE n < 199)
+        INSERT INTO chat (game, side, nonce, text) SELECT 1, 'white', n, 'hello' FROM numbers",
+    )?;
+    server.revive();
+    let mut pair = Pair::join(pair.clients.map(|it| it.moved_to(server.address)), 1).await?;
+    say(pair.white(), 200, "the last").await?;
+    let refusal = pair.white().refused(line(201, "one more")).await?;
+    assert_eq!(refusal, "too_many: a player may write 200 lines in a game");
+    say(pair.black(), 201, "my first").await
+}

@@ -27,6 +27,7 @@ impl Server {
     }
 
     pub fn with(arguments: &[&str]) -> Self {
+        allow_many_sockets();
         // Not the system's temporary folder, which may be in memory and flatter the benchmark.
         let folder = TempDir::new_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
         let database = folder.path().join("test.db");
@@ -84,6 +85,19 @@ impl Server {
             self.connection().query_row("SELECT count(*) FROM players", [], |row| row.get(0))?;
         let [first, second] = [1, 2].map(|number| self.member(&format!("p{}", members + number)));
         Pair::start(first, second, terms).await
+    }
+}
+
+/// The usual limit on open files is too low for hundreds of clients.
+fn allow_many_sockets() {
+    #[cfg(unix)]
+    {
+        use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
+        let limit = getrlimit(Resource::Nofile);
+        let _ = setrlimit(
+            Resource::Nofile,
+            Rlimit { current: limit.maximum.or(Some(10_000)), ..limit },
+        );
     }
 }
 

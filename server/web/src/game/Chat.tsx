@@ -50,7 +50,7 @@ export function Chat({ log, you, opponent, online, notice, ask }: Props) {
       </div>
       <div ref={list} class="lines" role="log">
         <small class="centred">
-          {muted ? `You have muted ${opponent}.` : `Only you and ${opponent} can read this.`}
+          {muted ? `You have muted ${opponent}.` : "Spectators cannot read this."}
         </small>
         {lines.map(({ side, nonce, text }) => (
           <p key={`${side}${nonce}`} class={side === you ? "own" : ""} dir="auto">
