@@ -82,7 +82,9 @@ fn a_bad_file_leaves_the_book_in_use_and_no_file_means_the_built_in_one() {
         assert!(answers.iter().all(is_from_book));
         let moves: HashSet<_> = answers.iter().map(Answer::best).collect();
         assert!(moves.len() > 1 && !moves.contains("h2h4"), "{moves:?}");
-        moves.into_iter().for_each(|opening| drop(replay(START, [opening])));
+        for opening in moves {
+            replay(START, [opening]);
+        }
     }
 }
 

@@ -16,7 +16,9 @@ fn a_weak_level_ends_by_itself_and_its_games_differ_with_or_without_ucinewgame()
     for (level, before_each) in [(0, ""), (2, ""), (2, "ucinewgame")] {
         let moves = openings(client.set("Skill Level", level), before_each, "movetime 3600000");
         assert!(moves.len() > 2, "{moves:?}");
-        moves.iter().for_each(|opening| drop(replay(START, [opening.as_str()])));
+        for opening in &moves {
+            replay(START, [opening.as_str()]);
+        }
     }
 }
 
