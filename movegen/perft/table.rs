@@ -1,13 +1,13 @@
 //! A table of counts already made, which threads share without locks.
 
-use std::hint::{black_box, select_unpredictable};
+use std::hint::select_unpredictable;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 use std::{fmt, slice};
 
 use fearless_simd::Level;
 
-use crate::movegen::memory::allocate_table;
+use crate::movegen::memory::{allocate_table, prefetch};
 use crate::movegen::{AllocationError, Color, Position};
 
 /// A position and a depth, hashed twice. The bucket says nothing of the check, so a probe takes
@@ -88,18 +88,7 @@ impl Table {
     /// Starts to bring the key's places into the cache, and does not wait for it.
     #[inline(always)]
     pub fn prefetch(&self, level: Level, key: Key) {
-        #[cfg(target_arch = "x86_64")]
-        if let Some(sse2) = level.as_sse2() {
-            use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
-            fearless_simd::kernel!(
-                #[inline(always)]
-                fn prefetch(sse2: Sse2, places: &[Entry]) {
-                    _mm_prefetch::<_MM_HINT_T0>(places.as_ptr().cast());
-                }
-            );
-            return prefetch(sse2, self.places(key));
-        }
-        black_box((level, self.places(key)[0].count.load(Relaxed)));
+        prefetch(level, &self.places(key)[0]);
     }
 
     #[inline(always)]
