@@ -5,31 +5,31 @@
 
 use std::ops::RangeInclusive;
 
-use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IndexedRandom;
+use rand::{Rng, SeedableRng};
 
 use super::Limits;
 use crate::movegen::{History, Move};
 
 /// The ratings of levels 1 to 9.
-const LEVEL_ELOS: [u32; 9] = [600, 900, 1200, 1450, 1700, 1950, 2200, 2500, 2800];
+const LEVEL_ELOS: [u32; 9] = [600, 900, 1150, 1380, 1580, 1760, 1900, 2070, 2350];
 
 /// A rating, the nodes after which it starts no new iteration, and its largest misjudgement in raw
 /// units. Ratings in between are interpolated. `docs/levels.md` tells how they were measured.
 const ANCHORS: [(u32, u32, u32); 12] = [
-    (600, 1, 1240),
-    (800, 10, 940),
-    (1000, 30, 700),
-    (1200, 60, 520),
-    (1400, 120, 380),
-    (1600, 250, 280),
-    (1800, 550, 200),
-    (2000, 1200, 140),
-    (2200, 3000, 90),
-    (2400, 8000, 56),
-    (2600, 24_000, 32),
-    (2800, 80_000, 16),
+    (600, 1, 1500),
+    (800, 10, 1000),
+    (1000, 30, 680),
+    (1200, 80, 470),
+    (1400, 200, 330),
+    (1600, 600, 200),
+    (1800, 2200, 110),
+    (2000, 10_000, 50),
+    (2200, 45_000, 20),
+    (2400, 90_000, 14),
+    (2600, 180_000, 10),
+    (2800, 500_000, 8),
 ];
 
 /// An iteration is cut short at this many times the node budget.
@@ -83,7 +83,11 @@ impl Strength {
 /// The limits that bring about the wanted strength, or `None` at full strength.
 pub(super) fn handicapped(limits: &Limits, history: &History, moves: &[Move]) -> Option<Limits> {
     let mut limits = (limits.strength != Strength::FULL).then(|| limits.clone())?;
+    let moment = history.position().key().wrapping_add(history.plies().len() as u64);
+    let mut random = Xoshiro256PlusPlus::seed_from_u64(limits.seed ^ moment);
     if let Some(elo) = limits.strength.rating() {
+        // With the same errors at every move, it would keep returning to a position that it overrates.
+        limits.seed = random.next_u64();
         let (nodes, misjudgement) = handicap(elo);
         let at_most =
             |limit: Option<u64>, most: u64| Some(limit.map_or(most, |limit| limit.min(most)));
@@ -91,8 +95,6 @@ pub(super) fn handicapped(limits: &Limits, history: &History, moves: &[Move]) ->
         limits.nodes = at_most(limits.nodes, HARD_LIMIT_FACTOR * u64::from(nodes));
         limits.variety = limits.variety.max(misjudgement);
     } else {
-        let moment = history.position().key().wrapping_add(history.plies().len() as u64);
-        let mut random = Xoshiro256PlusPlus::seed_from_u64(limits.seed ^ moment);
         limits.search_moves = moves.choose(&mut random).copied().into_iter().collect();
         limits.depth = Some(1);
     }
