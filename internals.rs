@@ -5,6 +5,20 @@ use crate::movegen::perft::{self, Perft};
 pub use crate::movegen::setup::Setup;
 pub use crate::movegen::simd::SimdLevel;
 use crate::movegen::{Move, Position};
+use crate::search::Searcher;
+pub use crate::search::bench::{BENCH_DEPTH, bench};
+pub use crate::search::book::polyglot::polyglot_key;
+pub use crate::search::evaluation::KNOWN_WIN;
+pub use crate::search::evaluation::network::architecture as network;
+pub use crate::search::evaluation::piece_square::{
+    FULL_PHASE, PHASE_WEIGHTS, PieceSquareTables, TEMPO,
+};
+pub use crate::search::evaluation::replay::evaluations_along;
+pub use crate::search::evaluation::starting_values::STARTING_VALUES;
+pub use crate::search::opening::random_opening;
+#[cfg(feature = "tune")]
+pub use crate::search::parameters::{PARAMETERS, Parameter};
+pub use crate::search::win_rate::WinRateModel;
 
 /// Hands `emit` each pseudo-legal move of one stage.
 #[inline]
@@ -22,22 +36,7 @@ pub fn perft_at_level(level: SimdLevel) -> Perft {
     perft::perft_at_level(level)
 }
 
-pub use crate::search::bench::{BENCH_DEPTH, bench};
-pub use crate::search::book::polyglot::polyglot_key;
-pub use crate::search::opening::random_opening;
-#[cfg(feature = "tune")]
-pub use crate::search::parameters::{PARAMETERS, Parameter};
-pub use crate::search::win_rate::WinRateModel;
-
 /// Makes a searcher use a lower vector level.
-pub fn set_simd_level(searcher: &mut crate::search::Searcher, level: SimdLevel) {
+pub fn set_simd_level(searcher: &mut Searcher, level: SimdLevel) {
     searcher.set_simd_level(level);
 }
-
-pub use crate::search::evaluation::KNOWN_WIN;
-pub use crate::search::evaluation::network::architecture as network;
-pub use crate::search::evaluation::piece_square::{
-    FULL_PHASE, PHASE_WEIGHTS, PieceSquareTables, TEMPO,
-};
-pub use crate::search::evaluation::replay::evaluations_along;
-pub use crate::search::evaluation::starting_values::STARTING_VALUES;

@@ -1,4 +1,28 @@
-//! A bitboard chess engine.
+//! A bitboard chess engine, and the whole game around it.
+//!
+//! - [`movegen`]: one position, with its legal moves, FEN, SAN and perft.
+//! - [`search`]: choosing a move, at full strength or a weaker level.
+//! - [`game`]: one whole game, with clocks, undo, results and PGN.
+//! - [`uci`]: the protocol that chess GUIs speak.
+//!
+//! ```
+//! use lucena::movegen::History;
+//! use lucena::search::{Control, Limits, Searcher};
+//!
+//! let mut history = History::default();
+//! for text in ["f2f3", "e7e5", "g2g4"] {
+//!     history.push(history.position().parse_uci(text)?);
+//! }
+//!
+//! let outcome = Searcher::new().search(&history, &Limits::depth(6), &Control::new(), |_| {});
+//! let best_move = outcome.best_move.expect("the game is not over");
+//! assert_eq!(history.position().uci(best_move), "d8h4");
+//! assert_eq!(outcome.score.mate(), Some(1));
+//! # Ok::<(), lucena::movegen::UciMoveError>(())
+//! ```
+//!
+//! Public items keep working in later releases. The hidden `internals` module is outside that
+//! promise, and so are the scores, moves and node counts that a search gives.
 
 pub mod game;
 pub mod movegen;

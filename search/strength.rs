@@ -13,18 +13,18 @@ use super::Limits;
 use crate::movegen::{History, Move};
 
 /// The ratings of levels 1 to 9.
-const LEVEL_ELOS: [u32; 9] = [600, 900, 1150, 1380, 1580, 1760, 1900, 2070, 2350];
+const LEVEL_ELOS: [u32; 9] = [600, 880, 1100, 1300, 1500, 1700, 1880, 2060, 2400];
 
 /// A rating, the nodes after which it starts no new iteration, and its largest misjudgement in raw
 /// units. Ratings in between are interpolated. `docs/levels.md` tells how they were measured.
 const ANCHORS: [(u32, u32, u32); 12] = [
     (600, 1, 1500),
     (800, 10, 1000),
-    (1000, 30, 680),
-    (1200, 80, 470),
-    (1400, 200, 330),
-    (1600, 600, 200),
-    (1800, 2200, 110),
+    (1000, 35, 650),
+    (1200, 110, 420),
+    (1400, 330, 265),
+    (1600, 900, 170),
+    (1800, 2800, 100),
     (2000, 10_000, 50),
     (2200, 45_000, 20),
     (2400, 90_000, 14),
