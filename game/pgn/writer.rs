@@ -12,6 +12,8 @@ const WIDTH: usize = 79;
 impl fmt::Display for Record {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut tags = self.tags.clone();
+        // First, since a FEN's meaning can change with it.
+        tags.0.iter_mut().for_each(|(_, value)| *value = value.replace(is_break, " "));
         tags.describe(&self.start);
         tags.set("Result", self.result());
         for (name, value) in tags.iter() {
@@ -28,10 +30,12 @@ impl fmt::Display for Record {
 fn write_tag(output: &mut impl Write, name: &str, value: &str) -> fmt::Result {
     let name = name.replace(|character| !is_in_tag_name(character), "_");
     let name = if name.is_empty() { "_" } else { &name };
-    let is_break =
-        |character: char| character.is_control() || matches!(character, '\u{2028}' | '\u{2029}');
     let value = value.replace('\\', "\\\\").replace('"', "\\\"").replace(is_break, " ");
     writeln!(output, "[{name} \"{value}\"]")
+}
+
+fn is_break(character: char) -> bool {
+    character.is_control() || matches!(character, '\u{2028}' | '\u{2029}')
 }
 
 #[derive(Default)]

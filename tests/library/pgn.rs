@@ -111,6 +111,12 @@ fn tags_hold_any_text() {
 }
 
 #[test]
+fn a_fen_tag_is_written_anew_if_losing_its_control_characters_would_spoil_it() {
+    let game = record("[FEN \"4k3/8/8/8/8/8/8/4K2R b K - \x122R;\"]\n\n1... Ke7 *");
+    assert_eq!(record(game.to_string()).tags.get("FEN"), Some("4k3/8/8/8/8/8/8/4K2R b K - 0 1"));
+}
+
+#[test]
 fn text_is_utf8_or_else_windows_1252_or_marked_utf16() {
     let text = "[White \"Hübner – Š\"]\n1. e4 {€} *";
     let utf16 = |bytes: fn(u16) -> [u8; 2]| {
