@@ -71,3 +71,21 @@ fn work(statistics: Statistics) -> String {
     let (speed, time) = (statistics.nodes_per_second(), time.as_millis());
     format!("nodes {nodes} nps {speed} hashfull {hash_full} tbhits {tablebase_hits} time {time}")
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::search::Score;
+
+    /// Only long searches report bounds, and not on demand, so the program's tests see none.
+    #[test]
+    fn a_bound_follows_the_score() {
+        let reporter = Reporter { root: &Position::default(), show_wdl: false };
+        for (bound, text) in [(Bound::Lower, "cp 0 lowerbound"), (Bound::Upper, "cp 0 upperbound")]
+        {
+            let line =
+                Line { depth: 9, selective_depth: 9, score: Score(0), bound, moves: Vec::new() };
+            assert_eq!(reporter.score(&line), text);
+        }
+    }
+}

@@ -19,9 +19,9 @@ fn blank_network() -> Vec<u8> {
 }
 
 #[test]
-fn there_are_two_evaluations() {
+fn the_network_is_the_default_of_two_evaluations() {
     let mut client = Client::start();
-    let network = signature(client.set("Evaluation", "network"));
+    let network = signature(&mut client);
     assert_ne!(signature(client.set("Evaluation", "Piece-Square")), network);
     assert_eq!(signature(client.set("Evaluation", "network")), network);
 }
@@ -34,7 +34,7 @@ fn a_missing_or_damaged_file_leaves_the_network_in_use() {
         folder.path().join(name)
     };
     let mut client = Client::start();
-    let embedded = signature(client.set("Evaluation", "network"));
+    let embedded = signature(&mut client);
     let loaded = signature(client.set("EvalFile", file("my own.nnue", &blank_network()).display()));
     assert_ne!(loaded, embedded);
 

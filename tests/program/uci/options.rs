@@ -12,6 +12,7 @@ fn options_are_declared_as_cute_chess_needs_them() {
     let declared = declarations();
     for wanted in [
         "UCI_Variant type combo default chess var chess var 3check var kingofthehill",
+        "Evaluation type combo default network var network var piece-square",
         "UCI_Chess960 type check default false",
         "Ponder type check default false",
         "Clear Hash type button",
