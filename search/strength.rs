@@ -12,24 +12,21 @@ use rand::{Rng, SeedableRng};
 use super::Limits;
 use crate::movegen::{History, Move};
 
-/// The ratings of levels 1 to 9.
-const LEVEL_ELOS: [u32; 9] = [600, 880, 1100, 1300, 1500, 1700, 1880, 2060, 2400];
-
 /// A rating, the nodes after which it starts no new iteration, and its largest misjudgement in raw
-/// units. Ratings in between are interpolated. `docs/levels.md` tells how they were measured.
+/// units. The first nine are levels 1 to 9, and ratings in between are interpolated.
 const ANCHORS: [(u32, u32, u32); 12] = [
     (600, 1, 1500),
-    (800, 10, 1000),
-    (1000, 35, 650),
-    (1200, 110, 420),
-    (1400, 330, 265),
-    (1600, 900, 170),
-    (1800, 2800, 100),
-    (2000, 10_000, 50),
-    (2200, 45_000, 20),
-    (2400, 90_000, 14),
-    (2600, 180_000, 10),
-    (2800, 500_000, 8),
+    (850, 20, 860),
+    (1080, 72, 535),
+    (1290, 220, 342),
+    (1470, 615, 217),
+    (1650, 1850, 135),
+    (1820, 5680, 80),
+    (1960, 20_500, 41),
+    (2100, 90_000, 14),
+    (2200, 300_000, 6),
+    (2600, 1_500_000, 3),
+    (2800, 4_000_000, 2),
 ];
 
 /// An iteration is cut short at this many times the node budget.
@@ -60,9 +57,10 @@ impl Strength {
 
     /// Level 0 moves at random, and [`MAX_LEVEL`](Self::MAX_LEVEL) or more is full strength.
     pub fn level(level: u32) -> Self {
-        match level.checked_sub(1) {
-            None => Self(Kind::Random),
-            Some(index) => LEVEL_ELOS.get(index as usize).map_or(Self::FULL, |&elo| Self::elo(elo)),
+        match level {
+            0 => Self(Kind::Random),
+            Self::MAX_LEVEL.. => Self::FULL,
+            _ => Self::elo(ANCHORS[level as usize - 1].0),
         }
     }
 

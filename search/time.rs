@@ -13,6 +13,9 @@ const LONGEST: Duration = Duration::from_secs(1 << 32);
 /// The largest share of the clock that one move may take.
 const HARD_SHARE_OF_CLOCK: f64 = 0.8;
 
+/// The clock is kept this many overheads above zero, so that one stall of the machine is survived.
+const SPARE_OVERHEADS: u32 = 8;
+
 /// Even a forced move gets a moment, for a score and a move to ponder on.
 const FORCED_MOVE_TIME: Duration = Duration::from_millis(2);
 
@@ -102,7 +105,8 @@ fn budget(clock: Clock, overhead: Duration) -> (Duration, Duration) {
     let moves = moves_to_go.map_or(horizon, |moves| moves.min(2 * horizon) + 1);
 
     // Later moves lose the overhead too, as far as the increment does not repay it.
-    let reserve = (overhead.saturating_sub(increment) * moves).min(available / 2);
+    let later_overhead = overhead.saturating_sub(increment) * moves;
+    let reserve = (later_overhead + overhead * SPARE_OVERHEADS).min(available * 3 / 4);
     let soft =
         (available - reserve) / moves + increment.mul_f64(percent(parameters::increment_percent()));
     // The increment arrives only after the move, so it cannot raise the cap.
@@ -127,6 +131,17 @@ mod tests {
                     assert!(soft <= hard && hard <= remaining.saturating_sub(overhead));
                 }
             }
+        }
+    }
+
+    #[test]
+    fn a_clock_that_lives_on_its_increment_keeps_a_cushion() {
+        let ten = Duration::from_millis(10);
+        let mut clock = Clock::new(Duration::from_secs(1), ten);
+        for _ in 0..200 {
+            clock.remaining -= budget(clock, ten).1;
+            assert!(clock.remaining >= 4 * ten);
+            clock.remaining += clock.increment;
         }
     }
 
