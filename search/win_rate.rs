@@ -3,8 +3,8 @@
 use crate::movegen::{PieceKind, Position};
 
 /// The model with no material on the board, and with all of it. `lucena-trainer win-rate` fits them.
-const BARE_BOARD: WinRateModel = WinRateModel { midpoint: 280.0, spread: 150.0 };
-const FULL_BOARD: WinRateModel = WinRateModel { midpoint: 220.0, spread: 200.0 };
+const BARE_BOARD: WinRateModel = WinRateModel { midpoint: 476.0, spread: 152.2 };
+const FULL_BOARD: WinRateModel = WinRateModel { midpoint: 105.0, spread: 161.4 };
 
 /// The chances of a win, a draw and a loss, in thousandths that add up to 1,000.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

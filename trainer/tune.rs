@@ -11,7 +11,7 @@ use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::SliceRandom;
 
-use crate::data::dataset::{Data, Dataset};
+use crate::data::dataset::Data;
 use crate::data::sample::Sample;
 use crate::files::{check_writable, write_atomically};
 use crate::fitting::{Adam, annealed, loss_and_slope};
@@ -47,16 +47,16 @@ pub struct Arguments {
 pub fn run(arguments: &Arguments) -> Result<()> {
     check_writable(&arguments.output)?;
     let mut random = Xoshiro256PlusPlus::seed_from_u64(arguments.seed.or_random()?);
-    let Dataset { mut training, held_out, held_out_results } = arguments.data.load()?;
+    let mut dataset = arguments.data.load()?;
     let mut values: Values =
         std::array::from_fn(|index| STARTING_VALUES[index / 64][index % 64].map(f32::from));
     let mut optimiser = Adam::new(values.as_flattened().len());
 
-    let mut progress = Progress::new(training.len() as u64 * u64::from(arguments.epochs));
+    let mut progress = Progress::new(dataset.training.len() as u64 * u64::from(arguments.epochs));
     for epoch in 0..arguments.epochs {
-        training.shuffle(&mut random);
+        dataset.training.shuffle(&mut random);
         let mut training_loss = 0.0;
-        for batch in training.chunks(BATCH) {
+        for batch in dataset.training.chunks(BATCH) {
             let (loss, gradient) = loss_and_gradient(&values, batch);
             training_loss += loss;
             let rate = annealed(LEARNING_RATE, progress.share_done());
@@ -69,13 +69,9 @@ pub fn run(arguments: &Arguments) -> Result<()> {
             );
             progress.advance(batch.len() as u64);
         }
-        let mean_loss =
-            |samples: &[Sample]| loss_and_gradient(&values, samples).0 / samples.len() as f64;
-        let training_loss = training_loss / training.len() as f64;
-        progress.report_losses(
-            epoch + 1,
-            [training_loss, mean_loss(&held_out), mean_loss(&held_out_results)],
-        )?;
+        let losses =
+            dataset.mean_losses(training_loss, |samples| loss_and_gradient(&values, samples).0);
+        progress.report_losses(epoch + 1, losses)?;
     }
     progress.finish();
     write_atomically(&arguments.output, to_source(&values)?.as_bytes())

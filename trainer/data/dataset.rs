@@ -47,6 +47,18 @@ pub struct Dataset {
     pub held_out_results: Vec<Sample>,
 }
 
+impl Dataset {
+    /// The mean loss in training, held out, and against held-out results, given summed losses.
+    pub fn mean_losses(&self, training_loss: f64, loss_of: impl Fn(&[Sample]) -> f64) -> [f64; 3] {
+        let mean = |samples: &[Sample]| loss_of(samples) / samples.len() as f64;
+        [
+            training_loss / self.training.len() as f64,
+            mean(&self.held_out),
+            mean(&self.held_out_results),
+        ]
+    }
+}
+
 impl Data {
     /// Loads the quiet positions of every game.
     pub fn load(&self) -> Result<Dataset> {

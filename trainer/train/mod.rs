@@ -17,7 +17,7 @@ use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::SliceRandom;
 
-use crate::data::dataset::{Data, Dataset};
+use crate::data::dataset::Data;
 use crate::data::sample::Sample;
 use crate::files::{check_writable, write_atomically};
 use crate::fitting::annealed;
@@ -104,15 +104,15 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     check_writable(&arguments.output)?;
     let mut random = Xoshiro256PlusPlus::seed_from_u64(arguments.seed.or_random()?);
     let mut state = arguments.starting_point(&mut random)?;
-    let Dataset { mut training, held_out, held_out_results } = arguments.data.load()?;
+    let mut dataset = arguments.data.load()?;
     let mut gradients = vec![Model::zeroed(state.model.shape); arguments.threads.count()];
     let level = SimdLevel::chosen().level();
 
     let epochs_left = arguments.epochs - state.finished_epochs;
-    let mut progress = Progress::new(training.len() as u64 * u64::from(epochs_left));
+    let mut progress = Progress::new(dataset.training.len() as u64 * u64::from(epochs_left));
     for epoch in state.finished_epochs..arguments.epochs {
-        training.shuffle(&mut random);
-        let batches = training.chunks(arguments.batch as usize);
+        dataset.training.shuffle(&mut random);
+        let batches = dataset.training.chunks(arguments.batch as usize);
         let batch_count = batches.len();
         let mut training_loss = 0.0;
         for (index, batch) in batches.enumerate() {
@@ -127,15 +127,8 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         state.finished_epochs = epoch + 1;
         write_atomically(&arguments.checkpoint_path(), &state.to_bytes())?;
         write_atomically(&arguments.output, &state.model.quantise().to_bytes())?;
-        let mean_loss = |samples: &[Sample]| {
-            dispatch!(level, simd => total_loss(simd, &state.model, samples, None))
-                / samples.len() as f64
-        };
-        let training_loss = training_loss / training.len() as f64;
-        progress.report_losses(
-            epoch + 1,
-            [training_loss, mean_loss(&held_out), mean_loss(&held_out_results)],
-        )?;
+        let loss_of = |samples: &[Sample]| dispatch!(level, simd => total_loss(simd, &state.model, samples, None));
+        progress.report_losses(epoch + 1, dataset.mean_losses(training_loss, loss_of))?;
     }
     progress.finish();
     Ok(())
