@@ -8,7 +8,7 @@ use super::{Control, Limits, Searcher};
 use crate::movegen::{History, Position};
 
 /// The search that judges whether an opening is still a game.
-const VETTING_NODES: u64 = 3000;
+const VETTING_NODES: u64 = 400;
 /// An opening is refused beyond this raw score, since its result would teach nothing.
 const MOST_UNEVEN: i32 = 500;
 const ATTEMPTS: usize = 100;

@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::thread;
 
 use anyhow::{Context, Result};
-use lucena::internals::random_opening;
+use lucena::internals::{KNOWN_WIN, random_opening};
 use lucena::movegen::{History, Position};
 use lucena::search::{Control, Evaluation, Limits, Network, Searcher};
 use rand::rngs::Xoshiro256PlusPlus;
@@ -23,12 +23,12 @@ const HASH_MEGABYTES: usize = 1;
 const HARD_LIMIT_FACTOR: u64 = 8;
 
 /// A game is won when the score stays beyond this for so many plies.
-const WIN_SCORE: i16 = 1200;
+const WIN_SCORE: i32 = 1200;
 const WIN_PLIES: usize = 4;
-/// One game in this many is played on to mate, so that the data has lopsided positions too.
+/// One game in this many is played on to a known win, so that the data has lopsided positions too.
 const PLAYED_OUT_ONE_IN: u32 = 8;
 /// A long game is drawn when the score stays within this for so many plies.
-const DRAW_SCORE: i16 = 10;
+const DRAW_SCORE: i32 = 10;
 const DRAW_PLIES: usize = 10;
 const EARLIEST_DRAW: usize = 60;
 
@@ -109,7 +109,7 @@ fn play_game(searcher: &mut Searcher, limits: &Limits, seed: u64, number: u64) -
     searcher.clear();
     let start = random_opening(&Position::default(), searcher, &mut random)
         .context("no even opening was found")?;
-    let play_out = random.random_ratio(1, PLAYED_OUT_ONE_IN);
+    let win_score = if random.random_ratio(1, PLAYED_OUT_ONE_IN) { KNOWN_WIN } else { WIN_SCORE };
 
     let mut history = History::new(start.clone());
     let mut moves = Vec::new();
@@ -129,26 +129,26 @@ fn play_game(searcher: &mut Searcher, limits: &Limits, seed: u64, number: u64) -
         };
         moves.push((best_move, for_white(outcome.score.raw() as i16, side)));
         history.push(best_move);
-        match adjudicate(&moves) {
-            Some(result) if result == GameResult::Draw || !play_out => break result,
-            _ => {}
+        if let Some(result) = adjudicate(&moves, win_score) {
+            break result;
         }
     };
     Ok(Record { start, moves, result })
 }
 
 /// The result, if the last scores leave no doubt of it.
-fn adjudicate<M>(moves: &[(M, i16)]) -> Option<GameResult> {
-    let lately = |plies: usize, holds: fn(i16) -> bool| {
-        moves.len() >= plies && moves.iter().rev().take(plies).all(|&(_, score)| holds(score))
+fn adjudicate<M>(moves: &[(M, i16)], win_score: i32) -> Option<GameResult> {
+    let lately = |plies: usize, holds: &dyn Fn(i32) -> bool| {
+        moves.len() >= plies
+            && moves.iter().rev().take(plies).all(|&(_, score)| holds(score.into()))
     };
-    if lately(WIN_PLIES, |score| score >= WIN_SCORE) {
+    if lately(WIN_PLIES, &|score| score >= win_score) {
         Some(GameResult::WhiteWins)
-    } else if lately(WIN_PLIES, |score| score <= -WIN_SCORE) {
+    } else if lately(WIN_PLIES, &|score| score <= -win_score) {
         Some(GameResult::BlackWins)
     } else {
         let is_dead =
-            moves.len() >= EARLIEST_DRAW && lately(DRAW_PLIES, |score| score.abs() <= DRAW_SCORE);
+            moves.len() >= EARLIEST_DRAW && lately(DRAW_PLIES, &|score| score.abs() <= DRAW_SCORE);
         is_dead.then_some(GameResult::Draw)
     }
 }
