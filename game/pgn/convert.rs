@@ -6,7 +6,7 @@ use std::time::Instant;
 use super::notes::{read_time, write_time};
 use super::{Line, Node, Record, Tags, symbols};
 use crate::game::{Draw, Game, Outcome, Ply, TimeControl, Win};
-use crate::movegen::{Color, History};
+use crate::movegen::{Color, History, Position};
 
 /// Hold the clocks of a game that was saved in the middle of a turn.
 const TIME_LEFT_TAGS: [&str; 2] = ["WhiteTimeLeft", "BlackTimeLeft"];
@@ -44,7 +44,8 @@ impl Game {
     /// The game as a record, which displays as PGN. `now` is for the clock that is running.
     ///
     /// A loaded game keeps its annotations. If annotated moves were taken back, they become a
-    /// variation of the move that replaced them, or else of the last move.
+    /// variation of the move that replaced them, or else of the last move. With no move left, they
+    /// are kept as text in a comment.
     pub fn to_pgn(&self, now: Instant) -> Record {
         let mut tags = self.tags.clone();
         let original = self.original.as_deref();
@@ -60,7 +61,7 @@ impl Game {
         self.describe_clock(&mut tags, now);
 
         let mut line = original.map(|original| original.line.clone()).unwrap_or_default();
-        line.follow(&self.plies);
+        line.follow(&self.start, &self.plies);
         Record { tags, start: self.start.clone(), end: self.position().clone(), line }
     }
 
@@ -136,7 +137,7 @@ fn stated_outcome(record: &Record, history: &History) -> Option<Outcome> {
 
 impl Line {
     /// Makes `plies` the moves of this line, keeping all that was said about the old ones.
-    fn follow(&mut self, plies: &[Ply]) {
+    fn follow(&mut self, start: &Position, plies: &[Ply]) {
         let pairs = self.moves.iter().zip(plies);
         let shared = pairs.take_while(|(node, ply)| node.chess_move == ply.chess_move).count();
         let mut departed = self.moves.split_off(shared);
@@ -156,6 +157,12 @@ impl Line {
         } else if let Some(last) = self.moves.last_mut() {
             departed.insert(0, Node::new(last.chess_move));
             last.variations.push(Self { moves: departed, ..Self::default() });
+        } else {
+            // PGN has no variation without a move to stand beside.
+            let text = Self { moves: departed, ..Self::default() }.move_text(start);
+            self.introduction
+                .comments
+                .push(format!("Taken back: {}", text.replace(['\r', '\n'], " ")));
         }
     }
 }

@@ -26,6 +26,15 @@ impl fmt::Display for Record {
     }
 }
 
+impl Line {
+    /// The moves and their annotations, as they would stand in a file.
+    pub(super) fn move_text(&self, start: &Position) -> String {
+        let mut text = MoveText::default();
+        text.line(self, start.clone());
+        text.text
+    }
+}
+
 /// Whatever the name and the value hold, they stay one tag on one line.
 fn write_tag(output: &mut impl Write, name: &str, value: &str) -> fmt::Result {
     let name = name.replace(|character| !is_in_tag_name(character), "_");

@@ -96,6 +96,10 @@ fn a_loaded_game_is_saved_with_nothing_lost() {
     let continued = format!("{start} 2. Nf3 (2. f4) 2... Nc6 {{Solid}} 3. Bb5 *");
     assert_eq!(move_text(&after(game.clone(), "Nf3 Nc6 Bb5").to_pgn(at(0))), continued);
 
+    while game.undo(at(0)).is_ok() {}
+    let kept = "; Taken back: 1. e4 $1 {Best} (1. d4 d5) 1... e5 2. Nf3 (2. f4) 2... Nc6 {Solid}";
+    assert_eq!(move_text(&game.to_pgn(at(0))), format!("{{Intro}} {kept} *"));
+
     while game.redo(at(0)).is_ok() {}
     assert_eq!(game.to_pgn(at(0)).to_string(), ANNOTATED);
 }
