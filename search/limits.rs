@@ -34,13 +34,16 @@ pub struct Limits {
     pub lines: usize,
     /// How well to play. A weak level ends the search by itself, within the other limits.
     pub strength: Strength,
-    /// Misjudge each position by up to this many raw units, so that games differ. 30 costs little.
+    /// Misjudge each position by up to this many raw units, so that games differ.
     pub variety: u32,
     /// Decides what is random in `strength` and `variety`. Keep one seed for a whole game.
     pub seed: u64,
 }
 
 impl Limits {
+    /// A [`variety`](Self::variety) that chooses differently only among moves that are about as good.
+    pub const SLIGHT_VARIETY: u32 = 30;
+
     /// Search to a depth in plies.
     pub fn depth(depth: u32) -> Self {
         Self { depth: Some(depth), ..Self::default() }

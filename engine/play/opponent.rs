@@ -19,9 +19,6 @@ const MOVE_OVERHEAD: Duration = Duration::from_millis(50);
 /// Enough for sound advice, and quick enough to be had without a thread.
 const ADVICE_NODES: u64 = 100_000;
 
-/// At a fixed depth, enough to choose differently among moves that are about as good.
-const VARIETY: u32 = 30;
-
 const STACK_BYTES: usize = 16 << 20;
 
 #[derive(Default)]
@@ -119,7 +116,9 @@ fn limits(game: &Game, difficulty: Difficulty, seed: u64) -> Limits {
         limits.move_overhead = MOVE_OVERHEAD;
     }
     match difficulty {
-        Difficulty::Depth(depth) => (limits.depth, limits.variety) = (Some(depth), VARIETY),
+        Difficulty::Depth(depth) => {
+            (limits.depth, limits.variety) = (Some(depth), Limits::SLIGHT_VARIETY)
+        }
         Difficulty::Level(Strength::MAX_LEVEL) if limits.clock.is_none() => {
             limits.move_time = Some(MOVE_TIME)
         }

@@ -19,8 +19,6 @@ use crate::{lock, system};
 const MARGIN: Duration = Duration::from_secs(1);
 /// What a level may take over a move when there is no clock.
 const UNTIMED_MOVE: Duration = Duration::from_secs(1);
-/// At a fixed depth, enough for games to differ.
-const VARIETY: u32 = 30;
 /// What a move may lose between the search and the game's clock.
 const MOVE_OVERHEAD: Duration = Duration::from_millis(100);
 /// When games are waiting for a thread, searches are cut short so that all get one in this time.
@@ -65,7 +63,7 @@ impl Problem {
                 time = if self.clock.is_some() { time } else { time.min(UNTIMED_MOVE) };
             }
             Strength::Depth(depth) => {
-                (limits.depth, limits.variety) = (Some(depth.into()), VARIETY)
+                (limits.depth, limits.variety) = (Some(depth.into()), Limits::SLIGHT_VARIETY)
             }
         }
         limits.seed = self.seed;
