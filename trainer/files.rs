@@ -20,6 +20,15 @@ pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<()> {
 /// Fails now if the file could not be written after hours of work.
 pub fn check_writable(path: &Path) -> Result<()> {
     anyhow::ensure!(!path.is_dir(), "cannot write {}: it is a folder", path.display());
+    // A rename would replace a device or a read-only file without complaint.
+    if let Ok(old) = path.metadata() {
+        anyhow::ensure!(old.is_file(), "cannot write {}: it is not a regular file", path.display());
+        anyhow::ensure!(
+            !old.permissions().readonly(),
+            "cannot write {}: it is read-only",
+            path.display()
+        );
+    }
     staging_file(path).map(drop).with_context(|| format!("cannot write {}", path.display()))
 }
 
