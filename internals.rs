@@ -14,7 +14,7 @@ pub use crate::search::evaluation::piece_square::{
     FULL_PHASE, PHASE_WEIGHTS, PieceSquareTables, TEMPO,
 };
 pub use crate::search::evaluation::replay::evaluations_along;
-pub use crate::search::evaluation::starting_values::STARTING_VALUES;
+pub use crate::search::evaluation::tuned_values::TUNED_VALUES;
 pub use crate::search::opening::random_opening;
 #[cfg(feature = "tune")]
 pub use crate::search::parameters::{PARAMETERS, Parameter};

@@ -6,7 +6,7 @@ use std::hint::black_box;
 use criterion::{Criterion, Throughput, criterion_group, criterion_main};
 use lucena::internals::{SimdLevel, Stage, bench, evaluations_along, generate, set_simd_level};
 use lucena::movegen::{History, Position};
-use lucena::search::{Evaluation, Network, Searcher};
+use lucena::search::{Control, Evaluation, Network, Searcher};
 
 const KIWIPETE: &str = "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - 0 1";
 
@@ -79,19 +79,19 @@ fn evaluation(criterion: &mut Criterion) {
 }
 
 fn search(criterion: &mut Criterion) {
+    let run_bench =
+        |searcher: &mut Searcher| bench(searcher, SEARCH_DEPTH, &Control::new(), |_, _| {});
     let mut group = criterion.benchmark_group("search");
     group.sample_size(10);
     for (name, evaluation) in evaluations() {
         let mut searcher = Searcher::new();
         searcher.set_evaluation(evaluation);
-        group.throughput(Throughput::Elements(bench(&mut searcher, SEARCH_DEPTH, |_, _| {}).nodes));
+        group.throughput(Throughput::Elements(run_bench(&mut searcher).nodes));
         for level in SimdLevel::available() {
             set_simd_level(&mut searcher, level);
             group.bench_function(format!("{name}/{level}"), |bencher| {
                 // The bench's own time leaves out the clearing of tables between positions.
-                bencher.iter_custom(|runs| {
-                    (0..runs).map(|_| bench(&mut searcher, SEARCH_DEPTH, |_, _| {}).time).sum()
-                });
+                bencher.iter_custom(|runs| (0..runs).map(|_| run_bench(&mut searcher).time).sum());
             });
         }
     }

@@ -4,7 +4,7 @@ use super::{Control, Limits, Searcher, Statistics};
 use crate::movegen::{History, Position};
 
 /// The depth at which the bench takes a few seconds.
-pub const BENCH_DEPTH: u32 = 15;
+pub const BENCH_DEPTH: u32 = 17;
 
 /// Openings given by their moves, so that they have a history.
 const OPENINGS: [&str; 6] = [
@@ -36,10 +36,11 @@ const POSITIONS: [&str; 14] = [
 
 /// Searches each bench position to `depth` from a cleared state, and returns the total work.
 ///
-/// `on_position` hears of each position as it is finished.
+/// `on_position` hears of each position as it is finished. If `control` stops it, the total is partial.
 pub fn bench(
     searcher: &mut Searcher,
     depth: u32,
+    control: &Control,
     mut on_position: impl FnMut(&Position, Statistics),
 ) -> Statistics {
     let openings = OPENINGS.iter().map(|moves| {
@@ -55,7 +56,10 @@ pub fn bench(
     let mut total = Statistics::default();
     for history in openings.chain(positions) {
         searcher.clear();
-        let outcome = searcher.search(&history, &Limits::depth(depth), &Control::new(), |_| {});
+        let outcome = searcher.search(&history, &Limits::depth(depth), control, |_| {});
+        if control.is_stopped() {
+            break;
+        }
         on_position(history.position(), outcome.statistics);
         total.nodes += outcome.statistics.nodes;
         total.time += outcome.statistics.time;

@@ -58,35 +58,35 @@ macro_rules! parameters {
 
 parameters! {
     aspiration_depth = 4 in 2..=8;
-    aspiration_window = 18 in 5..=60;
+    aspiration_window = 34 in 5..=60;
     aspiration_growth_percent = 50 in 20..=120;
 
     reverse_futility_depth = 9 in 4..=14;
-    reverse_futility_margin = 70 in 30..=160;
+    reverse_futility_margin = 100 in 30..=160;
     reverse_futility_improving = 60 in 0..=140;
     razoring_depth = 4 in 1..=7;
     razoring_margin = 300 in 120..=600;
     razoring_alpha_limit = 2000 in 500..=4000;
     null_move_depth = 3 in 2..=5;
-    null_move_reduction = 4 in 2..=6;
+    null_move_reduction = 5 in 2..=7;
     null_move_depth_divisor = 3 in 2..=6;
     null_move_surplus_divisor = 200 in 80..=400;
     null_move_verification_depth = 14 in 8..=20;
     probcut_depth = 5 in 5..=8;
     probcut_margin = 220 in 100..=400;
     internal_reduction_depth = 4 in 2..=8;
-    hindsight_extension_reduction = 3 in 2..=5;
-    hindsight_reduction_margin = 90 in 20..=250;
+    hindsight_extension_reduction = 2 in 1..=5;
+    hindsight_reduction_margin = 190 in 20..=300;
 
-    late_move_base = 3 in 1..=8;
+    late_move_base = 6 in 1..=8;
     futility_depth = 8 in 4..=12;
-    futility_base = 110 in 30..=300;
-    futility_margin = 90 in 40..=200;
+    futility_base = 210 in 30..=400;
+    futility_margin = 110 in 40..=200;
     history_pruning_depth = 4 in 2..=7;
-    history_pruning_margin = 2500 in 800..=6000;
+    history_pruning_margin = 3800 in 800..=6000;
     quiet_exchange_margin = 24 in 8..=60;
     tactical_exchange_margin = 95 in 40..=180;
-    quiescence_futility_margin = 160 in 50..=350;
+    quiescence_futility_margin = 290 in 50..=500;
     quiescence_exchange_margin = 30 in 0..=150;
     quiescence_gain_percent = 190 in 80..=300;
     quiescence_move_limit = 3 in 2..=8;
@@ -104,26 +104,28 @@ parameters! {
     former_pv_relief = 950 in 0..=2000;
     pv_relief = 400 in 0..=1500;
     not_improving_reduction = 600 in 0..=1500;
-    check_relief = 900 in 0..=1800;
+    check_relief = 1250 in 0..=2000;
     tactical_table_move_reduction = 800 in 0..=1600;
     many_cutoffs_reduction = 750 in 0..=1600;
-    history_reduction_divisor = 9 in 4..=24;
+    history_reduction_divisor = 14 in 4..=24;
     deeper_search_margin = 50 in 15..=120;
     shallower_search_margin = 8 in 0..=30;
+    raised_alpha_reduction_depth = 11 in 4..=20;
 
-    history_bonus_scale = 220 in 80..=400;
-    history_bonus_offset = 90 in 0..=250;
+    history_bonus_scale = 260 in 80..=400;
+    history_bonus_offset = 70 in 0..=250;
     history_bonus_limit = 2100 in 900..=3500;
-    history_penalty_scale = 260 in 80..=500;
-    history_penalty_limit = 1700 in 700..=3500;
-    evaluation_history_scale = 6 in 0..=16;
-    evaluation_history_offset = 180 in 0..=600;
-    threat_ordering_bonus = 9000 in 0..=20000;
-    check_ordering_bonus = 7000 in 0..=20000;
+    history_penalty_scale = 430 in 80..=800;
+    history_penalty_limit = 2300 in 700..=3500;
+    evaluation_history_scale = 12 in 0..=20;
+    threat_ordering_bonus = 11000 in 0..=20000;
+    check_ordering_bonus = 9000 in 0..=20000;
     good_capture_history_divisor = 40 in 16..=100;
 
-    pawn_correction_weight = 64 in 10..=120;
-    piece_correction_weight = 52 in 10..=120;
+    pawn_correction_weight = 35 in 10..=200;
+    piece_correction_weight = 68 in 10..=200;
+    move_correction_weight = 70 in 0..=200;
+    correction_learning_percent = 160 in 20..=400;
 
     moves_to_plan_for = 20 in 12..=40;
     increment_percent = 75 in 40..=100;

@@ -7,9 +7,9 @@ use fearless_simd::dispatch;
 use super::choices::allowed_moves;
 use super::crew::{Crew, Request};
 use super::evaluation::Evaluator;
-use super::evaluation::network::NetworkEvaluator;
+use super::evaluation::frozen_values::FROZEN_VALUES;
+use super::evaluation::network::{Network, NetworkEvaluator};
 use super::evaluation::piece_square::PieceSquareEvaluator;
-use super::evaluation::starting_values::STARTING_VALUES;
 use super::evaluation::tuned_values::TUNED_VALUES;
 use super::score::{DRAW, MATE};
 use super::strength::handicapped;
@@ -147,9 +147,15 @@ impl Searcher {
             let crew = self.weak_crew.get_or_insert_with(|| Crew::new(WEAK_HASH_MEGABYTES));
             crew.clear();
             let request = Request { limits, tablebases: None, ..request };
-            return crew.run(request, supervisor, &|| {
-                PieceSquareEvaluator::new(&STARTING_VALUES, position)
-            });
+            return if limits.strength.needs_network() {
+                crew.run(request, supervisor, &|| {
+                    NetworkEvaluator::new(Network::frozen(), position)
+                })
+            } else {
+                crew.run(request, supervisor, &|| {
+                    PieceSquareEvaluator::new(&FROZEN_VALUES, position)
+                })
+            };
         }
         match &self.evaluation {
             Evaluation::Network(network) => {

@@ -14,7 +14,7 @@ use crate::movegen::{History, Move};
 
 /// A rating, the nodes after which it starts no new iteration, and its largest misjudgement in raw
 /// units. The first nine are levels 1 to 9, and ratings in between are interpolated.
-const ANCHORS: [(u32, u32, u32); 12] = [
+const ANCHORS: [(u32, u32, u32); 14] = [
     (600, 1, 1500),
     (850, 20, 860),
     (1080, 72, 535),
@@ -23,11 +23,17 @@ const ANCHORS: [(u32, u32, u32); 12] = [
     (1650, 1850, 135),
     (1820, 5680, 80),
     (1960, 20_500, 41),
-    (2100, 90_000, 14),
-    (2200, 300_000, 6),
-    (2600, 1_500_000, 3),
-    (2800, 4_000_000, 2),
+    (HIGHEST_TABLE_RATING, 90_000, 14),
+    // The frozen network takes over, and needs far fewer nodes.
+    (HIGHEST_TABLE_RATING + 1, 14_000, 24),
+    (2200, 30_000, 16),
+    (2400, 90_000, 8),
+    (2600, 270_000, 4),
+    (2800, 1_500_000, 2),
 ];
+
+/// Beyond level 9, piece-square values would need more nodes than a fast game has time for.
+const HIGHEST_TABLE_RATING: u32 = 2100;
 
 /// An iteration is cut short at this many times the node budget.
 const HARD_LIMIT_FACTOR: u64 = 4;
@@ -35,7 +41,7 @@ const HARD_LIMIT_FACTOR: u64 = 4;
 /// How well to play. The default is full strength.
 ///
 /// Below full strength a move depends only on the game, the limits and [`Limits::seed`]: not on the
-/// machine, the network, the tablebases, the threads, the hash table or earlier searches.
+/// machine, the evaluation, the tablebases, the threads, the hash table or earlier searches.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Strength(Kind);
 
@@ -75,6 +81,11 @@ impl Strength {
             Kind::Rated(elo) => Some(elo),
             Kind::Random | Kind::Full => None,
         }
+    }
+
+    /// Whether the frozen network plays, rather than the frozen piece-square values.
+    pub(super) fn needs_network(self) -> bool {
+        self.rating().is_some_and(|elo| elo > HIGHEST_TABLE_RATING)
     }
 }
 

@@ -43,7 +43,7 @@ pub struct Arguments {
     #[arg(long, value_name = "N", default_value_t = 10_000_000)]
     positions: u64,
     /// Start no new iteration after this many nodes in a move
-    #[arg(long, value_name = "N", default_value_t = 1000)]
+    #[arg(long, value_name = "N", default_value_t = 250)]
     nodes: u64,
     /// Play with this network [default: the shipped one]
     #[arg(long, value_name = "FILE")]

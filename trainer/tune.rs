@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use lucena::internals::network::SCORE_SCALE;
-use lucena::internals::{FULL_PHASE, PHASE_WEIGHTS, STARTING_VALUES, TEMPO};
+use lucena::internals::{FULL_PHASE, PHASE_WEIGHTS, TEMPO, TUNED_VALUES};
 use lucena::movegen::{Color, PieceKind};
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
@@ -49,7 +49,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     let mut random = Xoshiro256PlusPlus::seed_from_u64(arguments.seed.or_random()?);
     let mut dataset = arguments.data.load()?;
     let mut values: Values =
-        std::array::from_fn(|index| STARTING_VALUES[index / 64][index % 64].map(f32::from));
+        std::array::from_fn(|index| TUNED_VALUES[index / 64][index % 64].map(f32::from));
     let mut optimiser = Adam::new(values.as_flattened().len());
 
     let mut progress = Progress::new(dataset.training.len() as u64 * u64::from(arguments.epochs));

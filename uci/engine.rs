@@ -74,7 +74,7 @@ impl Engine {
         match &job.command {
             Lengthy::Search(go) => Ok(vec![self.search(go, job)?]),
             Lengthy::Perft(depth) => self.perft(*depth, job),
-            Lengthy::Bench(depth) => Ok(vec![self.bench(*depth)?]),
+            Lengthy::Bench(depth) => Ok(vec![self.bench(*depth, job)?]),
             Lengthy::Genfens(genfens) => {
                 genfens.run(self.board.variant(), &job.control, &self.output).map(|()| Vec::new())
             }
@@ -131,14 +131,17 @@ impl Engine {
     }
 
     /// It has a searcher of its own, so that no option changes its count.
-    fn bench(&self, depth: u32) -> Result<String, Fault> {
+    fn bench(&self, depth: u32, job: &Job) -> Result<String, Fault> {
         let mut written = Ok(());
-        let total = bench(&mut Searcher::new(), depth, |position, work| {
+        let total = bench(&mut Searcher::new(), depth, &job.control, |position, work| {
             if written.is_ok() {
                 written = self.output.line(format_args!("{:>9}  {position}", work.nodes));
             }
         });
         written?;
+        if job.control.is_stopped() {
+            return Err(Fault::refused("stopped bench"));
+        }
         Ok(format!("{} nodes {} nps", total.nodes, total.nodes_per_second()))
     }
 

@@ -2,10 +2,10 @@
 
 pub mod correction;
 mod endgame;
+pub mod frozen_values;
 pub mod network;
 pub mod piece_square;
 pub mod replay;
-pub mod starting_values;
 pub mod tuned_values;
 mod variant;
 

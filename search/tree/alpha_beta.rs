@@ -13,7 +13,7 @@ use super::extensions::Singularity;
 use super::learning::Failures;
 use super::node::{Assessment, Candidate, Kind, Node};
 use super::pruning::{MovePruning, mate_distance_cutoff};
-use super::reductions::internal_iterative_reduction;
+use super::reductions::{internal_iterative_reduction, raised_alpha_reduction};
 use crate::movegen::Move;
 use crate::search::evaluation::Evaluator;
 use crate::search::ordering::Picker;
@@ -34,7 +34,7 @@ impl<E: Evaluator> Worker<'_, E> {
             return score;
         }
         // The table is still on its way from memory, so evaluating first costs next to nothing.
-        let evaluation = self.evaluate(simd);
+        let evaluation = self.evaluate(simd, node.ply);
         let entry = self.probe(&node);
         if let Some(score) = self.table_cutoff(&node, entry) {
             return score;
@@ -117,11 +117,13 @@ impl<E: Evaluator> Worker<'_, E> {
                 break;
             }
             node.alpha = score;
+            node.depth -= raised_alpha_reduction(&node);
         }
 
         if number == 0 {
             return score_without_moves(&node, assessment);
         }
+        let best_score = node.tempered(best_score);
         let bound = Bound::of(best_score, original_alpha, node.beta);
         if node.excluded.is_none() {
             self.learn_from_result(&node, assessment, best_move, best_score, bound);
@@ -157,6 +159,7 @@ impl<E: Evaluator> Worker<'_, E> {
                     depth += retry_adjustment(score, best_score, depth);
                     if depth > reduced {
                         score = -self.search(simd, test.child(depth));
+                        self.learn_from_retry(node, depth, score > node.alpha);
                     }
                 }
             } else {

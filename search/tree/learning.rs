@@ -5,7 +5,7 @@ use arrayvec::ArrayVec;
 use super::Worker;
 use super::node::{Assessment, Kind, Node};
 use crate::movegen::{Move, Piece};
-use crate::search::evaluation::{Evaluator, KNOWN_WIN};
+use crate::search::evaluation::Evaluator;
 use crate::search::{Bound, parameters};
 
 /// A change of evaluation counts for ordering only up to this size.
@@ -53,6 +53,16 @@ impl<E: Evaluator> Worker<'_, E> {
         }
     }
 
+    /// Judges a reduced quiet move by whether a second, deeper search confirmed the first.
+    #[inline(always)]
+    pub(super) fn learn_from_retry(&mut self, node: &Node, depth: i32, is_confirmed: bool) {
+        let frame = *self.frame(node.ply, 0);
+        if let Some(played) = frame.played.filter(|(_, played)| !played.is_tactical()) {
+            let change = if is_confirmed { bonus(depth) } else { penalty(depth) };
+            self.memory.histories.update_quiet(played, &frame.context, change / 2);
+        }
+    }
+
     /// Judges the opponent's last quiet move by what it did to the evaluation.
     #[inline(always)]
     pub(super) fn learn_from_evaluation(&mut self, node: &Node, assessment: &Assessment) {
@@ -63,8 +73,7 @@ impl<E: Evaluator> Worker<'_, E> {
         {
             let their_gain = (-assessment.evaluation - before)
                 .clamp(-EVALUATION_SWING_LIMIT, EVALUATION_SWING_LIMIT);
-            let bonus = their_gain * parameters::evaluation_history_scale()
-                + parameters::evaluation_history_offset();
+            let bonus = their_gain * parameters::evaluation_history_scale();
             let attacked = parent.context.attacked;
             self.memory.histories.update_squares(mover.color(), last, attacked, bonus);
         }
@@ -92,10 +101,11 @@ impl<E: Evaluator> Worker<'_, E> {
         if !assessment.in_check
             && !best_move.is_some_and(Move::is_tactical)
             && bound.settles(score, assessment.evaluation)
-            && assessment.evaluation.abs() < KNOWN_WIN
+            && !assessment.is_known_ending()
         {
             let error = score - assessment.evaluation;
-            self.memory.corrections.learn(self.game.position(), error, node.depth);
+            let last_moves = self.last_moves(node.ply);
+            self.memory.corrections.learn(self.game.position(), last_moves, error, node.depth);
         }
     }
 

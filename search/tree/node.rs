@@ -1,6 +1,8 @@
 //! What the search knows about the node that it is in.
 
 use crate::movegen::Move;
+use crate::search::evaluation::KNOWN_WIN;
+use crate::search::score::is_decisive;
 use crate::search::table::Entry;
 
 /// What is expected of a node.
@@ -50,6 +52,17 @@ impl Node {
         }
     }
 
+    /// A score beyond beta is a guess that tends to be too high, the more so the shallower the node.
+    /// This draws it back towards beta.
+    #[inline(always)]
+    pub fn tempered(&self, score: i32) -> i32 {
+        if score < self.beta || is_decisive(score) || is_decisive(self.beta) {
+            return score;
+        }
+        let trust = self.depth.max(1);
+        (score * trust + self.beta) / (trust + 1)
+    }
+
     /// This node, asked only whether its score reaches `threshold`, which is much cheaper.
     #[inline(always)]
     pub fn testing(&self, threshold: i32) -> Self {
@@ -73,6 +86,12 @@ pub struct Assessment {
 }
 
 impl Assessment {
+    /// Whether the game is decided, and only technique is left.
+    #[inline(always)]
+    pub fn is_known_ending(&self) -> bool {
+        self.evaluation.abs() >= KNOWN_WIN
+    }
+
     #[inline(always)]
     pub fn table_move(&self) -> Option<Move> {
         self.entry.and_then(|entry| entry.best_move)

@@ -76,6 +76,9 @@ impl<E: Evaluator> Worker<'_, E> {
         {
             return None;
         }
+        if self.is_mating_with_knight(assessment) {
+            return None;
+        }
         // Composed mates turn on sacrifice and zugzwang, which is just where these bets lose.
         if self.task.limits.mate.is_some_and(|moves| node.ply / 2 < moves as usize) {
             return None;
@@ -90,6 +93,15 @@ impl<E: Evaluator> Worker<'_, E> {
             return Some(score);
         }
         self.probcut(simd, node, assessment)
+    }
+
+    /// Mating with bishop and knight rests on waiting moves, which every margin would prune.
+    #[inline(always)]
+    fn is_mating_with_knight(&self, assessment: &Assessment) -> bool {
+        assessment.is_known_ending()
+            && self.position().occupied().count() == 4
+            && self.position().straight_sliders().is_empty()
+            && self.position().by_kind(PieceKind::Knight).any()
     }
 
     /// Razoring: far below alpha, only captures could help, so ask quiescence.
@@ -197,6 +209,7 @@ impl<E: Evaluator> Worker<'_, E> {
     ) -> bool {
         (is_too_late(node, assessment, number + 1) || is_futile(node, assessment, node.depth - 1))
             && self.position().variant().rules() == Rules::Standard
+            && !self.is_mating_with_knight(assessment)
     }
 
     /// Whether a move is worth searching. `exchange_tested` says that it is known not to lose much.
@@ -208,7 +221,9 @@ impl<E: Evaluator> Worker<'_, E> {
         candidate: &Candidate,
         exchange_tested: bool,
     ) -> MovePruning {
-        if nears_variant_win(self.position(), candidate.chess_move) {
+        if nears_variant_win(self.position(), candidate.chess_move)
+            || self.is_mating_with_knight(assessment)
+        {
             return MovePruning::Search;
         }
         let tolerated_loss = if candidate.is_quiet() {

@@ -20,9 +20,9 @@ impl<E: Evaluator> Worker<'_, E> {
         }
         // Out of check nobody has to capture, so the evaluation is a floor: "standing pat". Half of
         // all nodes end here, without waiting for the hash table.
-        let evaluation = self.evaluate(simd);
+        let evaluation = self.evaluate(simd, node.ply);
         if let Some(score) = evaluation.filter(|&score| score >= node.beta) {
-            return score;
+            return node.tempered(score);
         }
         let entry = self.probe(&node);
         if let Some(score) = self.table_cutoff(&node, entry) {

@@ -4,6 +4,7 @@ use super::Worker;
 use super::node::{Assessment, Candidate, Kind, Node};
 use crate::search::evaluation::Evaluator;
 use crate::search::parameters;
+use crate::search::score::is_decisive;
 
 /// Reductions are added up in these parts of a ply.
 const PLY: i32 = 1024;
@@ -40,6 +41,13 @@ impl ReductionTable {
 pub fn internal_iterative_reduction(node: &Node, assessment: &Assessment) -> i32 {
     let applies = node.kind != Kind::All && node.depth >= parameters::internal_reduction_depth();
     i32::from(applies && assessment.table_move().is_none())
+}
+
+/// Once one move has raised alpha, the others are less likely to, and get a ply less.
+#[inline(always)]
+pub fn raised_alpha_reduction(node: &Node) -> i32 {
+    let depths = 3..=parameters::raised_alpha_reduction_depth();
+    i32::from(depths.contains(&node.depth) && !is_decisive(node.alpha))
 }
 
 impl<E: Evaluator> Worker<'_, E> {

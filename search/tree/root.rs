@@ -54,7 +54,7 @@ impl<E: Evaluator> Worker<'_, E> {
     /// The moves to choose among, most promising first, scored by the evaluation until searched.
     fn root_moves<S: Simd>(&mut self, simd: S) -> Vec<RootMove> {
         let root = root_node(1, -INFINITE, INFINITE);
-        let evaluation = self.evaluate(simd);
+        let evaluation = self.evaluate(simd, 0);
         let assessment = self.assess(&root, evaluation, self.probe(&root));
         let threats = self.prepare_quiet_moves(0);
         let mut picker = Picker::all(assessment.table_move());
@@ -125,7 +125,7 @@ impl<E: Evaluator> Worker<'_, E> {
         let end = moves.partition_point(|root_move| root_move.choice.class <= class);
         let moves = &mut moves[settled..end];
         let original_alpha = node.alpha;
-        let evaluation = self.evaluate(simd);
+        let evaluation = self.evaluate(simd, 0);
         let assessment = self.assess(&node, evaluation, self.probe(&node));
         self.frame_mut(2).cutoffs = 0;
         let mut best_score = -INFINITE;

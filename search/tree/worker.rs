@@ -233,12 +233,12 @@ impl<'search, E: Evaluator> Worker<'search, E> {
 
     /// The evaluation, faded as the fifty-move rule nears, and corrected. In check there is none.
     #[inline(always)]
-    pub(super) fn evaluate<S: Simd>(&mut self, simd: S) -> Option<i32> {
+    pub(super) fn evaluate<S: Simd>(&mut self, simd: S, ply: usize) -> Option<i32> {
         let position = self.game.position();
         if position.is_check() {
             return None;
         }
-        let correction = self.memory.corrections.get(position);
+        let correction = self.memory.corrections.get(position, self.last_moves(ply));
         let error = misjudgement(position.key(), self.task.limits.seed, self.task.limits.variety);
         let evaluation = self.evaluator.evaluate(simd, position, error);
         // The way to a known mate is a gentle slope, which either change would drown.
@@ -247,6 +247,12 @@ impl<'search, E: Evaluator> Worker<'search, E> {
         }
         let idle_plies = position.halfmove_clock().min(100) as i32;
         Some(evaluation * (FADING_PLIES - idle_plies) / FADING_PLIES + correction)
+    }
+
+    /// The two moves that led to `ply`, the last one first.
+    #[inline(always)]
+    pub(super) fn last_moves(&self, ply: usize) -> [PieceTo; 2] {
+        [self.frame(ply, 1).piece_to, self.frame(ply, 2).piece_to]
     }
 
     /// Looks a node up in the hash table.

@@ -91,7 +91,11 @@ fn each_variant_plays_for_its_own_win() {
         (Variant::KING_OF_THE_HILL, "k7/1p6/8/8/8/8/4K3/8 w - - 0 1", 2),
     ] {
         let history = History::new(Position::from_fen(fen, variant).unwrap());
-        assert_eq!(best(&history, &Limits::depth(8)).1.score.mate(), Some(moves), "{variant}");
+        assert_eq!(
+            best(&history, &Limits::nodes(200_000)).1.score.mate(),
+            Some(moves),
+            "{variant}"
+        );
     }
 }
 
@@ -135,7 +139,7 @@ fn bench_counts_the_same_nodes_at_every_vector_level() {
     let count = |level| {
         let mut searcher = searcher_with(Evaluation::Network(Network::embedded()));
         set_simd_level(&mut searcher, level);
-        bench(&mut searcher, 7, |_, _| {}).nodes
+        bench(&mut searcher, 7, &Control::new(), |_, _| {}).nodes
     };
     assert_eq!(SimdLevel::available().into_iter().map(count).collect::<HashSet<_>>().len(), 1);
 }
@@ -178,21 +182,21 @@ fn a_position_whose_captures_never_end_still_obeys_its_limits() {
 
 #[test]
 fn a_weak_level_depends_on_its_seed_and_on_nothing_else() {
-    let history = played(Position::default(), "e2e4 e7e5");
+    let history = played(Position::default(), "d2d4 d7d5");
     let mut used = searcher_with(Evaluation::PieceSquare);
     used.set_threads(2);
     used.set_hash_megabytes(3).unwrap();
     run(&mut used, &history, &Limits::depth(8));
     let mut fresh = Searcher::new();
-    for level in [0, 1, 4, 7] {
+    for strength in [0, 1, 4, 7].map(Strength::level).into_iter().chain([Strength::elo(2110)]) {
         let mut chosen = HashSet::new();
         for seed in 0..12 {
-            let limits = weak(Strength::level(level), seed);
+            let limits = weak(strength, seed);
             let outcome = run(&mut fresh, &history, &limits);
             assert_eq!(outcome.lines, run(&mut used, &history, &limits).lines);
             chosen.insert(outcome.best_move);
         }
-        assert!(chosen.len() > 1, "level {level} always plays {chosen:?}");
+        assert!(chosen.len() > 1, "{strength:?} always plays {chosen:?}");
     }
 }
 

@@ -34,7 +34,7 @@ pub struct Data {
     #[arg(long, value_name = "SHARE", default_value_t = 0.0, value_parser = fraction)]
     result_weight: f32,
     /// How much each later score of the game counts, relative to the one before it
-    #[arg(long, value_name = "SHARE", default_value_t = 0.9, value_parser = fraction)]
+    #[arg(long, value_name = "SHARE", default_value_t = 0.6, value_parser = fraction)]
     foresight: f32,
 }
 

@@ -40,7 +40,7 @@ pub struct Arguments {
     #[arg(long, value_name = "N", default_value_t = 128, conflicts_with_all = ["from", "resume"])]
     hidden: usize,
     /// Sets of output weights, chosen among by the number of pieces
-    #[arg(long, value_name = "N", default_value_t = 4, conflicts_with_all = ["from", "resume"])]
+    #[arg(long, value_name = "N", default_value_t = 1, conflicts_with_all = ["from", "resume"])]
     buckets: usize,
     /// Start from this network, or with "shipped" from the built-in one [default: random weights]
     #[arg(long, value_name = "FILE")]

@@ -48,6 +48,14 @@ impl Network {
         EMBEDDED.clone()
     }
 
+    /// The network of the highest limited ratings. It is never replaced, so they stay as they are.
+    pub(crate) fn frozen() -> &'static Self {
+        static FROZEN: Lazy<Network> = Lazy::new(|| {
+            Network::from_bytes(include_bytes!("frozen.nnue")).expect("the frozen network is whole")
+        });
+        &FROZEN
+    }
+
     /// Reads a network that `lucena-trainer` wrote.
     pub fn load(path: impl AsRef<Path>) -> Result<Self, NetworkError> {
         // Opening a pipe could wait for ever.

@@ -43,7 +43,7 @@ fn go_perft_refuses_a_bad_depth() {
 
 #[test]
 fn a_long_count_yields_to_isready_stop_and_a_later_quit() {
-    for command in ["go perft 12", "genfens 999999999 seed 1 book None"] {
+    for command in ["go perft 12", "bench 60", "genfens 999999999 seed 1 book None"] {
         let mut client = Client::start();
         client.ask(command);
         assert!(client.send("stop").ask("").last().unwrap().contains("stopped"), "{command}");
