@@ -9,19 +9,22 @@ use lucena::search::Score;
 const STEEPNESS: f64 = 0.003_682_08;
 /// Ten pawns up is as won as a mate, so a slower win is no error.
 const WON: i32 = 1000;
+/// A pawn is about 200 of the search's raw units.
+const RAW_UNITS_IN_CENTIPAWN: i32 = 2;
 /// The typical loss, in percentage points, that divides accuracy by e.
 const ACCURACY_SCALE: f64 = 25.0;
 
 /// A position's worth from White's side. It displays as `[%eval]` has it: `-0.35` or `#3`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Assessment {
-    Centipawns(i32),
+    /// The printed score, and the advantage that counts for a person's chances.
+    Centipawns { printed: i32, advantage: i32 },
     /// This side wins in so many moves, or with 0 has won.
     Mate(Color, u32),
 }
 
 impl Assessment {
-    pub const DRAW: Self = Self::Centipawns(0);
+    pub const DRAW: Self = Self::Centipawns { printed: 0, advantage: 0 };
 
     pub fn new(score: Score, position: &Position) -> Self {
         let mover = position.side_to_move();
@@ -30,14 +33,20 @@ impl Assessment {
             Some(moves) => {
                 Self::Mate(if centipawns > 0 { mover } else { !mover }, moves.unsigned_abs())
             }
-            None => Self::Centipawns(centipawns * sign(mover)),
+            None => {
+                // Printed scores shrink with the material, as the engine draws more endings against
+                // itself. People go on losing them, so for their chances a pawn stays a pawn.
+                let size = centipawns.abs().max(score.raw().abs() / RAW_UNITS_IN_CENTIPAWN);
+                let advantage = size * score.raw().signum() * sign(mover);
+                Self::Centipawns { printed: centipawns * sign(mover), advantage }
+            }
         }
     }
 
     /// A side's winning chances in percent, in which a draw counts half.
     pub fn chances(self, color: Color) -> f64 {
         let for_white = match self {
-            Self::Centipawns(centipawns) => centipawns.clamp(-WON, WON),
+            Self::Centipawns { advantage, .. } => advantage.clamp(-WON, WON),
             Self::Mate(winner, _) => WON * sign(winner),
         };
         100.0 / (1.0 + (-STEEPNESS * f64::from(for_white * sign(color))).exp())
@@ -45,7 +54,7 @@ impl Assessment {
 
     /// For people: `+0.35`, with the sign that `[%eval]` leaves out.
     pub fn signed(self) -> String {
-        let is_ahead = matches!(self, Self::Centipawns(1..));
+        let is_ahead = matches!(self, Self::Centipawns { printed: 1.., .. });
         format!("{}{self}", if is_ahead { "+" } else { "" })
     }
 }
@@ -57,8 +66,8 @@ fn sign(color: Color) -> i32 {
 impl fmt::Display for Assessment {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
-            Self::Centipawns(centipawns) => {
-                write!(formatter, "{:.2}", f64::from(centipawns) / 100.0)
+            Self::Centipawns { printed, .. } => {
+                write!(formatter, "{:.2}", f64::from(printed) / 100.0)
             }
             Self::Mate(winner, moves) => {
                 write!(formatter, "#{}", i64::from(moves) * i64::from(sign(winner)))
@@ -116,7 +125,8 @@ mod tests {
     #[test]
     fn the_same_pawns_matter_less_the_further_ahead_one_is() {
         let judge = |before, after| {
-            let chances = |centipawns| Assessment::Centipawns(centipawns).chances(Color::Black);
+            let chances =
+                |advantage| Assessment::Centipawns { printed: 0, advantage }.chances(Color::Black);
             Judgement::of(chances(before) - chances(after))
         };
         assert_eq!(judge(0, 50), None);
