@@ -25,11 +25,11 @@ const ANCHORS: [(u32, u32, u32); 14] = [
     (1960, 20_500, 41),
     (HIGHEST_TABLE_RATING, 90_000, 14),
     // The frozen network takes over, and needs far fewer nodes.
-    (HIGHEST_TABLE_RATING + 1, 14_000, 24),
-    (2200, 30_000, 16),
-    (2400, 90_000, 8),
-    (2600, 270_000, 4),
-    (2800, 1_500_000, 2),
+    (HIGHEST_TABLE_RATING + 1, 16_000, 23),
+    (2200, 23_000, 19),
+    (2400, 45_000, 13),
+    (2600, 95_000, 8),
+    (2800, 400_000, 3),
 ];
 
 /// Beyond level 9, piece-square values would need more nodes than a fast game has time for.
