@@ -83,6 +83,17 @@ impl Strength {
         }
     }
 
+    /// The highest level that is no stronger.
+    pub(super) fn level_reached(self) -> u32 {
+        match self.0 {
+            Kind::Random => 0,
+            Kind::Rated(elo) => {
+                (ANCHORS.partition_point(|anchor| anchor.0 <= elo) as u32).min(Self::MAX_LEVEL - 1)
+            }
+            Kind::Full => Self::MAX_LEVEL,
+        }
+    }
+
     /// Whether the frozen network plays, rather than the frozen piece-square values.
     pub(super) fn needs_network(self) -> bool {
         self.rating().is_some_and(|elo| elo > HIGHEST_TABLE_RATING)

@@ -1,11 +1,7 @@
-//! Playing from an opening book.
+//! The options that choose an opening book.
 
 use super::fault::Fault;
-use crate::movegen::Position;
-use crate::search::{Book, Limits};
-
-/// Clients want a score and a move to ponder on with a book move too. This gives them at once.
-const SCORING_DEPTH: u32 = 4;
+use crate::search::{Book, Repertoire};
 
 #[derive(Default)]
 pub struct OwnBook {
@@ -28,15 +24,11 @@ impl OwnBook {
         Ok(())
     }
 
-    /// If the book has a move, cuts the search down to scoring it, and returns true.
-    pub fn narrow(&self, limits: &mut Limits, position: &Position) -> bool {
-        if !self.enabled {
-            return false;
+    pub fn repertoire(&self) -> Repertoire {
+        match &self.file {
+            _ if !self.enabled => Repertoire::Empty,
+            Some((_, book)) => Repertoire::Own(book.clone()),
+            None => Repertoire::BuiltIn,
         }
-        let book = self.file.as_ref().map_or_else(Book::built_in, |(_, book)| book.clone());
-        let Some(book_move) = book.choose(position, limits.seed) else { return false };
-        limits.search_moves = vec![book_move];
-        limits.depth = Some(limits.depth.map_or(SCORING_DEPTH, |depth| depth.min(SCORING_DEPTH)));
-        true
     }
 }

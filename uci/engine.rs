@@ -102,8 +102,10 @@ impl Engine {
         if history.plies().len() < 2 {
             self.settings.draw_seed();
         }
-        let mut limits = self.settings.apply(go.limits(root, job.received.elapsed()));
-        if go.is_for_play() && self.book.narrow(&mut limits, root) {
+        let opponent = self.settings.opponent(self.book.repertoire());
+        let asked = self.settings.apply(go.limits(root, job.received.elapsed()));
+        let mut limits = opponent.restrain(asked);
+        if go.is_for_play() && opponent.follow_book(history, &mut limits) {
             self.output.note("book move")?;
         }
         let reporter = Reporter { root, show_wdl: self.settings.show_wdl };

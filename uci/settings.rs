@@ -5,7 +5,7 @@ use std::time::Duration;
 use rand::TryRng;
 use rand::rngs::SysRng;
 
-use crate::search::{Evaluation, Limits, Network, Strength};
+use crate::search::{Evaluation, Limits, Network, Opponent, Repertoire, Strength};
 
 pub struct Settings {
     pub threads: usize,
@@ -27,18 +27,20 @@ pub struct Settings {
 }
 
 impl Settings {
-    /// Adds what the options say to the limits of a `go`.
-    pub fn apply(&self, limits: Limits) -> Limits {
-        let max_depth = (self.max_depth > 0).then_some(self.max_depth);
-        Limits {
-            depth: [limits.depth, max_depth].into_iter().flatten().min(),
-            move_overhead: self.move_overhead,
-            lines: self.lines,
+    /// The player that the options describe.
+    pub fn opponent(&self, repertoire: Repertoire) -> Opponent {
+        Opponent {
             strength: self.strength(),
+            depth: (self.max_depth > 0).then_some(self.max_depth),
             variety: self.variety,
+            repertoire,
             seed: self.seed,
-            ..limits
         }
+    }
+
+    /// Adds what the other options say to the limits of a `go`.
+    pub fn apply(&self, limits: Limits) -> Limits {
+        Limits { move_overhead: self.move_overhead, lines: self.lines, ..limits }
     }
 
     pub fn evaluation(&self) -> Evaluation {

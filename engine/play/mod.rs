@@ -4,13 +4,13 @@
 //! fills the terminal, and `plain` goes line by line.
 
 mod command;
-mod opponent;
 mod plain;
 mod saves;
 mod screen;
 mod session;
 mod settings;
 mod text;
+mod thinker;
 
 use std::env;
 use std::io::{self, IsTerminal};

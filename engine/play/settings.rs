@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use clap::ValueEnum;
 use lucena::game::pgn::Tags;
 use lucena::movegen::Color;
-use lucena::search::{MAX_DEPTH, Strength};
+use lucena::search::{MAX_DEPTH, Opponent, Strength};
 
 /// The version of the tags below. A reader that finds another leaves them alone.
 const FORMAT: &str = "1";
@@ -64,6 +64,14 @@ impl Difficulty {
 
     pub fn parse_elo(text: &str) -> Result<Self, String> {
         number_in(text, Strength::ELO_RANGE, "a rating").map(Self::Elo)
+    }
+
+    pub fn opponent(self, seed: u64) -> Opponent {
+        match self {
+            Self::Level(level) => Opponent::new(Strength::level(level), seed),
+            Self::Elo(elo) => Opponent::new(Strength::elo(elo), seed),
+            Self::Depth(depth) => Opponent::at_depth(depth, seed),
+        }
     }
 
     fn from_tag(text: &str) -> Option<Self> {

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use lucena::game::Game;
 use lucena::movegen::{History, Move};
-use lucena::search::{self, Book, Clock, Control, Limits, Searcher};
+use lucena::search::{self, Clock, Control, Limits, Opponent, Searcher};
 use tokio::sync::{OwnedSemaphorePermit, Semaphore, oneshot};
 use tokio::time::timeout;
 
@@ -17,10 +17,6 @@ use crate::{lock, system};
 
 /// Kept back from the limit on a move's time, for a busy machine and for storing the move.
 const MARGIN: Duration = Duration::from_secs(1);
-/// What a level may take over a move when there is no clock.
-const UNTIMED_MOVE: Duration = Duration::from_secs(1);
-/// What a move may lose between the search and the game's clock.
-const MOVE_OVERHEAD: Duration = Duration::from_millis(100);
 /// When games are waiting for a thread, searches are cut short so that all get one in this time.
 const ROUND: Duration = Duration::from_secs(1);
 const LOOK_AT_QUEUE: Duration = Duration::from_millis(10);
@@ -29,49 +25,34 @@ const STACK_BYTES: usize = 16 << 20;
 /// A position in which the engine is to move.
 pub struct Problem {
     history: History,
-    strength: Strength,
+    opponent: Opponent,
     clock: Option<Clock>,
-    /// The same for a whole game.
-    seed: u64,
     posed_at: Instant,
 }
 
 impl Problem {
+    /// The seed is the same for a whole game.
     pub fn new(game: &Game, strength: Strength, seed: u64, now: Instant) -> Self {
         let remaining = game.remaining(game.position().side_to_move(), now);
         let clock = remaining
             .zip(game.time_control())
             .map(|(remaining, control)| Clock::new(remaining, control.increment()));
-        Self { history: game.history().clone(), strength, clock, seed, posed_at: now }
+        let opponent = match strength {
+            Strength::Level(level) => Opponent::new(search::Strength::level(level.into()), seed),
+            Strength::Depth(depth) => Opponent::at_depth(depth.into(), seed),
+        };
+        Self { history: game.history().clone(), opponent, clock, posed_at: now }
     }
 
-    /// The stronger the engine plays, the more moves of theory it knows.
-    fn book_move(&self) -> Option<Move> {
-        let (Strength::Level(moves_known) | Strength::Depth(moves_known)) = self.strength;
-        let position = self.history.position();
-        let is_known = position.fullmove_number() <= moves_known.into();
-        is_known.then(|| Book::built_in().choose(position, self.seed))?
-    }
-
+    /// The opponent's own limits, within what the wait for a thread has left of the server's.
     fn limits(&self, now: Instant) -> Limits {
         let waited = now - self.posed_at;
-        let mut time = (ENGINE_MOVE_TIME - MARGIN).saturating_sub(waited);
-        let mut limits = Limits::default();
-        match self.strength {
-            Strength::Level(level) => {
-                limits.strength = search::Strength::level(level.into());
-                time = if self.clock.is_some() { time } else { time.min(UNTIMED_MOVE) };
-            }
-            Strength::Depth(depth) => {
-                (limits.depth, limits.variety) = (Some(depth.into()), Limits::SLIGHT_VARIETY)
-            }
-        }
-        limits.seed = self.seed;
-        limits.move_time = Some(time);
-        limits.move_overhead = MOVE_OVERHEAD;
-        limits.clock = self
+        let clock = self
             .clock
             .map(|clock| Clock::new(clock.remaining.saturating_sub(waited), clock.increment));
+        let mut limits = self.opponent.limits(&self.history, clock);
+        let left = (ENGINE_MOVE_TIME - MARGIN).saturating_sub(waited);
+        limits.move_time = Some(limits.move_time.map_or(left, |time| time.min(left)));
         limits
     }
 }
@@ -131,15 +112,12 @@ fn work(queue: &Mutex<mpsc::Receiver<Job>>) {
     let next_job = || lock(queue).recv();
     let mut last_seed = None;
     while let Ok(Job { problem, control, reply, _thread }) = next_job() {
-        let choice = problem.book_move().or_else(|| {
-            // What was learnt in another game may hold for another variant, and not for this one.
-            if last_seed.replace(problem.seed) != Some(problem.seed) {
-                searcher.clear();
-            }
-            let limits = problem.limits(Instant::now());
-            searcher.search(&problem.history, &limits, &control, |_| {}).best_move
-        });
-        let _ = reply.send(choice);
+        // What was learnt in another game may hold for another variant, and not for this one.
+        if last_seed.replace(problem.opponent.seed) != Some(problem.opponent.seed) {
+            searcher.clear();
+        }
+        let limits = problem.limits(Instant::now());
+        let _ = reply.send(searcher.search(&problem.history, &limits, &control, |_| {}).best_move);
     }
 }
 

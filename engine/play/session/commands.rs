@@ -8,7 +8,7 @@ use lucena::movegen::{Color, MoveError};
 use super::{Notice, Question, Session};
 use crate::play::command::Command;
 use crate::play::settings::{Difficulty, Players};
-use crate::play::{opponent, text};
+use crate::play::{text, thinker};
 
 impl Session {
     /// Takes one line from the player: a move, a command or an answer.
@@ -112,7 +112,7 @@ impl Session {
 
     fn suggest(&mut self) {
         let is_open = self.game.outcome().is_none();
-        self.hint = is_open.then(|| opponent::advice(self.game.history()).best_move).flatten();
+        self.hint = is_open.then(|| thinker::advice(self.game.history()).best_move).flatten();
         let position = self.game.position();
         match self.hint {
             Some(hint) => self.remark(format!(
@@ -150,7 +150,7 @@ impl Session {
         }
         if self.players() == Players::TwoPeople {
             self.question = Some(Question::Draw(!color));
-        } else if opponent::accepts_draw(self.game.history(), !color) {
+        } else if thinker::accepts_draw(self.game.history(), !color) {
             let accepted = self.game.accept(!color, Offer::Draw, Instant::now());
             self.record(accepted);
         } else {
@@ -171,7 +171,7 @@ impl Session {
         self.wishes.difficulty = Some(difficulty);
         self.settings.difficulty = difficulty;
         self.settings.write_tags(self.game.tags_mut(), &self.wishes.names);
-        self.opponent.forget();
+        self.thinker.forget();
         self.remark(format!("The engine now plays at {difficulty}."));
         if self.autosave.is_current {
             self.save_automatically();

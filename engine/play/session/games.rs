@@ -8,15 +8,15 @@ use std::time::Instant;
 use anyhow::{Context, Result};
 use lucena::game::{Event, Game, TimeControl};
 use lucena::movegen::{Color, Position, Rules, Variant};
-use lucena::search::Book;
+use lucena::search::{Book, Repertoire};
 use rand::rngs::{SysRng, Xoshiro256PlusPlus};
 use rand::{RngExt, SeedableRng};
 
 use super::{Notice, Question, Session};
 use crate::files::{self, Existing};
-use crate::play::opponent::Opponent;
 use crate::play::saves::{self, Autosave};
 use crate::play::settings::{Players, Settings, Wishes};
+use crate::play::thinker::Thinker;
 
 /// A session's first game.
 pub enum Start {
@@ -38,7 +38,8 @@ impl Session {
             given_start: None,
             generator,
             game_seed: 0,
-            opponent: Opponent::default(),
+            repertoire: wishes.book.as_deref().map(open_book).transpose()?.unwrap_or_default(),
+            thinker: Thinker::default(),
             autosave,
             autosave_has_failed: false,
             last_save: None,
@@ -49,7 +50,6 @@ impl Session {
             has_quit: false,
             wishes,
         };
-        session.opponent.book = session.wishes.book.as_deref().map(open_book).transpose()?;
         match start {
             Start::Variant(variant, time_control) => session.begin(variant, time_control),
             Start::Position(position, time_control) => {
@@ -97,7 +97,7 @@ impl Session {
         let (game, book) = self.autosave.read()?;
         if let (Some(path), None) = (book, &self.wishes.book) {
             match open_book(&path) {
-                Ok(book) => (self.opponent.book, self.wishes.book) = (Some(book), Some(path)),
+                Ok(book) => (self.repertoire, self.wishes.book) = (book, Some(path)),
                 Err(error) => self.complain(&format!("{error:#}")),
             }
         }
@@ -115,7 +115,7 @@ impl Session {
         self.game_seed = self.generator.random();
         self.settings.write_tags(self.game.tags_mut(), &self.wishes.names);
         self.game.start_clock(Instant::now());
-        self.opponent.forget();
+        self.thinker.forget();
         (self.autosave.is_current, self.last_save, self.hint) = (false, None, None);
 
         let engine = self.settings.engine_name();
@@ -160,6 +160,8 @@ impl Session {
     }
 }
 
-fn open_book(path: &Path) -> Result<Book> {
-    Book::open(path).with_context(|| format!("cannot use the book {}", path.display()))
+fn open_book(path: &Path) -> Result<Repertoire> {
+    Book::open(path)
+        .map(Repertoire::Own)
+        .with_context(|| format!("cannot use the book {}", path.display()))
 }

@@ -13,14 +13,15 @@ use std::time::{Duration, Instant};
 
 use lucena::game::{Event, Game, Outcome, Refusal};
 use lucena::movegen::{Color, Move, Position};
+use lucena::search::Repertoire;
 use rand::rngs::Xoshiro256PlusPlus;
 
 pub use self::games::Start;
 pub use self::question::Question;
-use super::opponent::{Decision, Opponent};
 use super::saves::Autosave;
 use super::settings::{Players, Settings, Wishes};
 use super::text::{self, LOW_TIME};
+use super::thinker::{Decision, Thinker};
 
 /// Something to tell the player.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -46,7 +47,8 @@ pub struct Session {
     generator: Xoshiro256PlusPlus,
     /// The source of the engine's choices in this game.
     game_seed: u64,
-    opponent: Opponent,
+    repertoire: Repertoire,
+    thinker: Thinker,
     autosave: Autosave,
     autosave_has_failed: bool,
     /// Where this game was last saved, and as what. That file is replaced without a question.
@@ -97,7 +99,7 @@ impl Session {
     }
 
     pub fn thinking_since(&self) -> Option<Instant> {
-        self.opponent.thinking_since()
+        self.thinker.thinking_since()
     }
 
     /// What to call the player of a side.
@@ -135,18 +137,20 @@ impl Session {
             self.record(Ok(flag_fall));
         }
         let pace = if is_watched { self.pace() } else { Duration::ZERO };
-        if let Some(decision) = self.opponent.decision(pace) {
+        if let Some(decision) = self.thinker.decision(pace) {
             self.carry_out(decision);
         }
         if self.awaits_engine() && self.thinking_since().is_none() {
-            self.opponent.think(&self.game, self.settings.difficulty, self.game_seed)?;
+            let mut opponent = self.settings.difficulty.opponent(self.game_seed);
+            opponent.repertoire = self.repertoire.clone();
+            self.thinker.think(&self.game, &opponent)?;
         }
         Ok(())
     }
 
     /// Saves the clocks as they stand, and returns any last words.
     pub fn finish(mut self) -> String {
-        self.opponent.forget();
+        self.thinker.forget();
         let is_worth_keeping = self.autosave.is_current || self.given_start.is_some();
         if !is_worth_keeping {
             return String::new();
@@ -187,7 +191,7 @@ impl Session {
     /// Records an action that makes the engine's thought, if it has one, useless.
     fn interrupt(&mut self, result: Result<Vec<Event>, Refusal>) {
         if result.is_ok() {
-            self.opponent.forget();
+            self.thinker.forget();
         }
         self.record(result);
     }
@@ -199,7 +203,7 @@ impl Session {
             Err(refusal) => return self.complain(&refusal.to_string()),
         };
         if self.game.outcome().is_some() {
-            self.opponent.forget();
+            self.thinker.forget();
         }
         self.hint = None;
         self.question.take_if(|question| question.concerns_the_position());

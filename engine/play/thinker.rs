@@ -1,4 +1,4 @@
-//! The engine as a player. It thinks on a thread of its own, so that the front end never waits.
+//! The engine's thinking, on a thread of its own, so that the front end never waits.
 
 use std::io;
 use std::thread::{self, JoinHandle};
@@ -6,15 +6,7 @@ use std::time::{Duration, Instant};
 
 use lucena::game::Game;
 use lucena::movegen::{Color, History, Move};
-use lucena::search::{Book, Clock, Control, Limits, Outcome, Searcher, Strength};
-
-use super::settings::Difficulty;
-
-/// What a move may take when there is neither a clock nor a depth.
-const MOVE_TIME: Duration = Duration::from_secs(1);
-
-/// Allows for the time that passes before the session notices the move.
-const MOVE_OVERHEAD: Duration = Duration::from_millis(50);
+use lucena::search::{Clock, Control, Limits, Opponent, Outcome, Searcher};
 
 /// Enough for sound advice, and quick enough to be had without a thread.
 const ADVICE_NODES: u64 = 100_000;
@@ -22,12 +14,10 @@ const ADVICE_NODES: u64 = 100_000;
 const STACK_BYTES: usize = 16 << 20;
 
 #[derive(Default)]
-pub struct Opponent {
+pub struct Thinker {
     /// `None` while a thought has it, and until it is first needed.
     searcher: Option<Searcher>,
     thought: Option<Thought>,
-    /// The user's own book, which is followed to its end at every level.
-    pub book: Option<Book>,
 }
 
 struct Thought {
@@ -44,24 +34,24 @@ pub struct Decision {
     pub is_hopeful: bool,
 }
 
-impl Opponent {
+impl Thinker {
     /// When the present thought began, if there is one.
     pub fn thinking_since(&self) -> Option<Instant> {
         self.thought.as_ref().map(|thought| thought.started)
     }
 
     /// Starts to think of a move in an open game.
-    pub fn think(&mut self, game: &Game, difficulty: Difficulty, seed: u64) -> io::Result<()> {
+    pub fn think(&mut self, game: &Game, opponent: &Opponent) -> io::Result<()> {
         let started = Instant::now();
-        let book_move = self.book_move(game, difficulty, seed);
-        let (history, limits) = (game.history().clone(), limits(game, difficulty, seed));
+        let remaining = game.remaining(game.position().side_to_move(), started);
+        let clock = remaining
+            .zip(game.time_control())
+            .map(|(remaining, control)| Clock::new(remaining, control.increment()));
+        let (history, limits) = (game.history().clone(), opponent.limits(game.history(), clock));
         let (searcher, control) = (self.searcher.take(), Control::new());
         let thread_control = control.clone();
         let thread = thread::Builder::new().stack_size(STACK_BYTES).spawn(move || {
             let mut searcher = searcher.unwrap_or_default();
-            if let Some(chess_move) = book_move {
-                return (searcher, Some(Decision { chess_move, is_hopeful: true }));
-            }
             let outcome = searcher.search(&history, &limits, &thread_control, |_| {});
             let is_hopeful = outcome.score.centipawns(history.position()) > 0;
             (searcher, outcome.best_move.map(|chess_move| Decision { chess_move, is_hopeful }))
@@ -90,43 +80,6 @@ impl Opponent {
             thought.control.stop();
         }
     }
-
-    fn book_move(&self, game: &Game, difficulty: Difficulty, seed: u64) -> Option<Move> {
-        let position = game.position();
-        if let Some(book) = &self.book {
-            return book.choose(position, seed);
-        }
-        // A beginner who knew ten moves of theory would not be believed.
-        let moves_known = match difficulty {
-            Difficulty::Level(level) => level,
-            Difficulty::Elo(elo) => elo / 300,
-            Difficulty::Depth(depth) => depth + 1,
-        };
-        (position.fullmove_number() <= moves_known)
-            .then(|| Book::built_in().choose(position, seed))?
-    }
-}
-
-fn limits(game: &Game, difficulty: Difficulty, seed: u64) -> Limits {
-    let mut limits = Limits::default();
-    limits.seed = seed;
-    let remaining = game.remaining(game.position().side_to_move(), Instant::now());
-    if let Some((remaining, control)) = remaining.zip(game.time_control()) {
-        limits.clock = Some(Clock::new(remaining, control.increment()));
-        limits.move_overhead = MOVE_OVERHEAD;
-    }
-    match difficulty {
-        Difficulty::Depth(depth) => {
-            (limits.depth, limits.variety) = (Some(depth), Limits::SLIGHT_VARIETY)
-        }
-        Difficulty::Level(Strength::MAX_LEVEL) if limits.clock.is_none() => {
-            limits.move_time = Some(MOVE_TIME)
-        }
-        // The weaker settings count nodes, and so play alike on every machine.
-        Difficulty::Level(level) => limits.strength = Strength::level(level),
-        Difficulty::Elo(elo) => limits.strength = Strength::elo(elo),
-    }
-    limits
 }
 
 /// A short search at full strength, whatever the level.
