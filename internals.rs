@@ -20,6 +20,17 @@ pub use crate::search::opening::random_opening;
 pub use crate::search::parameters::{PARAMETERS, Parameter};
 pub use crate::search::win_rate::WinRateModel;
 
+/// Writing files whole or not at all.
+#[cfg(feature = "files")]
+pub mod files {
+    pub use crate::files::*;
+}
+
+/// Decoding users' text, and making it safe to show.
+pub mod text {
+    pub use crate::text::*;
+}
+
 /// Hands `emit` each pseudo-legal move of one stage.
 #[inline]
 pub fn generate(position: &Position, stage: Stage, emit: impl FnMut(Move)) {

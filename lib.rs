@@ -29,5 +29,9 @@ pub mod movegen;
 pub mod search;
 pub mod uci;
 
+#[cfg(feature = "files")]
+mod files;
+mod text;
+
 #[doc(hidden)]
 pub mod internals;

@@ -1,6 +1,5 @@
 //! `lucena book`: makes Polyglot opening books.
 
-use std::io::{self, Write};
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail};
@@ -8,8 +7,9 @@ use clap::{Args, Subcommand, value_parser};
 use lucena::movegen::{Color, Rules};
 use lucena::search::BookBuilder;
 
-use crate::files::{self, Existing};
-use crate::pgn::Games;
+use crate::encoding::EncodingFlag;
+use crate::files::{self, Draft, Existing};
+use crate::pgn::{Games, Unread, note};
 
 const EXAMPLE: &str =
     "Example:\n  lucena book make games.pgn --output book.bin --plies 16 --min-games 3";
@@ -44,17 +44,23 @@ enum Command {
         /// Leave out moves that were played in fewer games
         #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u32).range(1..))]
         min_games: u32,
+
+        #[command(flatten)]
+        encoding: EncodingFlag,
     },
 }
 
 pub fn run(arguments: Arguments) -> Result<()> {
-    let Command::Make { games, output, plies, min_games } = arguments.command;
+    let Command::Make { games, output, plies, min_games, encoding } = arguments.command;
     if files::are_the_same(&games, &output) {
         bail!("the book would replace its own games, {}", games.display());
     }
+    let unwritable = || format!("cannot write {}", output.display());
+    // Tried now, so that a bad path is not found only after a long read.
+    Draft::create(&output).with_context(unwritable)?;
     let mut builder = BookBuilder::default();
     let (mut used, mut other_rules) = (0, 0);
-    let reading = Games::open(&games)?.for_each(|_, record| {
+    let reading = Games::open_as(&games, encoding.get())?.for_each(|_, record| {
         if record.start().variant().rules() != Rules::Standard {
             other_rules += 1;
             return Ok(());
@@ -71,17 +77,20 @@ pub fn run(arguments: Arguments) -> Result<()> {
         Ok(())
     });
 
-    let mut report = io::stderr();
+    // Bad games are left out of a book, but a file that broke off would make only a part of one.
+    if reading.as_ref().is_err_and(|error| !error.is::<Unread>()) {
+        return reading;
+    }
     if other_rules > 0 {
-        writeln!(report, "Games left out because they are won by other rules: {other_rules}")?;
+        note(format_args!("Games left out because they are won by other rules: {other_rules}"));
     }
     let Some(book) = builder.build(min_games.into()) else {
         reading?;
         bail!("no book was written: no move was played in {min_games} or more of the {used} games");
     };
     files::write_atomically(&output, book.as_bytes(), Existing::Replace)
-        .with_context(|| format!("cannot write {}", output.display()))?;
+        .with_context(unwritable)?;
     let moves = book.entry_count();
-    writeln!(report, "Wrote {} (games: {used}, moves: {moves})", output.display())?;
+    note(format_args!("Wrote {} (games: {used}, moves: {moves})", output.display()));
     reading
 }

@@ -4,7 +4,7 @@ mod analyse;
 mod bench;
 mod book;
 mod completions;
-mod files;
+mod encoding;
 mod perft;
 mod pgn;
 mod play;
@@ -14,6 +14,7 @@ use std::io::{self, ErrorKind, Write};
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
+use lucena::internals::{files, text};
 
 const AFTER_HELP: &str = "\
 Examples:
@@ -72,7 +73,8 @@ fn main() -> ExitCode {
         Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
         Err(error) => {
             // With standard error closed too, the exit code is all that is left to say.
-            let _ = writeln!(io::stderr(), "error: {error:#}");
+            let _ =
+                writeln!(io::stderr(), "error: {}", text::printable_lines(&format!("{error:#}")));
             ExitCode::FAILURE
         }
     }

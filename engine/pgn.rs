@@ -1,14 +1,19 @@
 //! `lucena pgn`, and the way that every subcommand goes through the games of a PGN file.
 
+use std::fmt::Display;
 use std::fs::File;
-use std::io::{self, BufWriter, Read, Write};
+use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail};
 use clap::{Args, Subcommand};
-use lucena::game::pgn::{Problem, Reader, Record};
+use lucena::game::pgn::{Encoding, Problem, Reader, Record};
+pub use lucena::internals::text::printable;
 
-/// The tags that follow the first four columns.
+use crate::encoding::EncodingFlag;
+
+const COLUMNS: [&str; 4] = ["index", "plies", "final_fen", "result"];
+/// The tags that follow those.
 const TAG_COLUMNS: [&str; 4] = ["White", "Black", "Date", "Event"];
 
 /// List the games of a PGN file
@@ -29,31 +34,61 @@ enum Command {
     List {
         /// A PGN file; - is standard input
         file: PathBuf,
+
+        #[command(flatten)]
+        encoding: EncodingFlag,
     },
 }
 
 pub fn run(arguments: Arguments) -> anyhow::Result<()> {
-    let Command::List { file } = arguments.command;
-    let games = Games::open(&file)?;
-    let mut output = BufWriter::new(io::stdout().lock());
-    writeln!(output, "index\tplies\tfinal_fen\tresult\t{}", TAG_COLUMNS.join("\t").to_lowercase())?;
-    let listed = games.for_each(|index, record| Ok(write_row(&mut output, index, &record)?));
-    output.flush()?;
+    let Command::List { file, encoding } = arguments.command;
+    let games = Games::open_as(&file, encoding.get())?;
+    let mut table = csv::WriterBuilder::new().delimiter(b'\t').from_writer(io::stdout().lock());
+    write_row(&mut table, COLUMNS.into_iter().chain(TAG_COLUMNS).map(str::to_lowercase))?;
+    let listed = games.for_each(|index, record| Ok(write_row(&mut table, cells(index, &record))?));
+    table.flush()?;
     listed
 }
 
-fn write_row(output: &mut impl Write, index: usize, record: &Record) -> io::Result<()> {
-    write!(output, "{index}\t{}\t{}", record.main_line().moves.len(), record.end())?;
+fn cells(index: usize, record: &Record) -> impl Iterator<Item = String> {
+    let plies = record.main_line().moves.len();
     let tags = TAG_COLUMNS.map(|name| record.tags.get(name).unwrap_or("?"));
-    for cell in [record.result()].into_iter().chain(tags) {
-        write!(output, "\t{}", printable(cell))?;
-    }
-    writeln!(output)
+    let texts = [record.result()].into_iter().chain(tags).map(text_cell);
+    [index.to_string(), plies.to_string(), record.end().to_string()].into_iter().chain(texts)
 }
 
-/// Text from a file without the tabs and escapes that would upset a table or a terminal.
-pub fn printable(text: &str) -> String {
-    text.replace(char::is_control, " ")
+/// A spreadsheet would run a cell that begins like a formula, unless an apostrophe comes first.
+fn text_cell(text: &str) -> String {
+    let text = printable(text);
+    // A lone `-` stands for "unknown", and `+--` for a forfeit: there is nothing in them to run.
+    let is_formula = text.trim_start().starts_with(['=', '+', '-', '@'])
+        && text.contains(|character| !"+-/: ".contains(character));
+    if is_formula { format!("'{text}") } else { text }
+}
+
+fn write_row(
+    table: &mut csv::Writer<impl Write>,
+    cells: impl Iterator<Item = String>,
+) -> io::Result<()> {
+    // The library's error hides its cause, by which `main` knows a closed pipe.
+    table.write_record(cells).map_err(|error| match error.into_kind() {
+        csv::ErrorKind::Io(error) => error,
+        other => io::Error::other(format!("{other:?}")),
+    })
+}
+
+/// Writes a line to standard error. If that is closed, the job goes on without it.
+pub fn note(message: impl Display) {
+    let _ = writeln!(io::stderr(), "{}", printable(&message.to_string()));
+}
+
+/// A file was read to its end, and some of its games were bad.
+#[derive(Debug, thiserror::Error)]
+#[error("{name}: {bad_games} of {games} games could not be read")]
+pub struct Unread {
+    name: String,
+    bad_games: usize,
+    games: usize,
 }
 
 /// The games of a file, or of standard input.
@@ -65,6 +100,10 @@ pub struct Games {
 impl Games {
     /// Opens a file. `-` is standard input.
     pub fn open(path: &Path) -> anyhow::Result<Self> {
+        Self::open_as(path, Encoding::default())
+    }
+
+    pub fn open_as(path: &Path, encoding: Encoding) -> anyhow::Result<Self> {
         let (name, input): (_, Box<dyn Read>) = if path == "-" {
             ("standard input".to_owned(), Box::new(io::stdin()))
         } else {
@@ -72,7 +111,7 @@ impl Games {
             let file = File::open(path).with_context(|| format!("cannot read {name}"))?;
             (name, Box::new(file))
         };
-        Ok(Self { name, reader: Reader::new(input) })
+        Ok(Self { name, reader: Reader::with_encoding(input, encoding) })
     }
 
     /// Hands `visit` each good game with its number. Bad games are reported on standard error as
@@ -91,15 +130,15 @@ impl Games {
                 }
                 Err(error) => {
                     bad_games += 1;
-                    writeln!(io::stderr(), "{}: {error}", self.name)?;
+                    note(format_args!("{}: {error}", self.name));
                 }
             }
         }
         if games == 0 {
-            writeln!(io::stderr(), "{}: there is no game in it", self.name)?;
+            note(format_args!("{}: there is no game in it", self.name));
         }
         if bad_games > 0 {
-            bail!("{}: {bad_games} of {games} games could not be read", self.name);
+            bail!(Unread { name: self.name, bad_games, games });
         }
         Ok(())
     }

@@ -7,10 +7,10 @@ use std::sync::mpsc::Sender;
 use std::time::{Duration, Instant};
 
 use super::command::{Brief, Command};
-use super::input::Input;
 use super::job::{Job, Phase};
 use super::output::Output;
 use super::words::quoted;
+use crate::text::{Encoding, Lines};
 
 /// Scripts send `go perft 6` or `bench` with `quit` right behind it, and want the result. A `quit`
 /// that comes later than this is from someone who has given up waiting.
@@ -40,15 +40,16 @@ impl Dispatcher {
     }
 
     /// Reads to the end. The queue then closes, and the engine leaves once it has emptied it.
-    pub fn run(mut self, input: Input<impl Read>) {
+    pub fn run(mut self, input: impl Read) {
         if let Err(error) = self.read(input) {
             self.stop_all();
             let _ = self.enqueue(Task::Fail(error));
         }
     }
 
-    fn read(&mut self, mut input: Input<impl Read>) -> io::Result<()> {
-        while let Some(line) = input.next_line()? {
+    fn read(&mut self, input: impl Read) -> io::Result<()> {
+        for line in Lines::new(input, Encoding::default())? {
+            let line = line?;
             while self.jobs.pop_front_if(|job| job.is_finished()).is_some() {}
             let command = Command::parse(&line.text);
             if self.debug {

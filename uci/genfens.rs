@@ -1,6 +1,6 @@
 //! `genfens`: random openings, for self-play under OpenBench.
 
-use std::fs;
+use std::fs::File;
 use std::path::Path;
 
 use rand::SeedableRng;
@@ -13,6 +13,7 @@ use super::words::Words;
 use crate::movegen::{Position, Variant};
 use crate::search::opening::random_opening;
 use crate::search::{Control, Searcher};
+use crate::text::{Encoding, Lines, PlainFile};
 
 const USAGE: &str = "the form is: genfens COUNT [seed NUMBER] [book None|FILE.epd]";
 
@@ -72,18 +73,19 @@ fn read_book(path: &Path, variant: Variant) -> Result<Vec<Position>, String> {
     if !path.is_file() {
         return Err(format!("cannot read the book {name}: there is no such file"));
     }
-    let bytes = fs::read(path).map_err(|error| format!("cannot read the book {name}: {error}"))?;
+    let unreadable = |error| format!("cannot read the book {name}: {error}");
+    let lines =
+        File::open(path).and_then(|file| Lines::new(PlainFile::new(file), Encoding::default()));
     // OpenBench sets no option first, so the book may be for Chess960, of which chess is one case.
     let variant = Variant::new(variant.rules(), true);
-    let text = String::from_utf8_lossy(&bytes).replace("\r\n", "\n");
-    let lines = (1_usize..).zip(text.trim_start_matches('\u{feff}').split(['\n', '\r']));
-    let positions = lines
-        .filter(|(_, line)| !line.trim().is_empty() && !line.trim_start().starts_with('#'))
-        .map(|(number, line)| {
-            Position::from_fen(line, variant)
-                .map_err(|error| format!("{name}, line {number}: {error}"))
-        })
-        .collect::<Result<Vec<_>, _>>()?;
+    let mut positions = Vec::new();
+    for (number, line) in (1_usize..).zip(lines.map_err(unreadable)?) {
+        let line = line.map_err(unreadable)?.text;
+        if !line.trim().is_empty() && !line.trim_start().starts_with('#') {
+            let position = Position::from_fen(&line, variant);
+            positions.push(position.map_err(|error| format!("{name}, line {number}: {error}"))?);
+        }
+    }
     if positions.is_empty() {
         return Err(format!("the book {name} has no positions"));
     }

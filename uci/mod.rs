@@ -26,7 +26,6 @@ mod fault;
 mod genfens;
 mod go;
 mod info;
-mod input;
 mod job;
 mod options;
 mod output;
@@ -40,7 +39,6 @@ use std::{panic, thread};
 use self::dispatcher::Dispatcher;
 use self::engine::Engine;
 use self::fault::Fault;
-use self::input::Input;
 use self::output::Output;
 
 /// The search runs on the engine's thread. Only the pages that it reaches take memory.
@@ -76,7 +74,7 @@ fn converse(
     let output = Output::new(output);
     let (queue, tasks) = mpsc::channel();
     let dispatcher = Dispatcher::new(queue, output.clone());
-    thread::Builder::new().name("uci input".into()).spawn(|| dispatcher.run(Input::new(input)))?;
+    thread::Builder::new().name("uci input".into()).spawn(|| dispatcher.run(input))?;
 
     let engine = thread::Builder::new().name("uci engine".into()).stack_size(ENGINE_STACK_BYTES);
     let engine = engine.spawn(move || {

@@ -4,6 +4,8 @@ use std::fmt::Display;
 use std::io::{self, Write};
 use std::sync::{Arc, Mutex, PoisonError};
 
+use crate::text::is_control;
+
 #[derive(Clone)]
 pub struct Output(Arc<Mutex<dyn Write + Send>>);
 
@@ -27,7 +29,7 @@ impl Output {
 
     /// Sends an `info string`. It stays one line, whatever path or word of the client's it quotes.
     pub fn note(&self, message: impl Display) -> io::Result<()> {
-        let is_break = |character: char| character.is_control() || character.is_whitespace();
+        let is_break = |character: char| is_control(character) || character.is_whitespace();
         let line = format!("info string {message}").replace(is_break, " ");
         self.line(line.trim_end())
     }

@@ -18,6 +18,15 @@ pub struct Error {
     pub problem: Problem,
 }
 
+/// A move that cannot be part of a [`Record`](super::Record).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("the move at ply {ply}, counted from 0, is illegal")]
+#[non_exhaustive]
+pub struct IllegalMove {
+    /// Its place among the moves, from 0.
+    pub ply: usize,
+}
+
 /// What is wrong with a game.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]

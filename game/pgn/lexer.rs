@@ -4,8 +4,9 @@ use std::io::Read;
 
 use arrayvec::ArrayVec;
 
-use super::source::{Source, decode};
+use super::source::Source;
 use super::{MAX_BYTES, Problem, symbols};
+use crate::text::{Encoding, decode};
 
 /// Longer than any move. A longer word is cut, and its first part is refused.
 const LONGEST_WORD: usize = 32;
@@ -47,8 +48,13 @@ pub struct Lexer<R> {
 }
 
 impl<R: Read> Lexer<R> {
-    pub fn new(input: R) -> Self {
-        Self { source: Source::new(input), breaks: 0, is_at_line_start: true, returned: None }
+    pub fn new(input: R, encoding: Encoding) -> Self {
+        Self {
+            source: Source::new(input, encoding),
+            breaks: 0,
+            is_at_line_start: true,
+            returned: None,
+        }
     }
 
     /// Makes `token` the next one again.

@@ -26,11 +26,13 @@ mod tags;
 mod writer;
 
 pub(super) use convert::Original;
-pub use error::{Error, Problem};
+pub use error::{Error, IllegalMove, Problem};
 pub use notes::Notes;
 pub use reader::Reader;
 pub use record::{Line, Node, Record};
 pub use tags::Tags;
+
+pub use crate::text::{Encoding, UnknownEncoding};
 
 /// How deep variations may nest.
 const MAX_DEPTH: usize = 256;

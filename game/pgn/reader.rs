@@ -3,11 +3,11 @@
 use std::io::Read;
 
 use super::lexer::{Kind, Lexer, Token};
-use super::source::decode;
 use super::{
     Error, Line, MAX_BYTES, MAX_DEPTH, MAX_MOVES, Node, Notes, Problem, Record, Tags, symbols,
 };
 use crate::movegen::{Position, Undo};
+use crate::text::{Encoding, decode};
 
 /// Reads the games of a PGN stream one by one, holding only one in memory. It needs no buffer.
 ///
@@ -33,9 +33,6 @@ impl<R: Read> Iterator for Reader<R> {
     type Item = Result<Record, Error>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        if self.games == 0 {
-            self.lexer.source.refuse_archive();
-        }
         if self.is_in_bad_game {
             self.skip_rest_of_game();
         }
@@ -54,7 +51,21 @@ impl<R: Read> Iterator for Reader<R> {
 impl<R: Read> Reader<R> {
     /// A reader of UTF-8, Windows-1252, or UTF-16 with a byte order mark.
     pub fn new(input: R) -> Self {
-        let lexer = Lexer::new(input);
+        Self::with_encoding(input, Encoding::default())
+    }
+
+    /// A reader of text in another encoding.
+    ///
+    /// ```
+    /// use lucena::game::pgn::Reader;
+    ///
+    /// let file: &[u8] = b"[White \"\xd2\xe0\xeb\xfc\"] 1. e4 *";
+    /// let record = Reader::with_encoding(file, "windows-1251".parse()?).next().unwrap()?;
+    /// assert_eq!(record.tags.get("White"), Some("Таль"));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn with_encoding(input: R, encoding: Encoding) -> Self {
+        let lexer = Lexer::new(input, encoding);
         Self { lexer, games: 0, game_start: 0, moves: 0, depth: 0, is_in_bad_game: false }
     }
 

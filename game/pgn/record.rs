@@ -1,7 +1,8 @@
 //! A game as PGN has it: tags, and a tree of annotated moves.
 
-use super::{Notes, Tags};
-use crate::movegen::{History, Move, Position};
+use super::{IllegalMove, Notes, Tags};
+use crate::game::Outcome;
+use crate::movegen::{History, Move, Position, Variant};
 
 /// One game of a PGN file. Every move in it is legal. It displays as PGN, ending in a blank line.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -52,6 +53,64 @@ impl Node {
 }
 
 impl Record {
+    /// A game of these moves. It has the seven required tags, and the result if the board shows one.
+    ///
+    /// ```
+    /// use lucena::game::pgn::Record;
+    /// use lucena::movegen::Position;
+    ///
+    /// let start: Position = "7k/8/6K1/8/8/8/8/1R6 w - - 0 1".parse()?;
+    /// let mate = start.parse_move("Rb8")?;
+    /// let mut record = Record::new(start.clone(), [mate])?;
+    /// record.tags.set("White", "Ada");
+    /// assert_eq!(record.tags.get("FEN"), Some("7k/8/6K1/8/8/8/8/1R6 w - - 0 1"));
+    /// assert!(record.to_string().ends_with("1. Rb8# 1-0\n\n"));
+    ///
+    /// assert_eq!(Record::new(start, [mate, mate]).unwrap_err().ply, 1);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn new(
+        start: Position,
+        moves: impl IntoIterator<Item = Move>,
+    ) -> Result<Self, IllegalMove> {
+        let (mut history, mut line) = (History::new(start.clone()), Line::default());
+        for (ply, chess_move) in moves.into_iter().enumerate() {
+            if !history.position().is_legal(chess_move) {
+                return Err(IllegalMove { ply });
+            }
+            history.push(chess_move);
+            line.moves.push(Node::new(Some(chess_move)));
+        }
+        let mut tags = Tags::roster();
+        tags.set("Result", Outcome::on_board(&history).map_or("*", Outcome::result));
+        tags.describe(&start);
+        Ok(Self { tags, start, end: history.position().clone(), line })
+    }
+
+    /// Spells the `Variant` tag as Lichess reads it. The usual spelling is that of Cute Chess, and
+    /// neither of them knows the other's.
+    ///
+    /// ```
+    /// use lucena::game::pgn::Record;
+    /// use lucena::movegen::{Position, Variant};
+    ///
+    /// let mut record = Record::new(Position::start(Variant::THREE_CHECK), [])?;
+    /// assert!(record.to_string().contains("[Variant \"3check\"]"));
+    /// record.spell_for_lichess();
+    /// assert!(record.to_string().contains("[Variant \"Three-check\"]"));
+    /// # Ok::<(), lucena::game::pgn::IllegalMove>(())
+    /// ```
+    pub fn spell_for_lichess(&mut self) {
+        let name = match self.start.variant() {
+            Variant::CHESS960 => "Chess960",
+            Variant::THREE_CHECK => "Three-check",
+            Variant::KING_OF_THE_HILL => "King of the Hill",
+            _ => return,
+        };
+        self.tags.describe(&self.start);
+        self.tags.set("Variant", name);
+    }
+
     /// The position before the first move.
     pub fn start(&self) -> &Position {
         &self.start

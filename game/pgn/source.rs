@@ -1,19 +1,15 @@
-//! The bytes of a PGN stream: looked ahead in, counted, and decoded.
+//! The bytes of a PGN stream, looked ahead in and counted.
 
-use std::borrow::Cow;
 use std::io::{self, ErrorKind, Read};
 
-use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
+use encoding_rs_io::DecodeReaderBytes;
+
+use crate::text::{Encoding, PlainFile, transcode};
 
 const CHUNK: usize = 16 << 10;
 
-/// The first bytes of gzip, zstd, zip, bzip2 and 7z, in which databases are downloaded.
-const ARCHIVES: [&[u8]; 5] =
-    [b"\x1f\x8b", b"\x28\xb5\x2f\xfd", b"PK\x03\x04", b"BZh", b"7z\xbc\xaf"];
-
 pub struct Source<R> {
-    /// Turns UTF-16 into UTF-8, and passes all else through.
-    input: DecodeReaderBytes<R, Vec<u8>>,
+    input: DecodeReaderBytes<PlainFile<R>, Vec<u8>>,
     buffer: Vec<u8>,
     /// Where in the buffer the unread bytes begin.
     cursor: usize,
@@ -27,9 +23,9 @@ pub struct Source<R> {
 }
 
 impl<R: Read> Source<R> {
-    pub fn new(input: R) -> Self {
+    pub fn new(input: R, encoding: Encoding) -> Self {
         Self {
-            input: DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(input),
+            input: transcode(PlainFile::new(input), encoding),
             buffer: Vec::new(),
             cursor: 0,
             has_ended: false,
@@ -95,28 +91,8 @@ impl<R: Read> Source<R> {
         self.buffer.get(ahead).copied()
     }
 
-    /// Ends the input if it is an archive, which would read as thousands of bad games.
-    pub fn refuse_archive(&mut self) {
-        if ARCHIVES.iter().any(|magic| self.is_at(magic)) {
-            self.buffer.truncate(self.cursor);
-            self.fail(io::Error::new(
-                ErrorKind::InvalidData,
-                "the file is compressed; unpack it first",
-            ));
-        }
-    }
-
     fn fail(&mut self, error: io::Error) {
         self.failure = Some(error);
         self.has_ended = true;
-    }
-}
-
-/// Text as UTF-8 if it is that, or else as Windows-1252, which covers the Latin-1 of older files.
-#[inline]
-pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
-    match str::from_utf8(bytes) {
-        Ok(text) => text.into(),
-        Err(_) => encoding_rs::WINDOWS_1252.decode_without_bom_handling(bytes).0,
     }
 }

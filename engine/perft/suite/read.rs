@@ -5,6 +5,7 @@ use std::io::{self, Read};
 use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
+use lucena::internals::text::{Encoding, Lines, PlainFile, printable};
 use lucena::movegen::perft::MAX_DEPTH;
 use lucena::movegen::{Epd, Variant};
 
@@ -19,10 +20,8 @@ impl Suite {
     pub fn read(path: &Path, variant: Option<Variant>) -> Result<Self> {
         let bytes = read_bytes(path).with_context(|| format!("cannot read {}", path.display()))?;
         let mut reader = Reader { variant, suite: Self::default(), name: None, block: Block::None };
-        let text = decode(&bytes).replace("\r\n", "\n");
-        for (line, text) in (1..).zip(text.split(['\n', '\r'])) {
-            // Published suites end their lines with NUL, and joined files have marks in the middle.
-            let text = text.replace(|mark: char| mark.is_control() || mark == '\u{feff}', " ");
+        for (line, text) in (1..).zip(Lines::new(&bytes[..], Encoding::default())?) {
+            let text = printable(&text?.text);
             if let Err(reason) = reader.read_line(line, text.trim()) {
                 reader.suite.unreadable.push((line, format!("{reason:#}")));
             }
@@ -44,20 +43,9 @@ fn read_bytes(path: &Path) -> Result<Vec<u8>> {
         if path == "-" { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
     let limit = MOST_MEGABYTES << 20;
     let mut bytes = Vec::new();
-    source.take(limit + 1).read_to_end(&mut bytes)?;
+    PlainFile::new(source).take(limit + 1).read_to_end(&mut bytes)?;
     ensure!(bytes.len() as u64 <= limit, "a suite may be at most {MOST_MEGABYTES} MB");
     Ok(bytes)
-}
-
-/// UTF-8, or the UTF-16 that PowerShell writes. Only names and comments are ever more than ASCII.
-fn decode(bytes: &[u8]) -> String {
-    let unit = match bytes {
-        [0xff, 0xfe, ..] => u16::from_le_bytes,
-        [0xfe, 0xff, ..] => u16::from_be_bytes,
-        _ => return String::from_utf8_lossy(bytes).into_owned(),
-    };
-    let units: Vec<u16> = bytes.as_chunks().0.iter().copied().map(unit).collect();
-    String::from_utf16_lossy(&units)
 }
 
 /// What a `perft` line would belong to.

@@ -1,0 +1,37 @@
+//! Refusing archives and documents, which would read as thousands of bad lines.
+
+use std::io::{self, BufRead, BufReader, ErrorKind, Read};
+
+/// A file whose first read fails if it is no plain text.
+pub struct PlainFile<R> {
+    input: BufReader<R>,
+    is_checked: bool,
+}
+
+impl<R: Read> PlainFile<R> {
+    /// Reads nothing yet.
+    pub fn new(input: R) -> Self {
+        Self { input: BufReader::new(input), is_checked: false }
+    }
+}
+
+impl<R: Read> Read for PlainFile<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        if !self.is_checked {
+            let refusal = match infer::get(self.input.fill_buf()?).map(|kind| kind.extension()) {
+                Some("7z" | "bz2" | "gz" | "lz4" | "rar" | "tar" | "xz" | "zip" | "zst") => {
+                    Some("the file is compressed; unpack it first")
+                }
+                Some("doc" | "docx" | "odt" | "pdf" | "rtf") => {
+                    Some("the file is a formatted document; save it as plain text")
+                }
+                _ => None,
+            };
+            if let Some(refusal) = refusal {
+                return Err(io::Error::new(ErrorKind::InvalidData, refusal));
+            }
+            self.is_checked = true;
+        }
+        self.input.read(buffer)
+    }
+}
