@@ -13,7 +13,7 @@ use rand::seq::SliceRandom;
 
 use crate::data::dataset::Data;
 use crate::data::sample::Sample;
-use crate::files::{check_writable, write_atomically};
+use crate::files::{check_output, write_atomically};
 use crate::fitting::{Adam, annealed, loss_and_slope};
 use crate::options::Seed;
 use crate::progress::Progress;
@@ -45,7 +45,7 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments) -> Result<()> {
-    check_writable(&arguments.output)?;
+    check_output(&arguments.output, &arguments.data.sources)?;
     let mut random = Xoshiro256PlusPlus::seed_from_u64(arguments.seed.or_random()?);
     let mut dataset = arguments.data.load()?;
     let mut values: Values =

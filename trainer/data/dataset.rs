@@ -29,7 +29,7 @@ const CALIBRATION_GAMES: usize = 3000;
 pub struct Data {
     /// Files or folders of games: viriformat (.vf), or PGN with scores (.pgn)
     #[arg(value_name = "DATA", required = true)]
-    sources: Vec<PathBuf>,
+    pub sources: Vec<PathBuf>,
     /// How much of the target is the game's result; the rest comes from the search's scores
     #[arg(long, value_name = "SHARE", default_value_t = 0.0, value_parser = fraction)]
     result_weight: f32,

@@ -19,7 +19,7 @@ use rand::seq::SliceRandom;
 
 use crate::data::dataset::Data;
 use crate::data::sample::Sample;
-use crate::files::{check_writable, write_atomically};
+use crate::files::{check_output, checkpoint_of, keep_earlier_run, write_atomically};
 use crate::fitting::annealed;
 use crate::options::{Seed, Threads, fraction};
 use crate::progress::Progress;
@@ -33,7 +33,8 @@ use model::Model;
 pub struct Arguments {
     #[command(flatten)]
     data: Data,
-    /// The network's file. It and FILE.checkpoint are written after each epoch
+    /// The network's file. It and FILE.checkpoint are written after each epoch. Those of an
+    /// earlier run are kept, with old-1 in their names
     #[arg(long, value_name = "FILE")]
     output: PathBuf,
     /// Hidden units for each side: a multiple of 64
@@ -67,13 +68,9 @@ pub struct Arguments {
 }
 
 impl Arguments {
-    fn checkpoint_path(&self) -> PathBuf {
-        self.output.with_added_extension("checkpoint")
-    }
-
     fn starting_point(&self, random: &mut Xoshiro256PlusPlus) -> Result<Checkpoint> {
         if self.resume {
-            let path = self.checkpoint_path();
+            let path = checkpoint_of(&self.output);
             let read = || Checkpoint::parse(&fs::read(&path)?);
             let checkpoint =
                 read().with_context(|| format!("cannot resume from {}", path.display()))?;
@@ -101,7 +98,10 @@ impl Arguments {
 }
 
 pub fn run(arguments: &Arguments) -> Result<()> {
-    check_writable(&arguments.output)?;
+    let checkpoint_path = checkpoint_of(&arguments.output);
+    for path in [&arguments.output, &checkpoint_path] {
+        check_output(path, &arguments.data.sources)?;
+    }
     let mut random = Xoshiro256PlusPlus::seed_from_u64(arguments.seed.or_random()?);
     let mut state = arguments.starting_point(&mut random)?;
     let mut dataset = arguments.data.load()?;
@@ -125,7 +125,10 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         }
 
         state.finished_epochs = epoch + 1;
-        write_atomically(&arguments.checkpoint_path(), &state.to_bytes())?;
+        if epoch == 0 {
+            keep_earlier_run(&arguments.output)?;
+        }
+        write_atomically(&checkpoint_path, &state.to_bytes())?;
         write_atomically(&arguments.output, &state.model.quantise().to_bytes())?;
         let loss_of = |samples: &[Sample]| dispatch!(level, simd => total_loss(simd, &state.model, samples, None));
         progress.report_losses(epoch + 1, dataset.mean_losses(training_loss, loss_of))?;

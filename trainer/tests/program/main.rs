@@ -1,5 +1,7 @@
 //! The trainer as its users run it. The `viriformat` crate is the oracle for the data.
 
+mod files;
+
 use std::fs;
 use std::path::Path;
 use std::process::Command;
