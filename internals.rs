@@ -7,7 +7,6 @@ pub use crate::movegen::simd::SimdLevel;
 use crate::movegen::{Move, Position};
 use crate::search::Searcher;
 pub use crate::search::bench::{BENCH_DEPTH, bench};
-pub use crate::search::book::polyglot::polyglot_key;
 pub use crate::search::evaluation::KNOWN_WIN;
 pub use crate::search::evaluation::network::architecture as network;
 pub use crate::search::evaluation::piece_square::{

@@ -63,6 +63,18 @@ pub fn rook(from: Square, occupied: Bitboard) -> Bitboard {
     Bitboard(ROOK[from.index()][usize::from(ROOK_SLOTS[from.index()][slot])])
 }
 
+/// A queen's squares, up to and including the first occupied one in each direction.
+///
+/// ```
+/// use lucena::movegen::{Bitboard, Square, attacks};
+///
+/// assert_eq!(attacks::queen(Square::D4, Bitboard::EMPTY).count(), 27);
+/// ```
+#[inline(always)]
+pub fn queen(from: Square, occupied: Bitboard) -> Bitboard {
+    bishop(from, occupied) | rook(from, occupied)
+}
+
 /// The squares that any piece attacks.
 #[inline(always)]
 pub fn of(piece: Piece, from: Square, occupied: Bitboard) -> Bitboard {
@@ -71,7 +83,7 @@ pub fn of(piece: Piece, from: Square, occupied: Bitboard) -> Bitboard {
         PieceKind::Knight => knight(from),
         PieceKind::Bishop => bishop(from, occupied),
         PieceKind::Rook => rook(from, occupied),
-        PieceKind::Queen => bishop(from, occupied) | rook(from, occupied),
+        PieceKind::Queen => queen(from, occupied),
         PieceKind::King => king(from),
     }
 }

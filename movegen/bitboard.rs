@@ -1,13 +1,26 @@
 //! Sets of squares.
 
 use std::fmt;
-use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, Not};
+use std::ops::{
+    BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, Not, Shl, ShlAssign, Shr,
+    ShrAssign, Sub, SubAssign,
+};
 
 use super::{Color, File, Rank, Square};
 
 /// A set of squares, one bit for each: bit 0 is a1 and bit 63 is h8.
 ///
-/// `&`, `|`, `^` and `!` are the set operations, and iterating yields the squares in rising order.
+/// `&`, `|`, `^`, `-` and `!` are the set operations, `<<` and `>>` shift the bits, and iterating
+/// yields the squares in rising order. It displays as a board, with White at the bottom.
+///
+/// ```
+/// use lucena::movegen::{Bitboard, Square};
+///
+/// let pawns: Bitboard = [Square::D2, Square::E2].into_iter().collect();
+/// assert_eq!((pawns - Square::D2) << 16, Square::E4.into());
+/// assert!(pawns.flip_vertical().contains(Square::D7));
+/// assert_eq!(pawns.to_string().lines().nth(6), Some(". . . X X . . ."));
+/// ```
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct Bitboard(pub u64);
 
@@ -93,12 +106,36 @@ impl Bitboard {
     pub const fn west(self) -> Self {
         Self((self.0 & !Self::file(File::A).0) >> 1)
     }
+
+    /// The set upside down: a1 becomes a8.
+    #[inline(always)]
+    pub const fn flip_vertical(self) -> Self {
+        Self(self.0.swap_bytes())
+    }
+
+    /// The set with left and right exchanged: a1 becomes h1.
+    #[inline(always)]
+    pub const fn flip_horizontal(self) -> Self {
+        Self(self.0.reverse_bits().swap_bytes())
+    }
 }
 
 impl From<Square> for Bitboard {
     #[inline(always)]
     fn from(square: Square) -> Self {
         Self(1 << square.index())
+    }
+}
+
+impl FromIterator<Square> for Bitboard {
+    fn from_iter<I: IntoIterator<Item = Square>>(squares: I) -> Self {
+        squares.into_iter().fold(Self::EMPTY, |set, square| set | square)
+    }
+}
+
+impl Extend<Square> for Bitboard {
+    fn extend<I: IntoIterator<Item = Square>>(&mut self, squares: I) {
+        *self |= Self::from_iter(squares);
     }
 }
 
@@ -126,6 +163,46 @@ macro_rules! set_operation {
 set_operation!(BitAnd bitand BitAndAssign bitand_assign);
 set_operation!(BitOr bitor BitOrAssign bitor_assign);
 set_operation!(BitXor bitxor BitXorAssign bitxor_assign);
+
+impl<Right: Into<Bitboard>> Sub<Right> for Bitboard {
+    type Output = Self;
+
+    #[inline(always)]
+    fn sub(self, right: Right) -> Self {
+        Self(self.0 & !right.into().0)
+    }
+}
+
+impl<Right: Into<Bitboard>> SubAssign<Right> for Bitboard {
+    #[inline(always)]
+    fn sub_assign(&mut self, right: Right) {
+        *self = *self - right;
+    }
+}
+
+/// Implements a shift. A square may wrap to another rank, and 64 places or more leave nothing.
+macro_rules! shift {
+    ($operation:ident $method:ident $assigning:ident $assigning_method:ident $shift:ident) => {
+        impl $operation<u32> for Bitboard {
+            type Output = Self;
+
+            #[inline(always)]
+            fn $method(self, places: u32) -> Self {
+                Self(self.0.$shift(places))
+            }
+        }
+
+        impl $assigning<u32> for Bitboard {
+            #[inline(always)]
+            fn $assigning_method(&mut self, places: u32) {
+                *self = self.$method(places);
+            }
+        }
+    };
+}
+
+shift!(Shl shl ShlAssign shl_assign unbounded_shl);
+shift!(Shr shr ShrAssign shr_assign unbounded_shr);
 
 impl Not for Bitboard {
     type Output = Self;
@@ -164,5 +241,16 @@ impl IntoIterator for Bitboard {
 impl fmt::Debug for Bitboard {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter.debug_set().entries(*self).finish()
+    }
+}
+
+impl fmt::Display for Bitboard {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut rows = Rank::ALL.map(|rank| {
+            let mark = |file| if self.contains(Square::new(file, rank)) { "X" } else { "." };
+            File::ALL.map(mark).join(" ")
+        });
+        rows.reverse();
+        formatter.write_str(&rows.join("\n"))
     }
 }

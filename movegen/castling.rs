@@ -3,6 +3,19 @@
 use super::moves::Flags;
 use super::{Bitboard, Color, File, Move, Position, Rank, Square, attacks};
 
+/// The side of the board on which the king castles.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Wing {
+    King,
+    Queen,
+}
+
+impl Wing {
+    pub fn towards(king: Square, target: Square) -> Self {
+        if target > king { Self::King } else { Self::Queen }
+    }
+}
+
 /// Where castling leaves the two pieces.
 pub(crate) struct Destinations {
     pub king: Square,

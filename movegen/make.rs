@@ -1,5 +1,7 @@
 //! Making and unmaking moves.
 
+use thiserror::Error;
+
 use super::moves::Flags;
 use super::position::State;
 use super::{Bitboard, Color, Move, Piece, PieceKind, Position, Rank, Square, zobrist};
@@ -20,6 +22,11 @@ pub struct Changes {
     /// The castling rook where it is now.
     pub also_landed: Option<Placed>,
 }
+
+/// A move that is not legal in the position where it was tried.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Error)]
+#[error("{0} is not a legal move in this position")]
+pub struct IllegalMove(pub Move);
 
 /// What [`Position::unmake`] needs to take a move back.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -121,6 +128,26 @@ impl Position {
         }
         self.update_variant_state();
         Undo { before, played: Some((chess_move, changes)) }
+    }
+
+    /// Plays a move if it is legal, and otherwise changes nothing. It may come from any position.
+    ///
+    /// ```
+    /// use lucena::movegen::Position;
+    ///
+    /// let mut position = Position::default();
+    /// let e4 = position.parse_move("e4")?;
+    /// position.try_make(e4)?;
+    /// let refusal = position.try_make(e4).unwrap_err();
+    /// assert_eq!(refusal.to_string(), "e2e4 is not a legal move in this position");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn try_make(&mut self, chess_move: Move) -> Result<Undo, IllegalMove> {
+        if self.is_legal(chess_move) {
+            Ok(self.make(chess_move))
+        } else {
+            Err(IllegalMove(chess_move))
+        }
     }
 
     /// Passes the turn, as a null move does. Returns `None`, and changes nothing, when in check.

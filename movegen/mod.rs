@@ -16,9 +16,13 @@
 
 pub mod attacks;
 mod bitboard;
+mod builder;
 mod castling;
+mod checks;
 mod coordinates;
 mod draws;
+mod encode;
+mod exchange;
 mod fen;
 pub(crate) mod generate;
 mod history;
@@ -29,9 +33,12 @@ pub(crate) mod memory;
 pub(crate) mod moves;
 pub mod perft;
 mod piece;
+mod polyglot;
 mod position;
 mod refusal;
 mod san;
+#[cfg(any(feature = "serde", test))]
+mod serialization;
 pub(crate) mod setup;
 pub(crate) mod simd;
 mod square;
@@ -39,16 +46,17 @@ pub(crate) mod variant;
 mod zobrist;
 
 pub use bitboard::{Bitboard, Squares};
+pub use builder::PositionBuilder;
 pub use coordinates::UciMoveError;
 pub use fen::{Epd, FenError};
 pub use history::History;
-pub use make::{Changes, Placed, Undo};
+pub use make::{Changes, IllegalMove, Placed, Undo};
 pub use memory::AllocationError;
 pub use moves::{Move, MoveList, Moves};
 pub use piece::{Color, Piece, PieceKind};
 pub use position::Position;
 pub use refusal::MoveError;
-pub use square::{File, Rank, Square};
+pub use square::{File, Rank, Square, UnknownSquare};
 pub use variant::{Rules, UnknownVariant, Variant};
 
 pub(crate) use generate::Stage;
@@ -61,5 +69,14 @@ pub(crate) fn excerpt(text: &str) -> String {
     match text.char_indices().nth(LONGEST) {
         Some((end, _)) => format!("{}...", &text[..end]),
         None => text.to_owned(),
+    }
+}
+
+/// `a, b and c`, or with another conjunction.
+pub(crate) fn listed(items: impl IntoIterator<Item: ToString>, conjunction: &str) -> String {
+    let words: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
+    match words.split_last() {
+        Some((last, others @ [_, ..])) => format!("{} {conjunction} {last}", others.join(", ")),
+        _ => words.concat(),
     }
 }

@@ -6,7 +6,7 @@ use std::ops::{Deref, DerefMut};
 
 use arrayvec::ArrayVec;
 
-use super::{PieceKind, Square};
+use super::{File, PieceKind, Square};
 
 /// A move. Get one from a [`Position`](super::Position), which also writes it as text.
 ///
@@ -127,6 +127,16 @@ impl Move {
         } else {
             self.to()
         }
+    }
+}
+
+/// Writes coordinates as standard chess has them: `e2e4`, `e7e8q`, `e1g1`. Castling from other
+/// squares is the king taking its rook. [`Position::uci`](super::Position::uci) knows the variant.
+impl fmt::Display for Move {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let is_at_home =
+            self.from().file() == File::E && matches!(self.to().file(), File::A | File::H);
+        formatter.pad(&self.to_coordinates(!is_at_home))
     }
 }
 

@@ -87,7 +87,7 @@ impl fmt::Display for PieceKind {
     }
 }
 
-/// A piece of one side.
+/// A piece of one side. It displays as its FEN letter.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[allow(missing_docs)]
 pub enum Piece {
@@ -165,5 +165,11 @@ impl Piece {
             Color::White => self.kind().to_char(),
             Color::Black => self.kind().to_char().to_ascii_lowercase(),
         }
+    }
+}
+
+impl fmt::Display for Piece {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.to_char().fmt(formatter)
     }
 }

@@ -1,6 +1,7 @@
 //! A position, and the questions that can be asked of it without moving.
 
 use std::fmt;
+use std::hash::{Hash, Hasher};
 
 use super::{Bitboard, Color, File, Piece, PieceKind, Rank, Square, Variant, attacks, zobrist};
 
@@ -248,6 +249,13 @@ impl Position {
 impl Default for Position {
     fn default() -> Self {
         Self::start(Variant::STANDARD)
+    }
+}
+
+/// Equal positions also have equal move counters. To find repetitions, use [`Position::key`].
+impl Hash for Position {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        (self.key(), self.halfmove_clock(), self.fullmove_number()).hash(hasher);
     }
 }
 

@@ -2,8 +2,8 @@
 
 use thiserror::Error;
 
-use super::moves::Flags;
-use super::{Bitboard, File, Move, Piece, PieceKind, Position, Rank, Square, attacks};
+use super::castling::Wing;
+use super::{Bitboard, File, Move, PieceKind, Position, Rank, Square, attacks};
 
 /// Why a move cannot be played. It displays as a phrase for the player.
 #[derive(Clone, Debug, PartialEq, Eq, Error)]
@@ -48,19 +48,6 @@ pub enum MoveError {
     /// The position has no legal move at all.
     #[error("the game is over")]
     GameOver,
-}
-
-/// The side of the board on which the king castles.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Wing {
-    King,
-    Queen,
-}
-
-impl Wing {
-    pub fn towards(king: Square, target: Square) -> Self {
-        if target > king { Self::King } else { Self::Queen }
-    }
 }
 
 impl Position {
@@ -143,43 +130,6 @@ impl Position {
         } else {
             self.blocker(piece.kind(), from, to).map_or(MoveError::KingInCheck, MoveError::Blocked)
         })
-    }
-
-    /// Encodes the move of our `kind` on `from` without generating any other, if it is legal.
-    pub(super) fn legal_move(
-        &self,
-        kind: PieceKind,
-        from: Square,
-        to: Square,
-        promotion: Option<PieceKind>,
-    ) -> Option<Move> {
-        let is_pawn = kind == PieceKind::Pawn;
-        let plain = if self.piece_at(to).is_some() { Flags::CAPTURE } else { Flags::QUIET };
-        let flags = match promotion {
-            Some(PieceKind::Pawn | PieceKind::King) => return None,
-            Some(promoted) => plain.promoting_to(promoted),
-            None if is_pawn && self.en_passant() == Some(to) => Flags::EN_PASSANT,
-            None if is_pawn && from.distance(to) == 2 => Flags::DOUBLE_PUSH,
-            None => plain,
-        };
-        (from != to).then(|| Move::new(from, to, flags)).filter(|&found| self.is_legal(found))
-    }
-
-    /// Our pieces of one kind whose way of moving leads to `to`, whatever stands in between.
-    pub(super) fn origins(&self, kind: PieceKind, to: Square) -> Bitboard {
-        let us = self.side_to_move;
-        let mut origins = if kind == PieceKind::Pawn {
-            let behind = Bitboard::from(to).forward(!us);
-            behind | (behind.forward(!us) & Bitboard::rank(Rank::Second.relative_to(us)))
-        } else {
-            attacks::of(Piece::new(us, kind), to, Bitboard::EMPTY)
-        };
-        let is_en_passant =
-            self.skipped_square() == Some(to) && to.rank() == Rank::Sixth.relative_to(us);
-        if kind == PieceKind::Pawn && (self.by_color(!us).contains(to) || is_en_passant) {
-            origins |= attacks::pawn(!us, to);
-        }
-        origins & self.pieces(us, kind)
     }
 
     fn blocker(&self, kind: PieceKind, from: Square, to: Square) -> Option<Square> {

@@ -38,9 +38,7 @@ impl Setup {
     /// The squares that hold this piece.
     pub fn find(&self, piece: Piece) -> Bitboard {
         let squares = Bitboard::FULL.into_iter();
-        squares
-            .filter(|square| self.squares[square.index()] == Some(piece))
-            .fold(Bitboard::EMPTY, |found, square| found | square)
+        squares.filter(|square| self.squares[square.index()] == Some(piece)).collect()
     }
 
     /// Refuses an impossible position, and drops the rights that a possible one cannot have.
@@ -158,7 +156,7 @@ impl Position {
         }
         let outermost =
             [rooks.first().filter(|&rook| rook < king), rooks.last().filter(|&rook| rook > king)];
-        outermost.into_iter().flatten().fold(Bitboard::EMPTY, |rights, rook| rights | rook)
+        outermost.into_iter().flatten().collect()
     }
 
     /// Whether a pawn of the waiting side can have just jumped over `square`.

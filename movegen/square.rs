@@ -1,6 +1,9 @@
 //! Squares, files and ranks.
 
 use std::fmt;
+use std::str::FromStr;
+
+use thiserror::Error;
 
 use super::Color;
 
@@ -148,10 +151,57 @@ impl Square {
         files.max(self.rank().index().abs_diff(other.rank().index()))
     }
 
+    /// The square so many files towards the h-file and ranks towards the eighth, if there is one.
+    ///
+    /// ```
+    /// use lucena::movegen::Square;
+    ///
+    /// let square: Square = "g1".parse()?;
+    /// assert_eq!(square.try_offset(-1, 2), Some(Square::F3));
+    /// assert_eq!(square.try_offset(2, 1), None);
+    /// # Ok::<(), lucena::movegen::UnknownSquare>(())
+    /// ```
+    #[inline]
+    pub const fn try_offset(self, files: i32, ranks: i32) -> Option<Self> {
+        let file = files.saturating_add(self.file() as i32);
+        let rank = ranks.saturating_add(self.rank() as i32);
+        match (file, rank) {
+            (0..8, 0..8) => Some(Self((rank * 8 + file) as u8)),
+            _ => None,
+        }
+    }
+
+    /// The square on the same file, as far from the other edge: a1 becomes a8.
+    #[inline(always)]
+    pub const fn flip_vertical(self) -> Self {
+        Self(self.0 ^ 56)
+    }
+
+    /// The square on the same rank, as far from the other edge: a1 becomes h1.
+    #[inline(always)]
+    pub const fn flip_horizontal(self) -> Self {
+        Self(self.0 ^ 7)
+    }
+
     /// The square `steps` further in index order. The caller knows that it is on the board.
     #[inline(always)]
     pub(crate) const fn offset(self, steps: i32) -> Self {
         Self::from_low_bits((self.0 as i32 + steps) as u32)
+    }
+}
+
+/// Text that names no [`Square`].
+#[derive(Clone, Debug, PartialEq, Eq, Error)]
+#[error("{0:?} is not a square from a1 to h8")]
+pub struct UnknownSquare(String);
+
+/// Reads a name such as `e4`, in either case.
+impl FromStr for Square {
+    type Err = UnknownSquare;
+
+    fn from_str(name: &str) -> Result<Self, UnknownSquare> {
+        Self::from_name(&name.to_ascii_lowercase())
+            .ok_or_else(|| UnknownSquare(super::excerpt(name)))
     }
 }
 

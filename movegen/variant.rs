@@ -60,15 +60,79 @@ impl Variant {
         self.chess960
     }
 
+    /// The same rules, with or without Chess960's castling.
+    #[must_use]
+    pub const fn with_chess960(self, chess960: bool) -> Self {
+        Self { chess960, ..self }
+    }
+
     /// The name that it displays as. Beside another rule set, the Chess960 flag does not show.
     pub const fn name(self) -> &'static str {
+        self.words().name
+    }
+
+    /// Its name in a sentence or a heading: `Three-check`.
+    pub const fn title(self) -> &'static str {
+        self.words().title
+    }
+
+    /// A sentence on how it differs from standard chess, if it does.
+    pub const fn summary(self) -> Option<&'static str> {
+        self.words().summary
+    }
+
+    /// The squares on which a king wins: the hill, in King of the Hill.
+    #[inline(always)]
+    pub const fn goal_squares(self) -> Bitboard {
         match self.rules {
-            Rules::Standard if self.chess960 => "chess960",
-            Rules::Standard => "chess",
-            Rules::ThreeCheck => "3check",
-            Rules::KingOfTheHill => "kingofthehill",
+            Rules::KingOfTheHill => HILL,
+            _ => Bitboard::EMPTY,
         }
     }
+
+    const fn words(self) -> Words {
+        match self.rules {
+            Rules::Standard if self.chess960 => Words {
+                name: "chess960",
+                title: "Chess960",
+                summary: Some("The back ranks are shuffled."),
+                aliases: &["fischerandom", "fischerrandom"],
+            },
+            Rules::Standard => Words {
+                name: "chess",
+                title: "Standard chess",
+                summary: None,
+                aliases: &["standard", "normal", "classical", "fromposition"],
+            },
+            Rules::ThreeCheck => Words {
+                name: "3check",
+                title: "Three-check",
+                summary: Some("The third check wins."),
+                aliases: &["threecheck"],
+            },
+            Rules::KingOfTheHill => Words {
+                name: "kingofthehill",
+                title: "King of the Hill",
+                summary: Some("A king on d4, e4, d5 or e5 wins."),
+                aliases: &["koth"],
+            },
+        }
+    }
+
+    /// Whether people might call it `name`, whatever their case, spaces and hyphens.
+    pub(super) fn answers_to(self, name: &str) -> bool {
+        let plain = |name: &str| name.to_ascii_lowercase().replace([' ', '-', '_'], "");
+        let (name, words) = (plain(name), self.words());
+        name == plain(words.name) || words.aliases.contains(&name.as_str())
+    }
+}
+
+/// All that a variant is called, and how it is explained.
+struct Words {
+    name: &'static str,
+    title: &'static str,
+    summary: Option<&'static str>,
+    aliases: &'static [&'static str],
 }
 
 impl fmt::Display for Variant {
@@ -79,21 +143,28 @@ impl fmt::Display for Variant {
 
 /// A name that no [`Variant`] has.
 #[derive(Clone, Debug, PartialEq, Eq, Error)]
-#[error("unknown variant {0:?}; the variants are chess, chess960, 3check and kingofthehill")]
-pub struct UnknownVariant(String);
+#[error("unknown variant {name:?}; the variants are {known}")]
+pub struct UnknownVariant {
+    name: String,
+    known: String,
+}
 
 impl FromStr for Variant {
     type Err = UnknownVariant;
 
     fn from_str(name: &str) -> Result<Self, UnknownVariant> {
-        match name.to_ascii_lowercase().replace([' ', '-', '_'], "").as_str() {
-            "chess" | "standard" | "normal" | "classical" | "fromposition" => Ok(Self::STANDARD),
-            "chess960" | "fischerandom" | "fischerrandom" => Ok(Self::CHESS960),
-            "3check" | "threecheck" => Ok(Self::THREE_CHECK),
-            "kingofthehill" | "koth" => Ok(Self::KING_OF_THE_HILL),
-            _ => Err(UnknownVariant(super::excerpt(name))),
-        }
+        find(name, Self::NAMED)
     }
+}
+
+/// The one of `variants` that has this name.
+pub(super) fn find(name: &str, variants: &[Variant]) -> Result<Variant, UnknownVariant> {
+    let exact = variants.iter().find(|variant| variant.name() == name);
+    let found = exact.or_else(|| variants.iter().find(|variant| variant.answers_to(name)));
+    found.copied().ok_or_else(|| UnknownVariant {
+        name: super::excerpt(name),
+        known: super::listed(variants, "and"),
+    })
 }
 
 /// The checks that win a game of Three-check.

@@ -11,6 +11,13 @@ pub const MAX_DEPTH: u32 = 160;
 /// The limits of one search. They combine, and the first one reached ends it.
 ///
 /// With none set, it runs until it is stopped or reaches [`MAX_DEPTH`].
+///
+/// ```
+/// use std::time::Duration;
+///
+/// let limits = lucena::search::Limits::depth(20).with_move_time(Duration::from_secs(1)).with_lines(3);
+/// assert_eq!((limits.depth, limits.lines), (Some(20), 3));
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Limits {
@@ -62,6 +69,78 @@ impl Limits {
     /// Search for as long as suits a clock.
     pub fn clock(clock: Clock) -> Self {
         Self { clock: Some(clock), ..Self::default() }
+    }
+
+    /// Also stops at a depth in plies.
+    #[must_use]
+    pub fn with_depth(self, depth: u32) -> Self {
+        Self { depth: Some(depth), ..self }
+    }
+
+    /// Also stops at a number of nodes.
+    #[must_use]
+    pub fn with_nodes(self, nodes: u64) -> Self {
+        Self { nodes: Some(nodes), ..self }
+    }
+
+    /// Also starts no new iteration after a number of nodes.
+    #[must_use]
+    pub fn with_soft_nodes(self, nodes: u64) -> Self {
+        Self { soft_nodes: Some(nodes), ..self }
+    }
+
+    /// Also stops on finding a mate in so many moves.
+    #[must_use]
+    pub fn with_mate(self, moves: u32) -> Self {
+        Self { mate: Some(moves), ..self }
+    }
+
+    /// Also stops after a fixed time.
+    #[must_use]
+    pub fn with_move_time(self, time: Duration) -> Self {
+        Self { move_time: Some(time), ..self }
+    }
+
+    /// Also takes no longer than suits a clock.
+    #[must_use]
+    pub fn with_clock(self, clock: Clock) -> Self {
+        Self { clock: Some(clock), ..self }
+    }
+
+    /// Allows for time that each move loses on its way.
+    #[must_use]
+    pub fn with_move_overhead(self, move_overhead: Duration) -> Self {
+        Self { move_overhead, ..self }
+    }
+
+    /// Considers only these moves.
+    #[must_use]
+    pub fn with_search_moves(self, moves: impl IntoIterator<Item = Move>) -> Self {
+        Self { search_moves: moves.into_iter().collect(), ..self }
+    }
+
+    /// Gives so many of the best moves a line of their own.
+    #[must_use]
+    pub fn with_lines(self, lines: usize) -> Self {
+        Self { lines, ..self }
+    }
+
+    /// Plays at this strength.
+    #[must_use]
+    pub fn with_strength(self, strength: Strength) -> Self {
+        Self { strength, ..self }
+    }
+
+    /// Misjudges positions by up to this much, so that games differ.
+    #[must_use]
+    pub fn with_variety(self, variety: u32) -> Self {
+        Self { variety, ..self }
+    }
+
+    /// Decides what is random.
+    #[must_use]
+    pub fn with_seed(self, seed: u64) -> Self {
+        Self { seed, ..self }
     }
 
     pub(super) fn last_depth(&self) -> u32 {

@@ -43,7 +43,7 @@ pub struct Arguments {
     #[arg(long)]
     fen: Option<String>,
 
-    /// Moves to play first, such as e2e4 e7e5
+    /// Moves to play first, in coordinates or SAN, such as e2e4 e5 Nf3
     #[arg(long, value_name = "MOVE", num_args = 0..)]
     moves: Vec<String>,
 

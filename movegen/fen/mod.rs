@@ -1,6 +1,7 @@
 //! Positions as text: FEN, X-FEN, Shredder-FEN and EPD.
 
 mod epd;
+mod guess;
 mod read;
 mod write;
 

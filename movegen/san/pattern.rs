@@ -2,7 +2,7 @@
 
 use arrayvec::ArrayVec;
 
-use crate::movegen::refusal::Wing;
+use crate::movegen::castling::Wing;
 use crate::movegen::{File, PieceKind, Rank, Square};
 
 /// The longest move has a piece, two squares and a promotion, or a trailing `ep`.

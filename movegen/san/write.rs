@@ -1,6 +1,6 @@
 //! Writing SAN.
 
-use crate::movegen::refusal::Wing;
+use crate::movegen::castling::Wing;
 use crate::movegen::{Color, Move, PieceKind, Position, Square};
 
 impl Position {

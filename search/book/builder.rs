@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 use super::Book;
-use super::polyglot::{Entry, PackedMove, polyglot_key};
+use super::polyglot::{Entry, PackedMove};
 use crate::movegen::{Color, Move, Position, Rules};
 
 /// What a game adds to the weight of a move. A loss still counts, so that no move is left out.
@@ -40,7 +40,7 @@ impl BookBuilder {
             if position.variant().rules() != Rules::Standard || !position.is_legal(chess_move) {
                 return;
             }
-            let played = (polyglot_key(&position), PackedMove::new(chess_move));
+            let played = (position.polyglot_key(), PackedMove::new(chess_move));
             // A repetition is still one game.
             if counted.insert(played) {
                 let tally = self.tallies.entry(played).or_default();

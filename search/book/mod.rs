@@ -2,7 +2,6 @@
 
 mod builder;
 mod built_in;
-mod constants;
 pub(crate) mod polyglot;
 
 use std::path::Path;
@@ -15,7 +14,7 @@ use rand::seq::IndexedRandom;
 use thiserror::Error;
 
 pub use self::builder::BookBuilder;
-use self::polyglot::{Entry, polyglot_key};
+use self::polyglot::Entry;
 use crate::movegen::{Move, Position, Rules};
 
 /// A book is read whole. The largest in use are a few hundred megabytes.
@@ -112,7 +111,7 @@ impl Book {
         if position.variant().rules() != Rules::Standard {
             return Vec::new();
         }
-        let key = polyglot_key(position);
+        let key = position.polyglot_key();
         let (entries, _) = self.bytes.as_chunks();
         let first = entries.partition_point(|bytes| Entry::from_bytes(bytes).key < key);
         (entries[first..].iter().map(Entry::from_bytes))
@@ -126,7 +125,7 @@ impl Book {
 
     /// One of the book's moves, at random by weight. One seed can serve for a whole game.
     pub fn choose(&self, position: &Position, seed: u64) -> Option<Move> {
-        let mut generator = Xoshiro256PlusPlus::seed_from_u64(seed ^ polyglot_key(position));
+        let mut generator = Xoshiro256PlusPlus::seed_from_u64(seed ^ position.polyglot_key());
         let moves = self.moves(position);
         let chosen = moves.choose_weighted(&mut generator, |each| u64::from(each.weight)).ok()?;
         Some(chosen.chess_move)

@@ -1,34 +1,6 @@
 //! The Polyglot format: entries of sixteen bytes, sorted by the key of their position.
 
-use super::constants::RANDOM;
-use crate::movegen::{Color, Move, PieceKind, Position, Square, attacks};
-
-/// Where each group of numbers starts, after the 64 for each of the twelve pieces.
-const CASTLING: usize = 768;
-const EN_PASSANT: usize = 772;
-const WHITE_TO_MOVE: usize = 780;
-
-/// The key under which a Polyglot book files a position.
-pub fn polyglot_key(position: &Position) -> u64 {
-    let us = position.side_to_move();
-    let pieces = position.placement().map(|(square, piece)| {
-        let is_white = piece.color() == Color::White;
-        64 * (2 * piece.kind().index() + usize::from(is_white)) + square.index()
-    });
-    let rights = Color::ALL.into_iter().flat_map(|color| {
-        let rooks = position.castling_rooks_of(color).into_iter();
-        rooks.map(move |rook| {
-            CASTLING + 2 * color.index() + usize::from(rook < position.king(color))
-        })
-    });
-    // Unlike the repetition rule, the format counts a pawn that is pinned and cannot capture.
-    let en_passant = position
-        .skipped_square()
-        .filter(|&square| (attacks::pawn(!us, square) & position.pieces(us, PieceKind::Pawn)).any())
-        .map(|square| EN_PASSANT + square.file().index());
-    let turn = (us == Color::White).then_some(WHITE_TO_MOVE);
-    pieces.chain(rights).chain(en_passant).chain(turn).fold(0, |key, index| key ^ RANDOM[index])
-}
+use crate::movegen::{Move, PieceKind, Position, Square};
 
 /// A move as the format packs it. Castling is the king taking its rook, as it is in a [`Move`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

@@ -3,7 +3,6 @@
 use std::collections::HashSet;
 use std::path::PathBuf;
 
-use lucena::internals::polyglot_key;
 use lucena::movegen::{Color, Position, Variant};
 use lucena::search::{Book, BookBuilder};
 
@@ -17,7 +16,7 @@ fn listing(book: &Book, position: &Position) -> String {
 
 /// A book for one position, from packed moves (in octal: promotion, origin, destination) and weights.
 fn book_for(position: &Position, entries: &[(u16, u16)]) -> Book {
-    let key = polyglot_key(position).to_be_bytes();
+    let key = position.polyglot_key().to_be_bytes();
     let entry = |&(packed, weight): &(u16, u16)| {
         [&key[..], &packed.to_be_bytes(), &weight.to_be_bytes(), &[0; 4]].concat()
     };
@@ -35,11 +34,14 @@ fn add(builder: &mut BookBuilder, moves: &str, winner: Option<Color>) {
 
 #[test]
 fn keys_count_en_passant_whenever_a_pawn_stands_beside() {
-    assert_eq!(polyglot_key(&Position::default()), 0x463b_9618_1691_fc9c);
-    assert_eq!(polyglot_key(played(Position::default(), "e2e4").position()), 0x823c_9b50_fd11_4196);
+    assert_eq!(Position::default().polyglot_key(), 0x463b_9618_1691_fc9c);
+    assert_eq!(
+        played(Position::default(), "e2e4").position().polyglot_key(),
+        0x823c_9b50_fd11_4196
+    );
     let pinned = played(position("4r1k1/3p4/8/4P3/8/8/8/4K3 b - - 0 1"), "d7d5");
     assert_eq!(pinned.position().en_passant(), None);
-    assert_eq!(polyglot_key(pinned.position()), 0x7ddd_0eef_bfc8_435a);
+    assert_eq!(pinned.position().polyglot_key(), 0x7ddd_0eef_bfc8_435a);
 }
 
 #[test]
@@ -58,7 +60,7 @@ fn keys_and_moves_agree_with_python_chess_wherever_the_books_lead() {
             let fen = line.split(';').next().unwrap();
             let reached = position(fen);
             assert_eq!(
-                format!("{fen};{:016x};{}", polyglot_key(&reached), listing(&book, &reached)),
+                format!("{fen};{:016x};{}", reached.polyglot_key(), listing(&book, &reached)),
                 line
             );
         }

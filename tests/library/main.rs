@@ -1,5 +1,6 @@
 //! Tests of the library, through its public items and `internals`.
 
+mod authoring;
 mod book;
 mod fen;
 mod game;
@@ -7,6 +8,7 @@ mod perft;
 mod pgn;
 mod pgn_games;
 mod position;
+mod release_0_1;
 mod san;
 mod search;
 mod support;

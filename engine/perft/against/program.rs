@@ -5,7 +5,7 @@ use std::process::Command;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
-use lucena::movegen::{Rules, Variant};
+use lucena::movegen::Variant;
 
 use super::answer::{Answer, read_move, read_total};
 use super::process::{Event, Process};
@@ -111,9 +111,9 @@ impl Program {
                 (process, Variant::STANDARD)
             }
         };
-        if variant.rules() != earlier.rules() {
-            process
-                .send(&format!("setoption name UCI_Variant value {}", rules_name(variant.rules())));
+        let rules = variant.with_chess960(false);
+        if rules != earlier.with_chess960(false) {
+            process.send(&format!("setoption name UCI_Variant value {rules}"));
         }
         if variant.is_chess960() != earlier.is_chess960() {
             process.send(&format!("setoption name UCI_Chess960 value {}", variant.is_chess960()));
@@ -203,10 +203,6 @@ fn silence(answer: &Answer, limit: Duration, printed_nothing: bool) -> String {
         _ => r#"listed moves but no total, such as "Nodes searched: 400","#.to_owned(),
     };
     format!("timed out: it {state} in {} s. If it is only slow, raise --timeout", limit.as_secs())
-}
-
-fn rules_name(rules: Rules) -> &'static str {
-    Variant::new(rules, false).name()
 }
 
 /// Perftree leaves the last argument out when there are no moves.

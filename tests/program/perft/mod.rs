@@ -53,6 +53,10 @@ fn moves_are_played_first() {
     let mate = ["--moves", "f2f3", "e7e5", "g2g4", "d8h4"];
     assert_eq!(perft(&[&["1"], &mate[..]].concat()).success(), "Nodes searched: 0\n");
     assert_eq!(perft(&["1", "--moves", "e2e4 e7e5"]).success(), "Nodes searched: 29\n");
+    assert_eq!(
+        perft(&["1", "--moves", "1. f3 e5 2.g4", "2...", "Qh4#"]).success(),
+        "Nodes searched: 0\n"
+    );
 }
 
 #[test]
