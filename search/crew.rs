@@ -1,7 +1,9 @@
 //! The threads of a search, and what they keep between searches.
 
+use std::hint::black_box;
 use std::thread;
 
+use corosensei::stack::DefaultStack;
 use fearless_simd::dispatch;
 
 use super::choices::classify;
@@ -9,11 +11,15 @@ use super::evaluation::Evaluator;
 use super::table::Table;
 use super::time::TimeKeeper;
 use super::tree::{Memory, OnReport, Supervisor, Task, Worker};
-use super::{Control, Limits, Outcome, Tablebases};
+use super::{Control, Limits, Outcome, Report, Tablebases};
 use crate::movegen::{History, SimdLevel};
 
-/// A helper's stack: ample for the deepest line, even in a build without optimisation.
-const HELPER_STACK_BYTES: usize = 16 << 20;
+/// Ample for the deepest line, even in a build without optimisation. Only the pages that a search
+/// reaches take memory.
+const STACK_BYTES: usize = 16 << 20;
+
+/// What a helper may allocate beside its stack.
+const HELPER_HEAP_BYTES: usize = 8 << 20;
 
 /// A position that has a legal move, and how to search it.
 pub struct Request<'search> {
@@ -26,27 +32,36 @@ pub struct Request<'search> {
 
 pub struct Crew {
     pub table: Table,
-    /// One for each thread. The first is the calling thread's.
-    pub memories: Vec<Memory>,
+    /// The calling thread's own stack may be of any size, so it searches on this one.
+    stack: DefaultStack,
+    own_memory: Memory,
+    /// One for each helper, which makes it when it first runs.
+    helper_memories: Vec<Option<Memory>>,
 }
 
 impl Crew {
     /// One thread, with a table so small that failing to get it is like failing any allocation.
     pub fn new(megabytes: usize) -> Self {
         let table = Table::new(megabytes).expect("a small hash table fits in memory");
-        Self { table, memories: vec![Memory::default()] }
+        let stack = DefaultStack::new(STACK_BYTES).expect("a stack fits in memory");
+        Self { table, stack, own_memory: Memory::default(), helper_memories: Vec::new() }
+    }
+
+    pub fn set_helpers(&mut self, helpers: usize) {
+        self.helper_memories.resize_with(helpers, || None);
     }
 
     pub fn clear(&mut self) {
         self.table.clear();
-        self.memories.iter_mut().for_each(Memory::clear);
+        self.own_memory.clear();
+        self.helper_memories.iter_mut().flatten().for_each(Memory::clear);
     }
 
     /// Lazy SMP: helpers search the same root, and help only by what they leave in the hash table.
     pub fn run<E: Evaluator>(
         &mut self,
         request: Request,
-        supervisor: (TimeKeeper, &mut OnReport),
+        (time, on_report): (TimeKeeper, &mut OnReport),
         evaluator: &(dyn Fn() -> E + Sync),
     ) -> Outcome {
         let Request { history, limits, control, tablebases, simd } = request;
@@ -74,20 +89,30 @@ impl Crew {
             dispatch!(simd.level(), simd => worker.deepen(simd))
         };
 
-        let (own_memory, helper_memories) =
-            self.memories.split_first_mut().expect("there is a thread");
         thread::scope(|scope| {
             // Set on a panic too, or the scope would wait for the helpers for ever.
             let _finish = task.finish_on_drop();
-            for memory in helper_memories {
-                let builder = thread::Builder::new().stack_size(HELPER_STACK_BYTES);
-                let help = || drop(work(memory, None));
-                // If the system has no more threads to give, those that it gave will do.
-                if control.is_stopped() || builder.spawn_scoped(scope, help).is_err() {
+            let wanted = 1 + self.helper_memories.len();
+            for (running, memory) in (1..).zip(&mut self.helper_memories) {
+                if control.is_stopped() {
+                    break;
+                }
+                let builder = thread::Builder::new().stack_size(STACK_BYTES);
+                let help = || drop(work(memory.get_or_insert_default(), None));
+                if !has_room_for_helper(running) || builder.spawn_scoped(scope, help).is_err() {
+                    on_report(Report::ThreadsLacking { wanted, running });
                     break;
                 }
             }
-            work(own_memory, Some(supervisor)).expect("the supervised thread has an outcome")
+            let lead = || work(&mut self.own_memory, Some((time, on_report)));
+            corosensei::on_stack(&mut self.stack, lead)
+                .expect("the supervised thread has an outcome")
         })
     }
+}
+
+/// Whether one more stack leaves every thread its heap. A thread that found none would end the process.
+fn has_room_for_helper(running: usize) -> bool {
+    let bytes = STACK_BYTES + HELPER_HEAP_BYTES.saturating_mul(running.min(32) + 1);
+    black_box(&mut Vec::<u8>::new()).try_reserve_exact(bytes).is_ok()
 }

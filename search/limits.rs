@@ -29,7 +29,7 @@ pub struct Limits {
     pub soft_nodes: Option<u64>,
     /// Stop on finding a mate in this many moves, and give up at a depth well beyond it.
     pub mate: Option<u32>,
-    /// Think for this long, less the overhead.
+    /// Think for this long, less the overhead, which takes at most half.
     pub move_time: Option<Duration>,
     /// The clock of the side to move, from which the search budgets its own time.
     pub clock: Option<Clock>,
@@ -45,6 +45,8 @@ pub struct Limits {
     pub variety: u32,
     /// Decides what is random in `strength` and `variety`. Keep one seed for a whole game.
     pub seed: u64,
+    /// Moves that a weak level is drawn to or shies from, with what that adds to their raw scores.
+    pub(crate) leanings: Vec<(Move, i32)>,
 }
 
 impl Limits {
@@ -143,6 +145,10 @@ impl Limits {
         Self { seed, ..self }
     }
 
+    pub(super) fn leaning(&self, chess_move: Move) -> i32 {
+        self.leanings.iter().find(|leaning| leaning.0 == chess_move).map_or(0, |leaning| leaning.1)
+    }
+
     pub(super) fn last_depth(&self) -> u32 {
         // Reductions hide a mate until the depth is a good deal more than its length.
         let for_mate = self.mate.map(|moves| moves.saturating_mul(4).saturating_add(16));
@@ -165,6 +171,7 @@ impl Default for Limits {
             strength: Strength::FULL,
             variety: 0,
             seed: 0,
+            leanings: Vec::new(),
         }
     }
 }

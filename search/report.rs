@@ -32,6 +32,14 @@ pub enum Report<'search> {
         /// The work done so far.
         statistics: Statistics,
     },
+    /// The system would not start all the threads, so the search goes on with fewer.
+    #[non_exhaustive]
+    ThreadsLacking {
+        /// The threads that were asked for.
+        wanted: usize,
+        /// Those that search, the caller's included.
+        running: usize,
+    },
 }
 
 /// A move with its score and the play that the search expects after it.

@@ -13,11 +13,10 @@ use super::evaluation::piece_square::PieceSquareEvaluator;
 use super::evaluation::tuned_values::TUNED_VALUES;
 use super::score::{DRAW, MATE};
 use super::strength::handicapped;
-use super::table::Table;
 use super::time::TimeKeeper;
-use super::tree::{Memory, OnReport};
+use super::tree::OnReport;
 use super::{Control, Evaluation, Limits, Line, Outcome, Report, Score, Statistics, Tablebases};
-use crate::movegen::{AllocationError, History, Position, SimdLevel};
+use crate::movegen::{AllocationError, History, Position, SimdLevel, Variant};
 
 /// The size of a new searcher's hash table.
 pub const DEFAULT_HASH_MEGABYTES: usize = 16;
@@ -31,12 +30,15 @@ const WEAK_HASH_MEGABYTES: usize = 1;
 /// Chooses moves. It keeps its hash table and histories from one search to the next.
 ///
 /// With one thread and no limit of time, the same calls give the same results on every machine.
+/// It brings a stack of its own, so any thread may call it.
 pub struct Searcher {
     crew: Crew,
     /// Made when a weak level is first asked for.
     weak_crew: Option<Crew>,
     tablebases: Option<Arc<Tablebases>>,
     evaluation: Evaluation,
+    /// The variant that the hash table and the histories know about.
+    variant: Variant,
     simd: SimdLevel,
 }
 
@@ -48,16 +50,18 @@ impl Searcher {
             weak_crew: None,
             tablebases: None,
             evaluation: Evaluation::default(),
+            variant: Variant::default(),
             simd: SimdLevel::chosen(),
         }
     }
 
     /// Replaces the hash table with an empty one of at least 1 MB, unless it has that size already.
     ///
-    /// The memory is touched here, so that a search never waits for it. On failure the old table stays.
+    /// The memory is touched here, so that a search never waits for it. The old table makes room
+    /// for the new one, and stays if that would not be enough.
     pub fn set_hash_megabytes(&mut self, megabytes: usize) -> Result<(), AllocationError> {
         if megabytes.max(1) != self.hash_megabytes() {
-            self.crew.table = Table::new(megabytes)?;
+            self.crew.table.resize(megabytes)?;
         }
         Ok(())
     }
@@ -67,9 +71,10 @@ impl Searcher {
         self.crew.table.megabytes()
     }
 
-    /// Sets the number of threads, from 1 to [`MAX_THREADS`].
+    /// Sets the number of threads, from 1 to [`MAX_THREADS`]. A search that cannot start them all
+    /// says so with [`Report::ThreadsLacking`].
     pub fn set_threads(&mut self, threads: usize) {
-        self.crew.memories.resize_with(threads.clamp(1, MAX_THREADS), Memory::default);
+        self.crew.set_helpers(threads.clamp(1, MAX_THREADS) - 1);
     }
 
     /// Chooses the evaluation. A change forgets what was learnt with the old one.
@@ -89,7 +94,7 @@ impl Searcher {
         self.simd = simd;
     }
 
-    /// Forgets everything learnt, as for a new game.
+    /// Forgets everything learnt, as for a new game. A search in another variant does so by itself.
     pub fn clear(&mut self) {
         self.crew.clear();
     }
@@ -133,6 +138,9 @@ impl Searcher {
         let moves = allowed_moves(position, limits);
         if moves.is_empty() {
             return finished_game(position, on_report);
+        }
+        if std::mem::replace(&mut self.variant, position.variant()) != position.variant() {
+            self.clear();
         }
         let supervisor = (time, on_report);
         let request = Request {

@@ -110,6 +110,20 @@ impl Table {
         Ok(Self { clusters: allocate_table(megabytes.max(1))?, generation: 0, is_clean: true })
     }
 
+    /// Becomes an empty table of another size, even if the two would not fit in memory together.
+    pub fn resize(&mut self, megabytes: usize) -> Result<(), AllocationError> {
+        if let growth @ 1.. = megabytes.saturating_sub(self.megabytes()) {
+            let Err(error) = Self::new(megabytes).map(|larger| *self = larger) else {
+                return Ok(());
+            };
+            Self::new(growth).map_err(|_| error)?;
+        }
+        // One cluster is still a table, should another program take the memory in the meantime.
+        self.clusters = vec![Cluster::default()];
+        *self = Self::new(megabytes)?;
+        Ok(())
+    }
+
     pub fn megabytes(&self) -> usize {
         size_of_val(self.clusters.as_slice()) >> 20
     }
@@ -175,7 +189,12 @@ impl Table {
     }
 
     /// The thousandths of the table that the current search has written, judged from a sample.
-    pub fn fullness(&self) -> u32 {
+    pub fn fullness(&self, nodes: u64) -> u32 {
+        // Reading the sample would take a good part of a short search, whose nodes say about as much.
+        const SHORT_SEARCH: u64 = 4096;
+        if nodes < SHORT_SEARCH {
+            return (nodes * 1000 / (self.clusters.len() * SLOTS) as u64).min(1000) as u32;
+        }
         let sample = self.clusters.iter().flat_map(|cluster| &cluster.0).take(1000);
         let packed = sample.map(|data| Packed(data.load(Relaxed)));
         packed.filter(|packed| !packed.is_empty() && packed.age(self.generation) == 0).count()

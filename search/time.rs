@@ -62,7 +62,7 @@ impl TimeKeeper {
     pub fn start(limits: &Limits, control: &Control) -> Self {
         let started = Instant::now();
         let (soft, hard) = limits.clock.map(|clock| budget(clock, limits.move_overhead)).unzip();
-        let fixed = limits.move_time.map(|time| time.saturating_sub(limits.move_overhead));
+        let fixed = limits.move_time.map(|time| time - limits.move_overhead.min(time / 2));
         Self {
             started,
             clock_started: (!control.is_pondering()).then_some(started),
@@ -131,6 +131,15 @@ mod tests {
                     assert!(soft <= hard && hard <= remaining.saturating_sub(overhead));
                 }
             }
+        }
+    }
+
+    #[test]
+    fn the_overhead_takes_at_most_half_of_a_fixed_time() {
+        for (time, overhead, left) in [(1000, 10, 990), (10, 10, 5), (100, 100, 50), (0, 10, 0)] {
+            let [time, move_overhead, left] = [time, overhead, left].map(Duration::from_millis);
+            let limits = Limits { move_overhead, ..Limits::move_time(time) };
+            assert_eq!(TimeKeeper::start(&limits, &Control::new()).hard, Some(left));
         }
     }
 

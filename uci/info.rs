@@ -24,6 +24,9 @@ impl Reporter<'_> {
                     "info depth {depth} currmove {current} currmovenumber {move_number} {work}"
                 )]
             }
+            Report::ThreadsLacking { wanted, running } => vec![format!(
+                "info string the system would start only {running} of {wanted} threads"
+            )],
         }
     }
 

@@ -137,7 +137,14 @@ impl<E: Evaluator> Worker<'_, E> {
             }
             let candidate = self.candidate(&node, chess_move, index as i32 + 1);
             let nodes_before = self.nodes;
-            let score = self.search_move(simd, &node, &assessment, &candidate, 0, best_score);
+            let leaning = self.task.limits.leaning(chess_move);
+            let asked = Node {
+                alpha: shifted(node.alpha, -leaning),
+                beta: shifted(node.beta, -leaning),
+                ..node
+            };
+            let score = self.search_move(simd, &asked, &assessment, &candidate, 0, best_score);
+            let score = shifted(score, leaning);
             moves[index].nodes += self.nodes - nodes_before;
             if self.stopped {
                 return best_score;
@@ -166,6 +173,10 @@ impl<E: Evaluator> Worker<'_, E> {
         }
         best_score
     }
+}
+
+fn shifted(score: i32, change: i32) -> i32 {
+    if is_decisive(score) { score } else { score + change }
 }
 
 fn root_node(depth: i32, alpha: i32, beta: i32) -> Node {

@@ -135,10 +135,11 @@ impl<'search> Supervisor<'search> {
     }
 
     fn statistics(&self, task: &Task) -> Statistics {
+        let nodes = task.nodes.load(Relaxed);
         Statistics {
-            nodes: task.nodes.load(Relaxed),
+            nodes,
             time: self.time.elapsed(),
-            hash_full: task.table.fullness(),
+            hash_full: task.table.fullness(nodes),
             tablebase_hits: task.tablebase_hits.load(Relaxed),
         }
     }

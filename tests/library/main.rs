@@ -11,5 +11,6 @@ mod position;
 mod release_0_1;
 mod san;
 mod search;
+mod searcher;
 mod support;
 mod tablebases;

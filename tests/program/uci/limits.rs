@@ -37,12 +37,11 @@ fn the_increment_is_not_spent_before_it_arrives() {
 }
 
 #[test]
-fn the_overhead_comes_off_the_clock_and_off_movetime() {
+fn the_overhead_comes_off_the_clock_but_leaves_half_of_movetime() {
     let mut client = Client::start();
     client.send("setoption name move OVERHEAD value 60000");
-    for words in ["movetime 60000", "wtime 60000 btime 60000 winc 60000 movestogo 1"] {
-        assert!(client.go(words).number("nodes") < 20_000);
-    }
+    assert!(client.go("wtime 60000 btime 60000 winc 60000 movestogo 1").number("nodes") < 20_000);
+    assert!(client.go("movetime 200").number("time") >= 100);
 }
 
 #[test]

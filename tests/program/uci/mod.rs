@@ -15,4 +15,5 @@ mod limits;
 mod options;
 mod positions;
 mod reports;
+mod scarcity;
 mod tablebases;
