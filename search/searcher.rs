@@ -6,11 +6,11 @@ use fearless_simd::dispatch;
 
 use super::choices::allowed_moves;
 use super::crew::{Crew, Request};
-use super::evaluation::Evaluator;
 use super::evaluation::frozen_values::FROZEN_VALUES;
 use super::evaluation::network::{Network, NetworkEvaluator};
 use super::evaluation::piece_square::PieceSquareEvaluator;
 use super::evaluation::tuned_values::TUNED_VALUES;
+use super::evaluation::{Evaluator, theory};
 use super::score::{DRAW, MATE};
 use super::strength::handicapped;
 use super::time::TimeKeeper;
@@ -101,14 +101,15 @@ impl Searcher {
 
     /// The evaluation of a position for the side to move, with no search.
     pub fn evaluate(&self, position: &Position) -> Score {
-        Score(dispatch!(self.simd.level(), simd => match &self.evaluation {
+        let value = dispatch!(self.simd.level(), simd => match &self.evaluation {
             Evaluation::Network(network) => {
                 NetworkEvaluator::new(network, position).evaluate(simd, position, 0)
             }
             Evaluation::PieceSquare => {
                 PieceSquareEvaluator::new(&TUNED_VALUES, position).evaluate(simd, position, 0)
             }
-        }))
+        });
+        Score(theory::judge(position, value))
     }
 
     /// Searches the last position of `history`, on the calling thread and any helpers.

@@ -1,4 +1,4 @@
-//! Endings that no table and no small network judges well.
+//! Mating the bare king, and having too little to do it: what even the weak levels know.
 
 use crate::movegen::{Bitboard, Color, PieceKind, Position, Square};
 
@@ -8,7 +8,8 @@ pub const KNOWN_WIN: i32 = 4000;
 /// An advantage that cannot be turned into mate is divided by this.
 const DRAWISH_DIVISOR: i32 = 16;
 
-const MATERIAL: [i32; 6] = [200, 600, 600, 1000, 1900, 0];
+/// By kind of piece, in raw units.
+pub(super) const MATERIAL: [i32; 6] = [200, 600, 600, 1000, 1900, 0];
 const EDGE_WEIGHT: i32 = 24;
 const BISHOP_CORNER_WEIGHT: i32 = 110;
 const KING_APPROACH_WEIGHT: i32 = 18;
@@ -34,7 +35,7 @@ fn refine_without_pawns(position: &Position, estimate: i32) -> i32 {
 }
 
 /// Whether a side's pieces can mate a bare king against any defence.
-fn can_force_mate(position: &Position, side: Color) -> bool {
+pub(super) fn can_force_mate(position: &Position, side: Color) -> bool {
     let bishops = position.pieces(side, PieceKind::Bishop);
     let knights = position.pieces(side, PieceKind::Knight).count();
     (position.straight_sliders() & position.by_color(side)).any()

@@ -5,7 +5,7 @@ use fearless_simd::dispatch;
 use super::network::NetworkEvaluator;
 use super::piece_square::PieceSquareEvaluator;
 use super::tuned_values::TUNED_VALUES;
-use super::{Evaluation, Evaluator};
+use super::{Evaluation, Evaluator, theory};
 use crate::movegen::{History, SimdLevel};
 
 /// Follows a game from its start to its end and back, and evaluates at every `stride`-th step.
@@ -53,7 +53,7 @@ fn replay(
         if count % stride == 0 {
             let value =
                 dispatch!(simd.level(), simd => evaluator.evaluate(simd, line.position(), 0));
-            values.push((line.plies().len(), value));
+            values.push((line.plies().len(), theory::judge(line.position(), value)));
         }
     }
     values

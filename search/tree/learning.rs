@@ -5,7 +5,7 @@ use arrayvec::ArrayVec;
 use super::Worker;
 use super::node::{Assessment, Kind, Node};
 use crate::movegen::{Move, Piece};
-use crate::search::evaluation::Evaluator;
+use crate::search::evaluation::{Evaluator, theory};
 use crate::search::{Bound, parameters};
 
 /// A change of evaluation counts for ordering only up to this size.
@@ -102,6 +102,7 @@ impl<E: Evaluator> Worker<'_, E> {
             && !best_move.is_some_and(Move::is_tactical)
             && bound.settles(score, assessment.evaluation)
             && !assessment.is_known_ending()
+            && !theory::applies(self.position(), assessment.evaluation)
         {
             let error = score - assessment.evaluation;
             let last_moves = self.last_moves(node.ply);

@@ -11,12 +11,12 @@ use super::reductions::ReductionTable;
 use crate::movegen::{History, Move, Piece, Position};
 use crate::search::choices::Choice;
 use crate::search::evaluation::correction::Corrections;
-use crate::search::evaluation::{Evaluator, KNOWN_WIN};
+use crate::search::evaluation::{Evaluator, KNOWN_WIN, theory};
 use crate::search::ordering::{Histories, Picker, PieceTo, QuietContext, RankedMove, Threats};
 use crate::search::score::{DRAW, MAX_PLY, is_decisive, mate_in};
 use crate::search::strength::misjudgement;
 use crate::search::table::{Entry, Table};
-use crate::search::{Control, Limits, Tablebases};
+use crate::search::{Control, Limits, Strength, Tablebases};
 
 /// Nodes between looks at the clock and the stop signal: a fraction of a millisecond.
 const POLL_INTERVAL: u64 = 1024;
@@ -243,10 +243,20 @@ impl<'search, E: Evaluator> Worker<'search, E> {
         let evaluation = self.evaluator.evaluate(simd, position, error);
         // The way to a known mate is a gentle slope, which either change would drown.
         if evaluation.abs() >= KNOWN_WIN {
-            return Some(evaluation);
+            return Some(self.by_theory(evaluation));
         }
         let idle_plies = position.halfmove_clock().min(100) as i32;
-        Some(evaluation * (FADING_PLIES - idle_plies) / FADING_PLIES + correction)
+        Some(self.by_theory(evaluation * (FADING_PLIES - idle_plies) / FADING_PLIES + correction))
+    }
+
+    /// Endgame theory has the last word, though the weak levels have not read it.
+    #[inline(always)]
+    fn by_theory(&self, evaluation: i32) -> i32 {
+        if self.task.limits.strength == Strength::FULL {
+            theory::judge(self.position(), evaluation)
+        } else {
+            evaluation
+        }
     }
 
     /// The two moves that led to `ply`, the last one first.

@@ -2,6 +2,7 @@
 
 mod authoring;
 mod book;
+mod endings;
 mod fen;
 mod game;
 mod perft;

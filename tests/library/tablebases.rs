@@ -16,7 +16,7 @@ use crate::support::{oracle, played, position, test_data};
 
 const KRVK: &str = "8/8/8/3k4/8/8/8/R3K3 w - - 0 1";
 
-fn tablebases() -> Tablebases {
+pub fn tablebases() -> Tablebases {
     let (tablebases, problems) = Tablebases::open(test_data("syzygy"));
     assert!(problems.is_empty(), "{problems:?}");
     tablebases
@@ -31,7 +31,7 @@ fn table(name: &str) -> Vec<u8> {
     fs::read(test_data("syzygy").join(name)).unwrap()
 }
 
-fn endings() -> Vec<String> {
+pub fn endings() -> Vec<String> {
     let names = fs::read_dir(test_data("syzygy")).unwrap().map(|entry| entry.unwrap().file_name());
     let ending = |name: OsString| Some(name.to_str()?.strip_suffix(".rtbw")?.to_owned());
     let mut endings: Vec<String> = names.filter_map(ending).collect();
@@ -40,7 +40,7 @@ fn endings() -> Vec<String> {
 }
 
 /// A legal position of an ending such as `KRvKP`, in either colouring.
-fn random_position(ending: &str, generator: &mut Xoshiro256PlusPlus) -> Position {
+pub fn random_position(ending: &str, generator: &mut Xoshiro256PlusPlus) -> Position {
     let (mut white, mut black) = ending.split_once('v').unwrap();
     if generator.random() {
         (white, black) = (black, white);

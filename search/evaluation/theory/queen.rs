@@ -1,0 +1,68 @@
+//! The queen against a pawn, a piece or a fortress.
+
+use super::ending::{Ending, Force, distance, file, from_centre, only, rank};
+use super::{DRAWISH, Ruling, WON};
+use crate::movegen::{Color, File, Rank, Square, attacks};
+
+const APPROACH_WEIGHT: i32 = 30;
+const RANK_WEIGHT: i32 = 40;
+
+/// Beating a rook takes up to 31 moves of exact play, so any other win is to be preferred.
+const ROOK_RESISTANCE: i32 = 900;
+
+/// The queen wins by forcing the king in front of its pawn, which gains a move for her own king
+/// each time. Against a rook or bishop pawn on the seventh, stalemate spoils that.
+pub fn queen_against_pawn(ending: &Ending) -> Ruling {
+    let Ending { attacker, defender, .. } = ending;
+    let pawn = only(defender.pawns);
+    let queening = Square::new(pawn.file(), Rank::First);
+    let is_blocked = attacker.queens.contains(queening) || attacker.king == queening;
+    let has_stalemate = matches!(pawn.file(), File::A | File::C);
+    let is_supported = distance(defender.king, pawn) <= 3 - ending.tempo();
+    // The moves that the pawn still needs once it is the queen's turn.
+    let moves = rank(pawn) - 2 + ending.tempo();
+    let approach = 7 - distance(attacker.king, pawn);
+    if is_blocked || moves >= 2 || (moves == 1 && !(has_stalemate && is_supported)) {
+        Ruling::Won(WON + ending.lead() + RANK_WEIGHT * rank(pawn) + APPROACH_WEIGHT * approach)
+    } else {
+        Ruling::Unclear(DRAWISH * (approach + 1) / 8)
+    }
+}
+
+/// Philidor's method: king and queen press the king to the edge, until zugzwang parts it from its
+/// piece and a fork picks that up.
+pub fn queen_against_piece(ending: &Ending) -> Ruling {
+    let Ending { attacker, defender, .. } = ending;
+    let (king, own_king, queen) = (defender.king, attacker.king, only(attacker.queens));
+    let apart = (file(king) - file(own_king)).abs() + (rank(king) - rank(own_king)).abs();
+    // The weights follow a regression on the length of the win against a rook.
+    let technique = 40 * from_centre(king)
+        + 10 * (21 - apart - distance(king, own_king))
+        + 14 * (6 - from_centre(own_king))
+        + 6 * (13 - distance(king, queen) - from_centre(queen))
+        + 6 * distance(king, only(defender.pieces()));
+    let resistance = if defender.force() == Force::Rook { ROOK_RESISTANCE } else { 0 };
+    let pawn = RANK_WEIGHT * attacker.pawns.last().map_or(0, rank);
+    Ruling::Won(WON + ending.lead() - resistance + technique + pawn)
+}
+
+/// The fortress that Philidor found: the rook swings between the squares that its pawn guards, and
+/// the attacking king never crosses its rank. It holds with a pawn at home, but for a rook pawn,
+/// and with a knight pawn anywhere.
+pub fn rook_and_pawn_fortress(ending: &Ending) -> Option<Ruling> {
+    let Ending { attacker, defender, .. } = ending;
+    let rook = only(defender.rooks);
+    let holds = |pawn: Square| {
+        let is_sound = match pawn.file() {
+            File::A | File::H => false,
+            File::B | File::G => true,
+            _ => rank(pawn) == 7,
+        };
+        is_sound
+            && attacks::pawn(Color::Black, pawn).contains(rook)
+            && distance(defender.king, pawn) == 1
+            && rank(defender.king) >= rank(pawn)
+            && rank(attacker.king) < rank(rook)
+    };
+    defender.pawns.into_iter().any(holds).then_some(Ruling::AtMost(DRAWISH))
+}

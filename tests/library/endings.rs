@@ -1,0 +1,182 @@
+//! Endgame theory: textbook positions, and the rules against the tablebases.
+
+use lucena::internals::{Ruling, Setup, ruling};
+use lucena::movegen::{Color, History, Piece, Position, Variant};
+use lucena::search::{Control, Evaluation, Limits, Outcome, Searcher, Tablebases, Verdict};
+use rand::SeedableRng;
+use rand::rngs::Xoshiro256PlusPlus;
+
+use crate::support::position;
+use crate::tablebases::{endings, random_position, tablebases};
+
+fn search(evaluation: Evaluation, position: &Position, nodes: u64) -> Outcome {
+    let mut searcher = Searcher::new();
+    searcher.set_evaluation(evaluation);
+    searcher.search(&History::new(position.clone()), &Limits::nodes(nodes), &Control::new(), |_| {})
+}
+
+/// A position as given, from the other wing, and both with the colours changed.
+fn reflections(board: &str, side: Color) -> [Position; 4] {
+    let ranks = |board: &str| board.split('/').map(String::from).collect::<Vec<_>>();
+    let mirrored: Vec<String> =
+        ranks(board).iter().map(|rank| rank.chars().rev().collect()).collect();
+    let recoloured = |board: &str| {
+        let swap = |letter: char| match letter.is_ascii_uppercase() {
+            true => letter.to_ascii_lowercase(),
+            false => letter.to_ascii_uppercase(),
+        };
+        let ranks: Vec<String> = ranks(board).into_iter().rev().collect();
+        ranks.join("/").chars().map(swap).collect::<String>()
+    };
+    let mirrored = mirrored.join("/");
+    [
+        (board.into(), side),
+        (recoloured(board), !side),
+        (recoloured(&mirrored), !side),
+        (mirrored, side),
+    ]
+    .map(|(board, side)| position(&format!("{board} {}", ["w", "b"][side.index()])))
+}
+
+#[test]
+fn textbook_draws_score_as_draws_with_either_evaluation() {
+    for (name, board) in [
+        ("the opposition", "8/8/4k3/8/4K3/4P3/8/8"),
+        ("the wrong bishop", "k7/8/8/P7/P7/4K3/3B4/8"),
+        ("rook against bishop", "8/8/3bk3/8/8/8/8/R3K3"),
+        ("rook and knight against rook", "8/8/3rk3/8/8/3NK3/7R/8"),
+        ("opposite bishops", "8/4k3/2b5/4PP2/3BK3/8/8/8"),
+        ("Centurini's blockade", "4k3/7n/8/4P3/3BK3/8/8/8"),
+        ("Philidor's defence", "4k3/7R/r7/3KP3/8/8/8/8"),
+        ("Vancura's defence", "R7/6k1/P4r2/8/8/8/8/6K1"),
+        ("rook and pawn against queen", "6k1/6p1/5r2/8/8/3Q4/6K1/8"),
+        ("a bishop pawn against the queen", "8/6K1/8/8/3Q4/8/2p5/1k6"),
+    ] {
+        let evaluations = [Evaluation::default(), Evaluation::PieceSquare].into_iter().cycle();
+        for (drawn, evaluation) in reflections(board, Color::White).iter().zip(evaluations) {
+            let score = search(evaluation, drawn, 100_000).score.centipawns(drawn);
+            assert!(score.abs() < 50, "{name}: {drawn} scores {score}");
+        }
+    }
+}
+
+#[test]
+fn wins_that_resemble_the_draws_score_as_wins() {
+    for (name, board) in [
+        ("a king on a key square", "4k3/8/4K3/8/4P3/8/8/8"),
+        ("the right bishop", "k7/8/8/P7/8/3BK3/8/8"),
+        ("queen against rook", "8/8/4kr2/8/8/8/8/Q3K3"),
+        ("a knight pawn against the queen", "8/6K1/8/8/3Q4/8/1p6/1k6"),
+        ("Lucena's position", "1K6/1P1k4/8/8/8/8/r7/2R5"),
+    ] {
+        for won in reflections(board, Color::White) {
+            let nodes = if won.occupied().count() > 4 { 150_000 } else { 10_000 };
+            let score = search(Evaluation::default(), &won, nodes).score.centipawns(&won);
+            assert!(score >= 150, "{name}: {won} scores {score}");
+        }
+    }
+}
+
+#[test]
+fn the_king_is_kept_from_the_wrong_corner() {
+    let start = position("8/4k3/8/8/P2B4/1K6/8/8 w - - 0 60");
+    let chosen = search(Evaluation::default(), &start, 100_000).best_move.unwrap();
+    assert_eq!(start.uci(chosen), "a4a5");
+}
+
+/// Every position in which each piece stands on one of its squares.
+fn for_each_position(
+    setup: &Setup,
+    pieces: &[(Piece, Vec<usize>)],
+    visit: &mut impl FnMut(&Position),
+) {
+    let Some(((piece, squares), rest)) = pieces.split_first() else {
+        for side_to_move in Color::ALL {
+            let mut setup = setup.clone();
+            setup.side_to_move = side_to_move;
+            setup.into_position().iter().for_each(&mut *visit);
+        }
+        return;
+    };
+    for &square in squares.iter().filter(|&&square| setup.squares[square].is_none()) {
+        let mut setup = setup.clone();
+        setup.squares[square] = Some(*piece);
+        for_each_position(&setup, rest, visit);
+    }
+}
+
+fn wins(tablebases: &Tablebases, position: &Position, side: Color) -> bool {
+    let win = if position.side_to_move() == side { Verdict::Win } else { Verdict::Loss };
+    tablebases.probe_wdl(position).unwrap() == win
+}
+
+#[test]
+#[ignore = "needs LUCENA_TEST_DATA"]
+fn the_king_and_pawn_table_agrees_with_the_tablebases_everywhere() {
+    let (tablebases, mut checked) = (tablebases(), 0);
+    let pieces = [Piece::WhitePawn, Piece::WhiteKing, Piece::BlackKing]
+        .map(|piece| (piece, (0..64).collect()));
+    for_each_position(&Setup::empty(Variant::STANDARD), &pieces, &mut |position| {
+        let ruling = ruling(position, Color::White).unwrap();
+        let is_won = wins(&tablebases, position, Color::White);
+        let agrees =
+            if is_won { matches!(ruling, Ruling::Won(_)) } else { ruling == Ruling::Drawn };
+        assert!(agrees, "{position}: {ruling:?}");
+        checked += 1;
+    });
+    assert_eq!(checked, 331_352);
+}
+
+#[test]
+#[ignore = "needs LUCENA_TEST_DATA"]
+fn the_wrong_bishop_never_calls_a_win_drawn() {
+    let (tablebases, mut drawn) = (tablebases(), 0);
+    for second in [Piece::WhiteBishop, Piece::WhitePawn] {
+        let pieces = [
+            (Piece::WhitePawn, (8..56).step_by(8).collect()),
+            (Piece::BlackKing, vec![40, 41, 42, 48, 49, 50, 56, 57, 58]),
+            (Piece::WhiteKing, (0..64).collect()),
+            (second, (0..64).collect()),
+        ];
+        for_each_position(&Setup::empty(Variant::STANDARD), &pieces, &mut |position| {
+            if ruling(position, Color::White) == Some(Ruling::Drawn) {
+                assert_eq!(tablebases.probe_wdl(position), Some(Verdict::Draw), "{position}");
+                drawn += 1;
+            }
+        });
+    }
+    assert!(drawn > 50_000, "{drawn}");
+}
+
+/// A rule may overlook a fork or a skewer, since the search finds those.
+#[test]
+#[ignore = "needs LUCENA_TEST_DATA"]
+fn in_every_ending_no_win_is_called_drawn_and_few_draws_are_called_won() {
+    let (tablebases, generator) = (tablebases(), &mut Xoshiro256PlusPlus::seed_from_u64(3));
+    for ending in endings() {
+        let (mut called_won, mut wrongly) = (0, 0);
+        for _ in 0..2000 {
+            let position = random_position(&ending, generator);
+            let is_quiet = !position.is_check()
+                && !position.legal_moves().iter().any(|each| each.is_capture());
+            for side in Color::ALL {
+                match ruling(&position, side) {
+                    Some(Ruling::Drawn) => {
+                        assert_eq!(
+                            tablebases.probe_wdl(&position),
+                            Some(Verdict::Draw),
+                            "{position}"
+                        );
+                    }
+                    Some(Ruling::Won(_)) if is_quiet => {
+                        called_won += 1;
+                        wrongly += u32::from(!wins(&tablebases, &position, side));
+                    }
+                    _ => {}
+                }
+            }
+        }
+        let percent = if ending.starts_with("KQvK") { 7 } else { 2 };
+        assert!(100 * wrongly <= percent * called_won, "{ending}: {wrongly} of {called_won}");
+    }
+}
