@@ -26,6 +26,7 @@ pub(crate) mod opening;
 mod opponent;
 mod ordering;
 pub(crate) mod parameters;
+mod recurrence;
 mod report;
 mod score;
 mod searcher;

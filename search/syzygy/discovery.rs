@@ -1,17 +1,18 @@
 //! Finding the tables in a list of folders, and saying what is wrong with the rest.
 
 use std::collections::BTreeSet;
+use std::collections::hash_map::Entry;
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
-use std::{env, fs, io};
+use std::sync::PoisonError;
+use std::{env, fs, io, mem};
 
-use memmap2::Mmap;
 use thiserror::Error;
 
 use super::Tablebases;
-use super::cursor::Damage;
+use super::file::{self, FileProblem, LazyTable};
 use super::material::Material;
-use super::table::{Metric, Table};
+use super::table::Metric;
 
 /// How many missing files a message names. A set without its DTZ half lacks hundreds.
 const NAMES_SHOWN: usize = 8;
@@ -33,18 +34,6 @@ enum Problem {
     Missing(Vec<String>),
 }
 
-#[derive(Debug, Error)]
-enum FileProblem {
-    #[error("its name is not an ending of three to seven pieces, such as KRPvKR")]
-    Name,
-    #[error("it is not a regular file")]
-    NotAFile,
-    #[error(transparent)]
-    Unreadable(#[from] io::Error),
-    #[error(transparent)]
-    Damaged(#[from] Damage),
-}
-
 fn abridge(names: &[String]) -> String {
     match names.split_at_checked(NAMES_SHOWN) {
         Some((shown, rest @ [_, ..])) => format!("{} and {} more", shown.join(", "), rest.len()),
@@ -58,17 +47,30 @@ impl Tablebases {
     /// The folders are separated as in `PATH`: by `:`, or by `;` on Windows. The files are mapped
     /// into memory, so they must not be changed while the result is alive.
     pub fn open(folders: impl AsRef<OsStr>) -> (Self, Vec<TablebaseProblem>) {
-        let mut discovery = Discovery::default();
-        for folder in env::split_paths(&folders).filter(|path| !path.as_os_str().is_empty()) {
-            discovery.add_folder(folder);
-        }
-        discovery.note_missing_files();
-        (discovery.found, discovery.problems.into_iter().map(TablebaseProblem).collect())
+        Discovery::default().search(folders.as_ref())
+    }
+
+    /// As [`open`](Self::open), but each table is opened when a probe first needs it, which is far
+    /// quicker for a large set. Until then only its name and length are checked, so ask
+    /// [`take_problems`](Self::take_problems) for the rest.
+    pub fn open_lazily(folders: impl AsRef<OsStr>) -> (Self, Vec<TablebaseProblem>) {
+        Discovery { is_lazy: true, ..Discovery::default() }.search(folders.as_ref())
+    }
+
+    /// What probes have found wrong with the files that they opened, since this was last asked.
+    pub fn take_problems(&self) -> Vec<TablebaseProblem> {
+        mem::take(&mut *self.late_problems.lock().unwrap_or_else(PoisonError::into_inner))
+    }
+
+    pub(super) fn note_problem(&self, path: &Path, cause: FileProblem) {
+        let problem = TablebaseProblem(Problem::File { path: path.into(), cause });
+        self.late_problems.lock().unwrap_or_else(PoisonError::into_inner).push(problem);
     }
 }
 
 #[derive(Default)]
 struct Discovery {
+    is_lazy: bool,
     found: Tablebases,
     /// The tables that have a file, whether sound or not.
     seen: BTreeSet<(Metric, Material)>,
@@ -76,6 +78,15 @@ struct Discovery {
 }
 
 impl Discovery {
+    fn search(mut self, folders: &OsStr) -> (Tablebases, Vec<TablebaseProblem>) {
+        for folder in env::split_paths(folders).filter(|path| !path.as_os_str().is_empty()) {
+            self.add_folder(folder);
+        }
+        self.note_missing_files();
+        self.found.set_probe_limit(Tablebases::MOST_PIECES);
+        (self.found, self.problems.into_iter().map(TablebaseProblem).collect())
+    }
+
     fn add_folder(&mut self, folder: PathBuf) {
         match table_files(&folder) {
             Err(cause) => self.problems.push(Problem::Folder { path: folder, cause }),
@@ -94,11 +105,13 @@ impl Discovery {
         let name = path.file_stem().and_then(OsStr::to_str);
         let material = name.and_then(Material::from_name).ok_or(FileProblem::Name)?.canonical();
         self.seen.insert((metric, material));
-        if self.found.tables(metric).contains_key(&material) {
-            return Ok(());
+        let tables = &mut self.found.tables[metric as usize];
+        if self.is_lazy {
+            file::check(path)?;
+            tables.entry(material).or_default().paths.push(path.into());
+        } else if let Entry::Vacant(entry) = tables.entry(material) {
+            entry.insert(LazyTable::open(path, metric, material)?);
         }
-        let table = Table::new(map(path)?, metric, material)?;
-        self.found.tables[metric as usize].insert(material, table);
         if metric == Metric::Wdl {
             self.found.max_pieces = self.found.max_pieces.max(material.piece_count() as u32);
         }
@@ -137,20 +150,4 @@ fn table_files(folder: &Path) -> io::Result<Vec<(PathBuf, Metric)>> {
     }
     files.sort();
     Ok(files)
-}
-
-/// A full set is far larger than memory, and a probe reads a few scattered bytes of it.
-#[allow(unsafe_code)]
-fn map(path: &Path) -> Result<Mmap, FileProblem> {
-    // Opening a named pipe would wait for a writer.
-    if !fs::metadata(path)?.is_file() {
-        return Err(FileProblem::NotAFile);
-    }
-    // SAFETY: a mapping is sound while nobody changes the file, which `Tablebases::open` asks of its
-    // caller. It is only ever read as a slice of bytes, with every access checked.
-    let mapping = unsafe { Mmap::map(&fs::File::open(path)?)? };
-    // Reading ahead would be wasted. If the advice is refused, probes are only slower.
-    #[cfg(unix)]
-    let _ = mapping.advise(memmap2::Advice::Random);
-    Ok(mapping)
 }

@@ -4,6 +4,7 @@
 //!
 //! - `root` turns values into a choice of moves, given the game so far.
 //! - `probe` searches the few moves that the tables leave out, to make their values exact.
+//! - `file` opens a table when it is first needed.
 //! - `table` finds the part of a file that holds a position.
 //! - `encoding` gives the position its number within that part.
 //! - `compression` unpacks the value with that number.
@@ -14,6 +15,7 @@ mod compression;
 mod cursor;
 mod discovery;
 mod encoding;
+mod file;
 mod material;
 mod numbering;
 mod probe;
@@ -25,8 +27,12 @@ mod tests;
 use std::collections::HashMap;
 use std::fmt;
 use std::ops::Neg;
+use std::sync::Mutex;
+use std::sync::atomic::AtomicU32;
+use std::sync::atomic::Ordering::Relaxed;
 
 pub use self::discovery::TablebaseProblem;
+use self::file::LazyTable;
 use self::material::Material;
 pub use self::root::RootProbe;
 use self::table::{Metric, Table};
@@ -78,11 +84,22 @@ impl Neg for Verdict {
 #[derive(Default)]
 pub struct Tablebases {
     /// For each metric, the tables by their [canonical](Material::canonical) material.
-    tables: [HashMap<Material, Table>; 2],
+    tables: [HashMap<Material, LazyTable>; 2],
     max_pieces: u32,
+    /// `max_pieces`, or the probe limit if that is lower.
+    probed_pieces: AtomicU32,
+    /// What was wrong with files that a probe opened.
+    late_problems: Mutex<Vec<TablebaseProblem>>,
 }
 
 impl Tablebases {
+    pub(crate) const MOST_PIECES: u32 = MAX_PIECES as u32;
+
+    /// Leaves positions with more pieces than this unprobed, for all who share the tables.
+    pub fn set_probe_limit(&self, pieces: u32) {
+        self.probed_pieces.store(pieces.min(self.max_pieces), Relaxed);
+    }
+
     /// The number of pieces, kings included, of the largest ending. It is 0 if there is none.
     pub fn max_pieces(&self) -> u32 {
         self.max_pieces
@@ -91,17 +108,19 @@ impl Tablebases {
     /// Whether a probe is worth trying: the tables know neither castling nor the variants' wins.
     #[inline]
     pub fn may_hold(&self, position: &Position) -> bool {
-        position.occupied().count() <= self.max_pieces
+        position.occupied().count() <= self.probed_pieces.load(Relaxed)
             && position.castling_rooks().is_empty()
             && position.variant().rules() == Rules::Standard
     }
 
-    fn tables(&self, metric: Metric) -> &HashMap<Material, Table> {
+    fn tables(&self, metric: Metric) -> &HashMap<Material, LazyTable> {
         &self.tables[metric as usize]
     }
 
     fn table(&self, metric: Metric, position: &Position) -> Option<&Table> {
-        self.tables(metric).get(&Material::of(position).canonical())
+        let material = Material::of(position).canonical();
+        let table = self.tables(metric).get(&material)?;
+        table.get(metric, material, |path, cause| self.note_problem(path, cause))
     }
 }
 

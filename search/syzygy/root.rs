@@ -11,6 +11,7 @@ use std::cmp::Reverse;
 use super::probe::{FIFTY_MOVES, Lookahead, is_zeroing};
 use super::{Tablebases, Verdict};
 use crate::movegen::{History, Move, PieceKind};
+use crate::search::recurrence::can_recur;
 
 /// Moves that zero the half-move clock before it passes this count as equally good. Anything up to
 /// 99 would win, but a search too shallow to find its way would then use all of it, for every pawn
@@ -26,7 +27,10 @@ const ENOUGH_TIME: i32 = 80;
 pub struct RootProbe {
     /// The best of the candidates, in the order given. There is at least one.
     pub moves: Vec<Move>,
-    /// The result that they lead to.
+    /// Other candidates that win in time and let nothing repeat, but may make no progress. Play one
+    /// only for a forced mate.
+    pub other_wins: Vec<Move>,
+    /// The result that `moves` lead to.
     pub verdict: Verdict,
     /// Whether DTZ tables were at hand. If so, `verdict` allows for the half-move clock, and any choice
     /// among `moves`, made at every turn, converts a win. If not, progress is up to the search.
@@ -91,14 +95,23 @@ impl Tablebases {
         }
         let may_wander = may_wander(history);
         let line = &mut history.clone();
-        if let Some((moves, merit)) = best(candidates, |each| self.merit(line, each, may_wander)) {
-            return Some(RootProbe { moves, verdict: merit.verdict(), used_dtz: true });
+        let mut other_wins = Vec::new();
+        let by_dtz = best(candidates, |each| {
+            let merit = self.merit(line, each, may_wander)?;
+            if merit.verdict() == Verdict::Win && !can_recur(line, each, 2, true) {
+                other_wins.push(each);
+            }
+            Some(merit)
+        });
+        if let Some((moves, merit)) = by_dtz {
+            other_wins.retain(|each| merit != Merit::Mate && !moves.contains(each));
+            return Some(RootProbe { moves, other_wins, verdict: merit.verdict(), used_dtz: true });
         }
         let (moves, wdl) = best(candidates, |each| {
             let wdl = self.wdl_through(history.position(), each)?;
             Some(if can_recur(line, each, 3, wdl > Verdict::Draw) { Verdict::Draw } else { wdl })
         })?;
-        Some(RootProbe { moves, verdict: wdl, used_dtz: false })
+        Some(RootProbe { moves, other_wins: Vec::new(), verdict: wdl, used_dtz: false })
     }
 
     fn merit(&self, line: &mut History, candidate: Move, may_wander: bool) -> Option<Merit> {
@@ -152,17 +165,6 @@ fn has_repeated(history: &History) -> bool {
         earlier.pop();
     }
     false
-}
-
-/// Whether a position occurs so many `times` after a move, or `with_reply` after some reply to it.
-fn can_recur(line: &mut History, candidate: Move, times: usize, with_reply: bool) -> bool {
-    line.push(candidate);
-    let recurs = line.occurrences() >= times
-        || with_reply
-            && (line.position().legal_moves().into_iter())
-                .any(|reply| can_recur(line, reply, times, false));
-    line.pop();
-    recurs
 }
 
 #[cfg(test)]

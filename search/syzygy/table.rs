@@ -122,9 +122,6 @@ impl Table {
         }
         locate_sections(cursor, &mut parts)?;
         cursor.skip(CHECKSUM_SIZE as u64)?;
-        if file.len() % BLOCK_ALIGNMENT != CHECKSUM_SIZE {
-            return Err(Damage::CutOff);
-        }
         Ok(Self { file, material, leading_pawn, sides, parts })
     }
 
@@ -178,6 +175,12 @@ impl Table {
         };
         self.parts.get(file * self.sides + view.side_to_move().index() % self.sides)
     }
+}
+
+/// Every table ends in whole blocks and a checksum.
+pub(super) fn check_length(bytes: u64) -> Result<(), Damage> {
+    let is_whole = bytes % BLOCK_ALIGNMENT as u64 == CHECKSUM_SIZE as u64;
+    is_whole.then_some(()).ok_or(Damage::CutOff)
 }
 
 /// The two sides' encodings share their bytes: White's has the low halves, and Black's the high.

@@ -1,5 +1,6 @@
 //! Syzygy tablebases: opening them, probing them, playing by them, and damaging them.
 
+use std::collections::BTreeSet;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -333,5 +334,66 @@ fn the_search_converts_200_of_200_even_at_one_node_a_move() {
                 outcome.best_move.unwrap()
             });
         }
+    }
+}
+
+#[test]
+#[ignore = "needs LUCENA_TEST_DATA"]
+fn a_table_is_opened_when_first_needed_and_a_later_copy_replaces_a_damaged_one() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("KRvK.rtbw"), table("KQvK.rtbw")).unwrap();
+    let folders = env::join_paths([folder.path(), test_data("syzygy").as_path()]).unwrap();
+    let (tablebases, problems) = Tablebases::open_lazily(folders);
+    assert!(problems.is_empty() && tablebases.take_problems().is_empty());
+    for expected in [1, 0] {
+        assert_eq!(tablebases.probe_wdl(&position(KRVK)), Some(Verdict::Win));
+        let problems = tablebases.take_problems();
+        assert_eq!(problems.len(), expected);
+        assert!(problems.iter().all(|each| each.to_string().contains("KRvK.rtbw is left out")));
+    }
+}
+
+#[test]
+#[ignore = "needs LUCENA_TEST_DATA"]
+fn the_root_offers_the_other_wins_for_a_mate() {
+    let start = position("4k3/8/7R/8/6K1/Q7/8/8 w - - 4 60");
+    let tablebases = tablebases();
+    let probe = root(&tablebases, &start.clone().into());
+    assert!(probe.other_wins.contains(&start.parse_uci("h6h7").unwrap()));
+    for each in probe.other_wins {
+        assert!(!probe.moves.contains(&each));
+        assert_eq!(tablebases.probe_wdl(&start.after(each)), Some(Verdict::Loss));
+    }
+}
+
+/// Two bishops need up to 66 moves to win a knight.
+#[test]
+#[ignore = "needs LUCENA_TEST_DATA and python-chess"]
+fn a_five_piece_table_with_cursed_wins_agrees_with_python_chess_and_is_converted() {
+    let folders = [test_data("syzygy5"), test_data("syzygy")];
+    let (tablebases, problems) = open(&[&folders[0], &folders[1]]);
+    assert!(problems.is_empty() && tablebases.max_pieces() == 5, "{problems:?}");
+    let task = ["larger".into(), folders[0].clone(), "1000".into(), folders[1].clone()];
+    let (mut verdicts, mut longest) = (BTreeSet::new(), Vec::new());
+    for line in oracle("syzygy.py", task).lines() {
+        let fen = line.split(';').next().unwrap();
+        let start = position(fen);
+        let wdl = tablebases.probe_wdl(&start).unwrap();
+        let dtz = tablebases.probe_dtz(&start).unwrap();
+        assert_eq!(format!("{fen};{};{dtz}", wdl as i32 - 2), line);
+        if dtz.abs() > 102 {
+            assert_eq!(root(&tablebases, &start.clone().into()).verdict, wdl, "{fen}");
+        }
+        verdicts.insert(wdl);
+        longest.extend((80..100).contains(&dtz).then_some(start));
+    }
+    assert!(verdicts.len() == 5 && longest.len() >= 3, "{verdicts:?} {longest:?}");
+
+    let (tablebases, mut searcher) = (Arc::new(tablebases), Searcher::new());
+    searcher.set_tablebases(Some(tablebases.clone()));
+    for start in longest.into_iter().take(3) {
+        assert_converts(&tablebases, start, |game| {
+            searcher.search(game, &Limits::nodes(1), &Control::new(), |_| {}).best_move.unwrap()
+        });
     }
 }

@@ -1,10 +1,12 @@
 """What python-chess reads from Syzygy tables, for Lucena's prober to agree with.
 
     syzygy.py probe FOLDER COUNT    FEN;WDL;DTZ for random positions of the folder's endings
+    syzygy.py larger FOLDER COUNT SMALLER
+                                    The same, where captures lead to the tables in SMALLER
     syzygy.py numbers FOLDER        FEN;index for every ending of up to seven pieces
     syzygy.py values FOLDER         FEN;stored WDL;stored DTZ for each result
 
-Real tables of five pieces and more are too large to keep, so the last two write their own into
+Most tables of five pieces and more are too large to keep, so the last two write their own into
 FOLDER. Those are well-formed but full of noise, and use every feature that the format has.
 """
 
@@ -69,6 +71,15 @@ def probe(folder: Path, count: int) -> Iterator[str]:
     with chess.syzygy.open_tablebase(str(folder)) as tables:
         for number in range(count):
             board = random_board(generator.choice(endings)) if number % 20 else en_passant_board()
+            yield f"{board.fen()};{tables.probe_wdl(board)};{tables.probe_dtz(board)}"
+
+
+def larger(folder: Path, count: int, smaller: Path) -> Iterator[str]:
+    endings = sorted(path.stem for path in folder.glob("*.rtbw"))
+    with chess.syzygy.open_tablebase(str(folder)) as tables:
+        tables.add_directory(str(smaller))
+        for _ in range(count):
+            board = random_board(generator.choice(endings))
             yield f"{board.fen()};{tables.probe_wdl(board)};{tables.probe_dtz(board)}"
 
 
@@ -230,6 +241,8 @@ def main() -> None:
     task, folder = sys.argv[1], Path(sys.argv[2])
     if task == "probe":
         lines = probe(folder, int(sys.argv[3]))
+    elif task == "larger":
+        lines = larger(folder, int(sys.argv[3]), Path(sys.argv[4]))
     else:
         lines = numbers(folder) if task == "numbers" else values(folder)
     sys.stdout.writelines(f"{line}\n" for line in lines)
