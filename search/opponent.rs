@@ -110,7 +110,7 @@ impl Opponent {
             }
             Repertoire::BuiltIn | Repertoire::Empty => return None,
         };
-        book.choose(position, self.seed)
+        book.choose_in_game(history, self.seed)
     }
 
     /// A beginner who knew ten moves of theory would not be believed.

@@ -15,7 +15,8 @@ use thiserror::Error;
 
 pub use self::builder::BookBuilder;
 use self::polyglot::Entry;
-use crate::movegen::{Move, Position, Rules};
+use super::recurrence::can_recur;
+use crate::movegen::{History, Move, Position, Rules};
 
 /// A book is read whole. The largest in use are a few hundred megabytes.
 const LARGEST_FILE: u64 = 2 << 30;
@@ -125,11 +126,22 @@ impl Book {
 
     /// One of the book's moves, at random by weight. One seed can serve for a whole game.
     pub fn choose(&self, position: &Position, seed: u64) -> Option<Move> {
-        let mut generator = Xoshiro256PlusPlus::seed_from_u64(seed ^ position.polyglot_key());
-        let moves = self.moves(position);
-        let chosen = moves.choose_weighted(&mut generator, |each| u64::from(each.weight)).ok()?;
-        Some(chosen.chess_move)
+        draw_by_weight(&self.moves(position), position, seed)
     }
+
+    /// As [`choose`](Self::choose), but never a move that repeats a position for the third time, or
+    /// lets the reply do so. A book can lead in a circle, and would draw every game there.
+    pub fn choose_in_game(&self, history: &History, seed: u64) -> Option<Move> {
+        let (mut moves, mut line) = (self.moves(history.position()), history.clone());
+        moves.retain(|each| !can_recur(&mut line, each.chess_move, 3, true));
+        draw_by_weight(&moves, history.position(), seed)
+    }
+}
+
+fn draw_by_weight(moves: &[BookMove], position: &Position, seed: u64) -> Option<Move> {
+    let mut generator = Xoshiro256PlusPlus::seed_from_u64(seed ^ position.polyglot_key());
+    let chosen = moves.choose_weighted(&mut generator, |each| u64::from(each.weight)).ok()?;
+    Some(chosen.chess_move)
 }
 
 impl fmt::Debug for Book {
