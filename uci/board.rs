@@ -6,7 +6,7 @@ use crate::movegen::{History, Position, Variant};
 
 pub struct Board {
     /// The words after `position`. Their meaning depends on the variant, which may be named later.
-    words: String,
+    words: Result<String, String>,
     /// The two options that make up the variant.
     named_variant: Variant,
     chess960: bool,
@@ -29,7 +29,14 @@ impl Board {
 
     /// A bad position replaces the old one too, so that no move is given for the wrong game.
     pub fn set_position(&mut self, words: String) -> Result<(), Fault> {
-        self.words = words;
+        self.words = Ok(words);
+        self.reread();
+        self.position().map(drop)
+    }
+
+    /// So does one whose words could not be had.
+    pub fn lose_position(&mut self, reason: String) -> Result<(), Fault> {
+        self.words = Err(reason);
         self.reread();
         self.position().map(drop)
     }
@@ -45,14 +52,15 @@ impl Board {
     }
 
     fn reread(&mut self) {
-        self.history = read_game(Words::new(&self.words), self.variant());
+        self.history =
+            self.words.clone().and_then(|words| read_game(Words::new(&words), self.variant()));
     }
 }
 
 impl Default for Board {
     fn default() -> Self {
         Self {
-            words: "startpos".into(),
+            words: Ok("startpos".into()),
             named_variant: Variant::STANDARD,
             chess960: false,
             history: Ok(History::default()),

@@ -5,6 +5,9 @@ use super::go::Go;
 use super::words::{Words, integer, quoted};
 use crate::search::bench::BENCH_DEPTH;
 
+/// The longest game that the fifty-move rule allows takes a sixtieth of this.
+pub const LONGEST_LINE_BYTES: usize = 4 << 20;
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Command {
     Debug(bool),
@@ -29,6 +32,10 @@ pub enum Brief {
     NewGame,
     /// The words after `position`, which cannot be read without knowing the variant.
     Position(String),
+    /// A `position` that was not read to its end, and why.
+    LostPosition(String),
+    /// A `go` that was not, which is still owed its `bestmove`.
+    LostSearch(String),
     Diagram,
     Evaluate,
     /// One that cannot be read, and why.
@@ -67,6 +74,18 @@ impl Command {
                 "genfens" => Self::lengthy(Genfens::parse(words).map(Lengthy::Genfens)),
                 _ => continue,
             });
+        }
+    }
+
+    /// What becomes of a line that was cut off after `start`. Half a command would be misread.
+    pub fn too_long(start: &str) -> Self {
+        let reason = format!("a line may have at most {} MB", LONGEST_LINE_BYTES >> 20);
+        match Self::parse(start) {
+            Some(Self::Brief(Brief::Position(_))) => {
+                Self::Brief(Brief::LostPosition(format!("bad position: {reason}")))
+            }
+            Some(Self::Lengthy(Lengthy::Search(_))) => Self::Brief(Brief::LostSearch(reason)),
+            _ => Self::Brief(Brief::Malformed(reason)),
         }
     }
 

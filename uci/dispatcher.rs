@@ -6,7 +6,7 @@ use std::sync::Arc;
 use std::sync::mpsc::Sender;
 use std::time::{Duration, Instant};
 
-use super::command::{Brief, Command};
+use super::command::{Brief, Command, LONGEST_LINE_BYTES};
 use super::job::{Job, Phase};
 use super::output::Output;
 use super::words::quoted;
@@ -48,10 +48,14 @@ impl Dispatcher {
     }
 
     fn read(&mut self, input: impl Read) -> io::Result<()> {
-        for line in Lines::new(input, Encoding::default())? {
+        for line in Lines::new(input, Encoding::default())?.cut_at(LONGEST_LINE_BYTES) {
             let line = line?;
             while self.jobs.pop_front_if(|job| job.is_finished()).is_some() {}
-            let command = Command::parse(&line.text);
+            let command = if line.is_cut {
+                Some(Command::too_long(&line.text))
+            } else {
+                Command::parse(&line.text)
+            };
             if self.debug {
                 self.trace(line.text.trim(), command.as_ref())?;
             }

@@ -2,8 +2,6 @@
 
 use std::iter;
 
-use super::board::Board;
-use super::book::OwnBook;
 use super::command::{Brief, Lengthy};
 use super::dispatcher::Task;
 use super::fault::Fault;
@@ -12,29 +10,20 @@ use super::info::{NO_MOVE, Reporter};
 use super::job::Job;
 use super::options;
 use super::output::Output;
-use super::settings::Settings;
+use super::state::State;
 use crate::movegen::Color;
 use crate::movegen::perft::Perft;
 use crate::search::Searcher;
 use crate::search::bench::bench;
 
 pub struct Engine {
-    pub searcher: Searcher,
-    pub settings: Settings,
-    pub board: Board,
-    pub book: OwnBook,
-    pub output: Output,
+    state: State,
+    output: Output,
 }
 
 impl Engine {
     pub fn new(output: Output) -> Self {
-        Self {
-            searcher: Searcher::new(),
-            settings: Settings::default(),
-            board: Board::default(),
-            book: OwnBook::default(),
-            output,
-        }
+        Self { state: State::new(output.clone()), output }
     }
 
     pub fn carry_out(&mut self, task: Task) -> Result<(), Fault> {
@@ -56,12 +45,17 @@ impl Engine {
     fn brief(&mut self, command: Brief) -> Result<(), Fault> {
         match command {
             Brief::Uci => self.introduce()?,
-            Brief::SetOption { name, value } => options::set(self, &name, &value)?,
+            Brief::SetOption { name, value } => options::set(&mut self.state, &name, &value)?,
             Brief::NewGame => {
-                self.searcher.clear();
-                self.settings.draw_seed();
+                self.state.searcher.clear();
+                self.state.settings.draw_seed();
             }
-            Brief::Position(words) => self.board.set_position(words)?,
+            Brief::Position(words) => self.state.board.set_position(words)?,
+            Brief::LostPosition(reason) => self.state.board.lose_position(reason)?,
+            Brief::LostSearch(reason) => {
+                self.output.note(reason)?;
+                self.output.line(NO_MOVE)?;
+            }
             Brief::Diagram => self.draw()?,
             Brief::Evaluate => self.evaluate()?,
             Brief::Malformed(reason) => return Err(Fault::Refused(reason)),
@@ -75,9 +69,9 @@ impl Engine {
             Lengthy::Search(go) => Ok(vec![self.search(go, job)?]),
             Lengthy::Perft(depth) => self.perft(*depth, job),
             Lengthy::Bench(depth) => Ok(vec![self.bench(*depth, job)?]),
-            Lengthy::Genfens(genfens) => {
-                genfens.run(self.board.variant(), &job.control, &self.output).map(|()| Vec::new())
-            }
+            Lengthy::Genfens(genfens) => genfens
+                .run(self.state.board.variant(), &job.control, &self.output)
+                .map(|()| Vec::new()),
         }
     }
 
@@ -89,40 +83,47 @@ impl Engine {
     }
 
     fn search(&mut self, go: &Go, job: &Job) -> Result<String, Fault> {
-        let history = match self.board.history() {
+        let State { searcher, settings, board, book, syzygy, output } = &mut self.state;
+        let history = match board.history() {
             Ok(history) => history,
             Err(reason) => {
-                self.output.note(reason)?;
+                output.note(reason)?;
                 return Ok(NO_MOVE.into());
             }
         };
         let root = history.position();
-        go.complaints(root).try_for_each(|complaint| self.output.note(complaint))?;
+        go.complaints(root).try_for_each(|complaint| output.note(complaint))?;
         // `ucinewgame` may never come.
         if history.plies().len() < 2 {
-            self.settings.draw_seed();
+            settings.draw_seed();
         }
-        let opponent = self.settings.opponent(self.book.repertoire());
-        let asked = self.settings.apply(go.limits(root, job.received.elapsed()));
+        let opponent = settings.opponent(book.repertoire());
+        let asked = settings.apply(go.limits(root, job.received.elapsed()));
         let mut limits = opponent.restrain(asked);
-        if go.is_for_play() && opponent.follow_book(history, &mut limits) {
-            self.output.note("book move")?;
+        if go.is_for_play()
+            && !settings.is_analysing()
+            && opponent.follow_book(history, &mut limits)
+        {
+            output.note("book move")?;
         }
-        let reporter = Reporter { root, show_wdl: self.settings.show_wdl };
+        let reporter = Reporter { root, show_wdl: settings.show_wdl };
         let mut written = Ok(());
-        let outcome = self.searcher.search(history, &limits, &job.control, |report| {
-            if let Err(error) = self.output.lines(reporter.info(report)) {
+        let outcome = searcher.search(history, &limits, &job.control, |report| {
+            let info = reporter.info(report);
+            if let Err(error) = syzygy.report_damage(output).and_then(|()| output.lines(info)) {
                 written = Err(error);
                 job.stop();
             }
         });
         written?;
+        syzygy.report_damage(output)?;
         Ok(reporter.best_move(&outcome))
     }
 
     fn perft(&self, depth: u32, job: &Job) -> Result<Vec<String>, Fault> {
-        let position = self.board.position()?;
-        let perft = Perft::new().with_threads(self.settings.threads).map_err(Fault::refused)?;
+        let position = self.state.board.position()?;
+        let perft =
+            Perft::new().with_threads(self.state.settings.threads).map_err(Fault::refused)?;
         let handle = perft.handle();
         job.on_stop(move || handle.stop());
         let counts = perft.divide(position, depth).map_err(Fault::refused)?;
@@ -148,7 +149,7 @@ impl Engine {
     }
 
     fn draw(&self) -> Result<(), Fault> {
-        let position = self.board.position()?;
+        let position = self.state.board.position()?;
         let checkers: String =
             position.checkers().into_iter().map(|square| format!(" {square}")).collect();
         Ok(self.output.lines([
@@ -161,8 +162,8 @@ impl Engine {
     }
 
     fn evaluate(&self) -> Result<(), Fault> {
-        let position = self.board.position()?;
-        let score = self.searcher.evaluate(position);
+        let position = self.state.board.position()?;
+        let score = self.state.searcher.evaluate(position);
         let score = if position.side_to_move() == Color::White { score } else { -score };
         let centipawns = score.centipawns(position);
         Ok(self.output.line(format_args!("Evaluation: {centipawns:+} cp from White's side"))?)

@@ -30,6 +30,8 @@ mod job;
 mod options;
 mod output;
 mod settings;
+mod state;
+mod syzygy;
 mod words;
 
 use std::io::{self, Cursor, Read, Write};
@@ -40,9 +42,6 @@ use self::dispatcher::Dispatcher;
 use self::engine::Engine;
 use self::fault::Fault;
 use self::output::Output;
-
-/// The search runs on the engine's thread. Only the pages that it reaches take memory.
-const ENGINE_STACK_BYTES: usize = 32 << 20;
 
 /// Speaks UCI until `quit` or the end of the input. Commands that cannot be carried out are
 /// answered with an `info string`.
@@ -76,8 +75,7 @@ fn converse(
     let dispatcher = Dispatcher::new(queue, output.clone());
     thread::Builder::new().name("uci input".into()).spawn(|| dispatcher.run(input))?;
 
-    let engine = thread::Builder::new().name("uci engine".into()).stack_size(ENGINE_STACK_BYTES);
-    let engine = engine.spawn(move || {
+    let engine = thread::Builder::new().name("uci engine".into()).spawn(move || {
         let mut engine = Engine::new(output.clone());
         tasks.into_iter().try_for_each(|task| match engine.carry_out(task) {
             Ok(()) => Ok(()),

@@ -1,9 +1,7 @@
-//! The values of those options that the searcher, the board and the book do not keep themselves.
+//! The values of those options that nothing else in the engine's state keeps.
 
+use std::hash::{BuildHasher, RandomState};
 use std::time::Duration;
-
-use rand::TryRng;
-use rand::rngs::SysRng;
 
 use crate::search::{Evaluation, Limits, Network, Opponent, Repertoire, Strength};
 
@@ -14,8 +12,7 @@ pub struct Settings {
     pub show_wdl: bool,
     pub use_network: bool,
     pub network: Network,
-    /// The folders of the tablebases in use.
-    pub syzygy_path: Option<String>,
+    pub analyse_mode: bool,
     pub level: u32,
     pub limit_strength: bool,
     pub elo: u32,
@@ -43,6 +40,11 @@ impl Settings {
         Limits { move_overhead: self.move_overhead, lines: self.lines, ..limits }
     }
 
+    /// Whether the client wants the engine's opinion of a position, rather than a move to play.
+    pub fn is_analysing(&self) -> bool {
+        self.analyse_mode || self.lines > 1
+    }
+
     pub fn evaluation(&self) -> Evaluation {
         if self.use_network {
             Evaluation::Network(self.network.clone())
@@ -53,7 +55,7 @@ impl Settings {
 
     /// Makes the next game differ from the last, if it has a book, a weak level or variety.
     pub fn draw_seed(&mut self) {
-        self.seed = SysRng.try_next_u64().unwrap_or(self.seed.wrapping_add(1));
+        self.seed = RandomState::new().hash_one(self.seed);
     }
 
     fn strength(&self) -> Strength {
@@ -70,7 +72,7 @@ impl Default for Settings {
             show_wdl: false,
             use_network: Evaluation::default() != Evaluation::PieceSquare,
             network: Network::embedded(),
-            syzygy_path: None,
+            analyse_mode: false,
             level: Strength::MAX_LEVEL,
             limit_strength: false,
             elo: 1500,

@@ -5,8 +5,8 @@ mod table;
 use std::fmt::{self, Debug};
 use std::ops::RangeInclusive;
 
-use super::engine::Engine;
 use super::fault::Fault;
+use super::state::State;
 use super::words::{integer, quoted};
 
 /// How the protocol writes a string with nothing in it.
@@ -16,7 +16,7 @@ const EMPTY: &str = "<empty>";
 const LONGEST_PATH_BYTES: usize = 32 << 10;
 
 type Applied = Result<(), Fault>;
-type SetNumber = Box<dyn Fn(&mut Engine, i32) -> Applied>;
+type SetNumber = Box<dyn Fn(&mut State, i32) -> Applied>;
 
 /// An integer type that a spin's value is kept in.
 trait Number: TryInto<i32, Error: Debug> + TryFrom<i32, Error: Debug> {}
@@ -31,7 +31,7 @@ struct UciOption {
 enum Kind {
     /// Off at first.
     Check {
-        set: fn(&mut Engine, bool),
+        set: fn(&mut State, bool),
     },
     Spin {
         default: i32,
@@ -43,14 +43,14 @@ enum Kind {
     Combo {
         default: &'static str,
         choices: &'static [&'static str],
-        set: fn(&mut Engine, &str) -> Option<()>,
+        set: fn(&mut State, &str) -> Option<()>,
     },
     /// A string, which is empty at first.
     Path {
-        set: fn(&mut Engine, &str) -> Applied,
+        set: fn(&mut State, &str) -> Applied,
     },
     Button {
-        press: fn(&mut Engine),
+        press: fn(&mut State),
     },
 }
 
@@ -60,20 +60,20 @@ pub fn declarations() -> impl Iterator<Item: fmt::Display> {
 }
 
 /// Carries out `setoption`. A bad value changes nothing, and a number out of range is clamped.
-pub fn set(engine: &mut Engine, name: &str, value: &str) -> Applied {
+pub fn set(state: &mut State, name: &str, value: &str) -> Applied {
     let plain = |name: &str| name.to_ascii_lowercase().replace(char::is_whitespace, "");
     let wanted = plain(name);
     let option = table::options().into_iter().find(|option| plain(option.name) == wanted);
     let option =
         option.ok_or_else(|| Fault::Refused(format!("there is no option {}", quoted(name))))?;
-    option.set(engine, value).map_err(|fault| match fault {
+    option.set(state, value).map_err(|fault| match fault {
         Fault::Refused(reason) => Fault::Refused(format!("{}: {reason}", option.name)),
         broken @ Fault::Io(_) => broken,
     })
 }
 
 impl UciOption {
-    fn check(name: &'static str, set: fn(&mut Engine, bool)) -> Self {
+    fn check(name: &'static str, set: fn(&mut State, bool)) -> Self {
         Self { name, kind: Kind::Check { set } }
     }
 
@@ -81,10 +81,10 @@ impl UciOption {
         name: &'static str,
         default: N,
         range: RangeInclusive<N>,
-        set: impl Fn(&mut Engine, N) + 'static,
+        set: impl Fn(&mut State, N) + 'static,
     ) -> Self {
-        Self::fallible_spin(name, default, range, move |engine, number| {
-            set(engine, number);
+        Self::fallible_spin(name, default, range, move |state, number| {
+            set(state, number);
             Ok(())
         })
     }
@@ -93,13 +93,13 @@ impl UciOption {
         name: &'static str,
         default: N,
         range: RangeInclusive<N>,
-        set: impl Fn(&mut Engine, N) -> Applied + 'static,
+        set: impl Fn(&mut State, N) -> Applied + 'static,
     ) -> Self {
         let (minimum, maximum) = range.into_inner();
         let [default, minimum, maximum] = [default, minimum, maximum]
             .map(|number| number.try_into().expect("clients hold a spin in 32 bits"));
-        let set = Box::new(move |engine: &mut Engine, number: i32| {
-            set(engine, number.try_into().expect("the number has been clamped to the range"))
+        let set = Box::new(move |state: &mut State, number: i32| {
+            set(state, number.try_into().expect("the number has been clamped to the range"))
         });
         Self { name, kind: Kind::Spin { default, minimum, maximum, set } }
     }
@@ -108,44 +108,42 @@ impl UciOption {
         name: &'static str,
         default: &'static str,
         choices: &'static [&'static str],
-        set: fn(&mut Engine, &str) -> Option<()>,
+        set: fn(&mut State, &str) -> Option<()>,
     ) -> Self {
         Self { name, kind: Kind::Combo { default, choices, set } }
     }
 
-    fn path(name: &'static str, set: fn(&mut Engine, &str) -> Applied) -> Self {
+    fn path(name: &'static str, set: fn(&mut State, &str) -> Applied) -> Self {
         Self { name, kind: Kind::Path { set } }
     }
 
-    fn button(name: &'static str, press: fn(&mut Engine)) -> Self {
+    fn button(name: &'static str, press: fn(&mut State)) -> Self {
         Self { name, kind: Kind::Button { press } }
     }
 
-    fn set(&self, engine: &mut Engine, value: &str) -> Applied {
+    fn set(&self, state: &mut State, value: &str) -> Applied {
         let is_not =
             |expected: &str| Fault::Refused(format!("{} is not {expected}", quoted(value)));
         match &self.kind {
             Kind::Check { set } => {
                 set(
-                    engine,
+                    state,
                     value.to_ascii_lowercase().parse().map_err(|_| is_not("true or false"))?,
                 );
             }
             &Kind::Spin { minimum, maximum, ref set, .. } => {
                 let wanted = integer(value).ok_or_else(|| is_not("a number"))?;
                 let number = wanted.clamp(minimum.into(), maximum.into());
-                set(engine, number as i32)?;
+                set(state, number as i32)?;
                 if number != wanted {
                     let name = self.name;
                     let range = format!("the range is {minimum} to {maximum}");
-                    engine
-                        .output
-                        .note(format_args!("{name}: {range}, so it is set to {number}"))?;
+                    state.output.note(format_args!("{name}: {range}, so it is set to {number}"))?;
                 }
             }
             Kind::Combo { choices, set, .. } => {
                 let expected = format!("one of {}", choices.join(", "));
-                set(engine, &value.to_ascii_lowercase()).ok_or_else(|| is_not(&expected))?;
+                set(state, &value.to_ascii_lowercase()).ok_or_else(|| is_not(&expected))?;
             }
             Kind::Path { set } => {
                 // Windows puts quotes around a copied path.
@@ -154,9 +152,9 @@ impl UciOption {
                 if path.len() > LONGEST_PATH_BYTES {
                     return Err(is_not("short enough to be a path"));
                 }
-                set(engine, if path == EMPTY { "" } else { path })?;
+                set(state, if path == EMPTY { "" } else { path })?;
             }
-            Kind::Button { press } => press(engine),
+            Kind::Button { press } => press(state),
         }
         Ok(())
     }

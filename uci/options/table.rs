@@ -1,21 +1,17 @@
 //! Every option: its name, its range, and what it does.
 
-use std::sync::Arc;
 use std::time::Duration;
 
 use super::{Applied, UciOption};
 use crate::search::{
     DEFAULT_HASH_MEGABYTES, MAX_DEPTH, MAX_THREADS, Network, Strength, Tablebases,
 };
-use crate::uci::engine::Engine;
 use crate::uci::fault::Fault;
 use crate::uci::settings::Settings;
+use crate::uci::state::State;
 
 /// 32 TB. Whether a size fits is for the machine to say.
 const MOST_HASH_MEGABYTES: u32 = 1 << 25;
-
-/// A folder of damaged tables could otherwise fill a GUI's log with a thousand lines.
-const MOST_TABLEBASE_PROBLEMS: usize = 20;
 
 pub(super) fn options() -> Vec<UciOption> {
     let defaults = Settings::default();
@@ -33,61 +29,66 @@ fn search(defaults: &Settings) -> Vec<UciOption> {
             1..=MOST_HASH_MEGABYTES,
             set_hash,
         ),
-        UciOption::button("Clear Hash", |engine| engine.searcher.clear()),
-        UciOption::spin("Threads", defaults.threads, 1..=MAX_THREADS, |engine, threads| {
-            engine.settings.threads = threads;
-            engine.searcher.set_threads(threads);
+        UciOption::button("Clear Hash", |state| state.searcher.clear()),
+        UciOption::spin("Threads", defaults.threads, 1..=MAX_THREADS, |state, threads| {
+            state.settings.threads = threads;
+            state.searcher.set_threads(threads);
         }),
-        UciOption::spin("MultiPV", defaults.lines, 1..=256, |engine, lines| {
-            engine.settings.lines = lines;
+        UciOption::spin("MultiPV", defaults.lines, 1..=256, |state, lines| {
+            state.settings.lines = lines;
         }),
         // Declaring it is what lets a GUI send `go ponder`.
         UciOption::check("Ponder", |_, _| {}),
-        UciOption::spin("Move Overhead", overhead, 0..=60_000, |engine, milliseconds| {
-            engine.settings.move_overhead = Duration::from_millis(milliseconds.into());
+        UciOption::spin("Move Overhead", overhead, 0..=60_000, |state, milliseconds| {
+            state.settings.move_overhead = Duration::from_millis(milliseconds.into());
         }),
-        UciOption::check("UCI_ShowWDL", |engine, on| engine.settings.show_wdl = on),
+        UciOption::check("UCI_AnalyseMode", |state, on| state.settings.analyse_mode = on),
+        UciOption::check("UCI_ShowWDL", |state, on| state.settings.show_wdl = on),
     ]
 }
 
 fn knowledge(defaults: &Settings) -> Vec<UciOption> {
     let evaluation = if defaults.use_network { "network" } else { "piece-square" };
+    let pieces = Tablebases::MOST_PIECES;
     vec![
         UciOption::combo("Evaluation", evaluation, &["network", "piece-square"], set_evaluation),
         UciOption::path("EvalFile", set_network),
-        UciOption::check("OwnBook", |engine, on| engine.book.enabled = on),
-        UciOption::path("BookFile", |engine, path| engine.book.set_file(path)),
+        UciOption::check("OwnBook", |state, on| state.book.enabled = on),
+        UciOption::path("BookFile", |state, path| state.book.set_file(path)),
         UciOption::path("SyzygyPath", set_tablebases),
+        UciOption::spin("SyzygyProbeLimit", pieces, 0..=pieces, |state, pieces| {
+            state.syzygy.set_probe_limit(pieces);
+        }),
     ]
 }
 
 fn strength(defaults: &Settings) -> Vec<UciOption> {
     vec![
-        UciOption::spin("Skill Level", defaults.level, 0..=Strength::MAX_LEVEL, |engine, level| {
-            engine.settings.level = level;
+        UciOption::spin("Skill Level", defaults.level, 0..=Strength::MAX_LEVEL, |state, level| {
+            state.settings.level = level;
         }),
-        UciOption::check("UCI_LimitStrength", |engine, on| engine.settings.limit_strength = on),
-        UciOption::spin("UCI_Elo", defaults.elo, Strength::ELO_RANGE, |engine, elo| {
-            engine.settings.elo = elo;
+        UciOption::check("UCI_LimitStrength", |state, on| state.settings.limit_strength = on),
+        UciOption::spin("UCI_Elo", defaults.elo, Strength::ELO_RANGE, |state, elo| {
+            state.settings.elo = elo;
         }),
-        UciOption::spin("Max Depth", defaults.max_depth, 0..=MAX_DEPTH, |engine, depth| {
-            engine.settings.max_depth = depth;
+        UciOption::spin("Max Depth", defaults.max_depth, 0..=MAX_DEPTH, |state, depth| {
+            state.settings.max_depth = depth;
         }),
-        UciOption::spin("Variety", defaults.variety, 0..=200, |engine, variety| {
-            engine.settings.variety = variety;
+        UciOption::spin("Variety", defaults.variety, 0..=200, |state, variety| {
+            state.settings.variety = variety;
         }),
     ]
 }
 
 fn variants() -> Vec<UciOption> {
     vec![
-        UciOption::check("UCI_Chess960", |engine, on| engine.board.set_chess960(on)),
+        UciOption::check("UCI_Chess960", |state, on| state.board.set_chess960(on)),
         // With `fischerandom` listed, Cute Chess would choose it here and never set `UCI_Chess960`.
         UciOption::combo(
             "UCI_Variant",
             "chess",
             &["chess", "3check", "kingofthehill"],
-            |engine, name| name.parse().ok().map(|variant| engine.board.set_variant(variant)),
+            |state, name| name.parse().ok().map(|variant| state.board.set_variant(variant)),
         ),
     ]
 }
@@ -107,49 +108,33 @@ fn tuning() -> Vec<UciOption> {
     Vec::new()
 }
 
-fn set_hash(engine: &mut Engine, megabytes: u32) -> Applied {
-    engine.searcher.set_hash_megabytes(megabytes as usize).map_err(|error| {
-        Fault::Refused(format!("{error}; keeping {} MB", engine.searcher.hash_megabytes()))
+fn set_hash(state: &mut State, megabytes: u32) -> Applied {
+    state.searcher.set_hash_megabytes(megabytes as usize).map_err(|error| {
+        Fault::Refused(format!("{error}; keeping {} MB", state.searcher.hash_megabytes()))
     })
 }
 
-fn set_evaluation(engine: &mut Engine, name: &str) -> Option<()> {
-    engine.settings.use_network = match name {
+fn set_evaluation(state: &mut State, name: &str) -> Option<()> {
+    state.settings.use_network = match name {
         "network" => true,
         "piece-square" => false,
         _ => return None,
     };
-    engine.searcher.set_evaluation(engine.settings.evaluation());
+    state.searcher.set_evaluation(state.settings.evaluation());
     Some(())
 }
 
-fn set_network(engine: &mut Engine, path: &str) -> Applied {
+fn set_network(state: &mut State, path: &str) -> Applied {
     let network = if path.is_empty() { Ok(Network::embedded()) } else { Network::load(path) };
-    engine.settings.network = network.map_err(|error| {
+    state.settings.network = network.map_err(|error| {
         Fault::Refused(format!("cannot use {path}: {error}; keeping the network in use"))
     })?;
-    engine.searcher.set_evaluation(engine.settings.evaluation());
+    state.searcher.set_evaluation(state.settings.evaluation());
     Ok(())
 }
 
-fn set_tablebases(engine: &mut Engine, folders: &str) -> Applied {
-    // fastchess sends every option again before each game.
-    if engine.settings.syzygy_path.as_deref() == Some(folders) {
-        return Ok(());
-    }
-    let (tablebases, problems) = Tablebases::open(folders);
-    for problem in problems.iter().take(MOST_TABLEBASE_PROBLEMS) {
-        engine.output.note(format_args!("SyzygyPath: {problem}"))?;
-    }
-    if let more @ 1.. = problems.len().saturating_sub(MOST_TABLEBASE_PROBLEMS) {
-        engine.output.note(format_args!("SyzygyPath: there are {more} more problems"))?;
-    }
-    if !folders.is_empty() {
-        engine.output.note(format_args!("SyzygyPath: found {tablebases}"))?;
-    }
-    // Folders that had nothing are looked at again next time: the user may have mended them.
-    let has_tables = tablebases.max_pieces() > 0;
-    engine.settings.syzygy_path = has_tables.then(|| folders.to_owned());
-    engine.searcher.set_tablebases(has_tables.then(|| Arc::new(tablebases)));
+fn set_tablebases(state: &mut State, folders: &str) -> Applied {
+    state.syzygy.set_folders(folders, &state.output)?;
+    state.searcher.set_tablebases(state.syzygy.tablebases().cloned());
     Ok(())
 }

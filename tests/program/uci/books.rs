@@ -53,6 +53,24 @@ fn analysis_ignores_the_book_and_pondering_withholds_its_move() {
 }
 
 #[test]
+fn analyse_mode_and_several_lines_ignore_the_book() {
+    let (mut client, _folder) = with_book(START_KEY, &["h2h4"]);
+    assert!(!is_from_book(&client.set("UCI_AnalyseMode", true).go("depth 2")));
+    assert!(is_from_book(&client.set("UCI_AnalyseMode", false).go("depth 2")));
+    let answer = client.set("MultiPV", 3).go("depth 1");
+    assert!(!is_from_book(&answer) && answer.scored().len() == 3);
+}
+
+#[test]
+fn the_book_never_repeats_a_position_for_the_third_time() {
+    let (mut client, _folder) = with_book(START_KEY, &["g1f3"]);
+    let circle = "g1f3 g8f6 f3g1 f6g8";
+    assert!(is_from_book(&client.send(format!("position startpos moves {circle}")).go("depth 1")));
+    client.send(format!("position startpos moves {circle} {circle}"));
+    assert!(!is_from_book(&client.go("depth 1")));
+}
+
+#[test]
 fn the_book_is_off_by_default_and_in_other_variants() {
     assert!(!is_from_book(&Client::start().go("depth 2")));
     let (mut client, _folder) = with_book(START_KEY, &["h2h4"]);

@@ -53,13 +53,28 @@ fn text_that_is_not_utf_8_is_latin_1() {
 }
 
 #[test]
-fn a_line_may_have_any_length() {
+fn a_line_may_have_megabytes() {
     let mut client = Client::start();
     let junk = "x".repeat(3_000_000);
     assert_eq!(client.send(format!("{junk} isready")).read_to("readyok"), ["readyok"]);
     let answer = client.ask(format!("position fen {junk}"));
     assert_note(&answer, "bad FEN");
     assert!(answer[0].len() < 200);
+}
+
+#[test]
+fn a_line_past_the_limit_is_refused_whole() {
+    let mut client = Client::start();
+    let padding = " ".repeat(4 << 20);
+    assert_note(&client.ask(format!("setoption name MultiPV value 2{padding}0")), "at most 4 MB");
+    assert_eq!(client.go("depth 1").scored().len(), 1);
+    let answer = client.send(format!("go depth 1{padding}0")).read_to("bestmove");
+    assert_eq!(answer, ["info string a line may have at most 4 MB", "bestmove 0000"]);
+
+    assert_note(&client.ask(format!("position startpos moves e2e4{padding}e7e5")), "at most 4 MB");
+    let answer = client.send("go depth 1").read_to("bestmove");
+    assert!(answer[0].contains("at most 4 MB") && answer[1] == "bestmove 0000", "{answer:?}");
+    replay(START, [client.send("position startpos").go("depth 1").best()]);
 }
 
 #[test]

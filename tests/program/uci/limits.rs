@@ -2,6 +2,18 @@
 
 use super::client::{Client, START, after, replay};
 
+/// More than one thread searches in a millisecond, on any machine. A busy one searches fewer, so a
+/// count of nodes shows that too much time was taken, and never blames the engine for a stall.
+const NODES_A_MILLISECOND: i64 = 10_000;
+
+/// Asserts that `go` takes no more than its time. A search that would is cut short by its nodes.
+fn assert_within(client: &mut Client, milliseconds: i64, words: &str) {
+    let most = milliseconds * NODES_A_MILLISECOND;
+    let answer = client.go(&format!("{words} nodes {}", 4 * most));
+    replay(START, [answer.best()]);
+    assert!(answer.number("nodes") < most, "{words}: {answer:#?}");
+}
+
 #[test]
 fn an_empty_or_negative_clock_moves_at_once() {
     let mut client = Client::start();
@@ -23,7 +35,7 @@ fn an_empty_or_negative_clock_moves_at_once() {
 fn clocks_may_come_alone_or_in_any_order() {
     let mut client = Client::start();
     for words in ["wtime 100", "btime 100", "binc 9 btime 99 winc 9 wtime 99", "wtime 50.5"] {
-        replay(START, [client.go(words).best()]);
+        assert_within(&mut client, 100, words);
     }
 }
 
@@ -31,9 +43,16 @@ fn clocks_may_come_alone_or_in_any_order() {
 fn the_increment_is_not_spent_before_it_arrives() {
     let mut client = Client::start();
     for words in ["", "movestogo 1"] {
-        let answer = client.go(&format!("wtime 250 btime 250 winc 9000000 binc 9000000 {words}"));
-        replay(START, [answer.best()]);
+        let words = format!("wtime 250 btime 250 winc 9000000 binc 9000000 {words}");
+        assert_within(&mut client, 250, &words);
     }
+}
+
+#[test]
+fn the_clock_of_the_side_to_move_counts_and_movetime_is_kept() {
+    let mut client = Client::start();
+    assert_within(&mut client, 100, "wtime 100 btime 9000000 binc 9000000");
+    assert_within(&mut client, 50, "movetime 50 wtime 9000000 btime 9000000");
 }
 
 #[test]

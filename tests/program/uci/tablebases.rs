@@ -68,3 +68,29 @@ fn the_search_probes_after_a_capture_but_not_in_other_variants() {
         assert_eq!(hits(client.set("UCI_Variant", variant), fen), 0);
     }
 }
+
+#[test]
+#[ignore = "needs LUCENA_TEST_DATA"]
+fn the_probe_limit_holds_whether_it_is_set_before_the_path_or_after() {
+    let four_pieces = "8/8/3bk3/8/8/8/8/R3K3 w - - 0 1";
+    let mut client = Client::start();
+    set_folders(client.set("SyzygyProbeLimit", 2), &[&test_data("syzygy")]);
+    assert_eq!(hits(&mut client, PAWN_ENDING), 0);
+    assert!(hits(client.set("SyzygyProbeLimit", 3), PAWN_ENDING) > 0);
+    assert_eq!(
+        client.send(format!("position fen {four_pieces}")).go("depth 1").number("tbhits"),
+        0
+    );
+    assert!(client.set("SyzygyProbeLimit", 7).go("depth 1").number("tbhits") > 0);
+}
+
+#[test]
+fn a_damaged_header_is_reported_once_when_the_table_is_first_needed() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("KPvK.rtbw"), [0; 64 + 16]).unwrap();
+    let mut client = Client::start();
+    assert!(!set_folders(&mut client, &[folder.path()]).contains("left out"));
+    let answer = client.send(format!("position fen {PAWN_ENDING}")).go("depth 2");
+    assert!(matches!(answer.notes()[..], [note] if note.contains("KPvK.rtbw is left out")));
+    assert!(client.go("depth 2").notes().is_empty());
+}
