@@ -31,6 +31,7 @@ pub mod uci;
 
 #[cfg(feature = "files")]
 mod files;
+mod memory;
 mod text;
 
 #[doc(hidden)]

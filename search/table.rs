@@ -10,7 +10,8 @@ use fearless_simd::Simd;
 
 use super::Bound;
 use super::score::is_decisive;
-use crate::movegen::memory::{allocate_table, prefetch};
+use crate::memory::allocate_table;
+use crate::movegen::simd::prefetch;
 use crate::movegen::{AllocationError, Move};
 
 const SLOTS: usize = 4;

@@ -7,7 +7,8 @@ use std::{fmt, slice};
 
 use fearless_simd::Level;
 
-use crate::movegen::memory::{allocate_table, prefetch};
+use crate::memory::allocate_table;
+use crate::movegen::simd::prefetch;
 use crate::movegen::{AllocationError, Color, Position};
 
 /// A position and a depth, hashed twice. The bucket says nothing of the check, so a probe takes

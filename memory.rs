@@ -1,7 +1,7 @@
 //! Memory for the large hash tables of perft and the search.
+//!
+//! Without the `system` feature the operating system is asked nothing, and the allocator decides.
 
-use fearless_simd::Level;
-use sysinfo::{MemoryRefreshKind, RefreshKind, System};
 use thiserror::Error;
 
 const MEGABYTE: usize = 1 << 20;
@@ -34,14 +34,23 @@ pub(crate) fn allocate_table<T: Default>(megabytes: usize) -> Result<Vec<T>, All
 }
 
 /// The memory that is free to this process, if the system says.
+#[cfg(feature = "system")]
 fn free_bytes() -> Option<u64> {
+    use sysinfo::{MemoryRefreshKind, RefreshKind, System};
+
     let memory = MemoryRefreshKind::nothing().with_ram();
     let system = System::new_with_specifics(RefreshKind::nothing().with_memory(memory));
     // A container's file cache is given up on demand, so only its resident memory counts as used.
     let in_container =
         system.cgroup_limits().map(|group| group.total_memory.saturating_sub(group.rss));
     let free = system.available_memory().min(in_container.unwrap_or(u64::MAX));
-    (system.total_memory() > 0).then_some(free)
+    // A running system never has none at all: that is how a failed query looks.
+    (system.available_memory() > 0).then_some(free)
+}
+
+#[cfg(not(feature = "system"))]
+fn free_bytes() -> Option<u64> {
+    None
 }
 
 /// Probes land anywhere in a table, so with small pages nearly each one misses the TLB.
@@ -56,22 +65,5 @@ fn ask_for_huge_pages<T>(memory: &mut [T]) {
         // SAFETY: the range lies inside `memory`, which is borrowed exclusively. The advice changes
         // neither its contents nor its validity, and if it is refused the pages just stay small.
         unsafe { libc::madvise(start.add(skipped).cast(), length, libc::MADV_HUGEPAGE) };
-    }
-}
-
-/// Starts loading a value into the cache, where the processor has a way to ask for that.
-#[inline(always)]
-#[cfg_attr(not(target_arch = "x86_64"), allow(unused_variables))]
-pub(crate) fn prefetch<T>(level: Level, value: &T) {
-    #[cfg(target_arch = "x86_64")]
-    if let Some(sse2) = level.as_sse2() {
-        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
-        fearless_simd::kernel!(
-            #[inline(always)]
-            fn prefetch_line(sse2: Sse2, address: *const i8) {
-                _mm_prefetch::<_MM_HINT_T0>(address);
-            }
-        );
-        prefetch_line(sse2, std::ptr::from_ref(value).cast());
     }
 }
