@@ -84,7 +84,8 @@ pub fn vancura(ending: &Ending) -> Option<Ruling> {
         7 => rook.file() == File::A,
         _ => rook.rank() == pawn.rank() && file(rook) >= 5,
     };
-    // With the move, the rook gets to its post, or goes on checking.
-    let is_in_time = !ending.attacker_to_move && (rank(pawn) == 7 || file(rook) >= 5);
+    // With the move, or the other king far off, the rook gets to its post or goes on checking.
+    let has_time = !ending.attacker_to_move || distance(attacker.king, pawn) >= 3;
+    let is_in_time = has_time && (rank(pawn) == 7 || file(rook) >= 5);
     (is_sheltered && (is_posted || is_in_time)).then_some(Ruling::AtMost(DRAWISH))
 }
