@@ -114,14 +114,19 @@ impl Games {
         Ok(Self { name, reader: Reader::with_encoding(input, encoding) })
     }
 
-    /// Hands `visit` each good game with its number. Bad games are reported on standard error as
-    /// they come, and fail the whole at the end.
+    /// Hands `visit` each good game with its number. Warnings and bad games are reported on
+    /// standard error as they come, and bad games fail the whole at the end, as [`Unread`].
     pub fn for_each(
-        self,
+        mut self,
         mut visit: impl FnMut(usize, Record) -> anyhow::Result<()>,
     ) -> anyhow::Result<()> {
         let (mut games, mut bad_games) = (0, 0);
-        for game in self.reader {
+        loop {
+            let game = self.reader.next();
+            for warning in self.reader.warnings() {
+                note(format_args!("{}: warning: {warning}", self.name));
+            }
+            let Some(game) = game else { break };
             games += 1;
             match game {
                 Ok(record) => visit(games, record)?,

@@ -3,7 +3,7 @@
 use std::io;
 
 use super::{MAX_BYTES, MAX_DEPTH, MAX_MOVES};
-use crate::movegen::{FenError, MoveError, UnknownVariant};
+use crate::movegen::{Color, FenError, MoveError, UnknownVariant};
 
 /// A game that cannot be read, and where.
 #[derive(Debug, thiserror::Error)]
@@ -34,7 +34,8 @@ pub enum Problem {
     /// The input failed. No game follows this one.
     #[error(transparent)]
     Io(#[from] io::Error),
-    /// A tag is not a name and a quoted value in brackets, on one line.
+    /// A tag is not a name and a quoted value in brackets. The reader makes do with such a tag, and
+    /// warns of it as [`Flaw::Tag`](super::Flaw::Tag).
     #[error("a tag must look like [Name \"value\"]")]
     Tag,
     /// The `Variant` tag names rules that Lucena does not play.
@@ -51,6 +52,25 @@ pub enum Problem {
         /// What is wrong with it.
         reason: MoveError,
     },
+    /// A move has a letter of another alphabet.
+    #[error("{text}: {letter} (U+{:04X}) is not a letter of English notation", u32::from(*.letter))]
+    Letter {
+        /// The move as written, after its number.
+        text: String,
+        /// The first such letter.
+        letter: char,
+    },
+    /// A move's number gives it to the side that is not to move.
+    #[error("move {number} is numbered as {}'s, but {side} is to move; is a move missing?", !*.side)]
+    WrongSide {
+        /// The number as written.
+        number: u32,
+        /// The side to move.
+        side: Color,
+    },
+    /// The input holds this text, and no game.
+    #[error("{0:?} is neither a tag nor a move, and no game follows")]
+    NotPgn(String),
     /// The main line passes while in check, which leaves no position to go on from.
     #[error("a null move cannot answer a check")]
     NullMoveInCheck,

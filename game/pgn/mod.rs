@@ -23,6 +23,7 @@ mod record;
 mod source;
 mod symbols;
 mod tags;
+mod warning;
 mod writer;
 
 pub(super) use convert::Original;
@@ -31,6 +32,7 @@ pub use notes::Notes;
 pub use reader::Reader;
 pub use record::{Line, Node, Record};
 pub use tags::Tags;
+pub use warning::{Flaw, Warning};
 
 pub use crate::text::{Encoding, UnknownEncoding};
 

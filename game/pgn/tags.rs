@@ -1,6 +1,6 @@
 //! A game's tags, and the starting position that they describe.
 
-use super::Problem;
+use super::{Problem, symbols};
 use crate::movegen::{Position, Variant};
 
 /// A game's tag pairs, in their order. A value may be any text; the writer escapes it.
@@ -48,7 +48,9 @@ impl Tags {
     /// The position that the `Variant` and `FEN` tags describe.
     pub(super) fn start(&self) -> Result<Position, Problem> {
         let stated = |name| self.get(name).filter(|value| !matches!(value.trim(), "" | "?" | "-"));
-        let variant = stated("Variant").map_or(Ok(Variant::STANDARD), str::parse)?;
+        let variant =
+            stated("Variant").map(|tag| symbols::rules_name(tag, stated("FEN").is_some()));
+        let variant = variant.as_deref().map_or(Ok(Variant::STANDARD), str::parse)?;
         let Some(fen) = stated("FEN") else { return Ok(Position::start(variant)) };
         let position = Position::from_fen(fen, variant)?;
         // Chess960 games often come without a Variant tag. Their castling rights give them away.

@@ -5,6 +5,7 @@ use std::fmt::{self, Write};
 use super::lexer::is_in_tag_name;
 use super::{Line, Notes, Record, symbols};
 use crate::movegen::{Color, Position};
+use crate::text::{is_control, printable_lines};
 
 /// Lines are broken between tokens to fit this. A comment is never reflowed.
 const WIDTH: usize = 79;
@@ -13,7 +14,7 @@ impl fmt::Display for Record {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut tags = self.tags.clone();
         // First, since a FEN's meaning can change with it.
-        tags.0.iter_mut().for_each(|(_, value)| *value = value.replace(is_break, " "));
+        tags.0.iter_mut().for_each(|(_, value)| *value = value.replace(is_control, " "));
         tags.describe(&self.start);
         tags.set("Result", self.result());
         for (name, value) in tags.iter() {
@@ -39,12 +40,8 @@ impl Line {
 fn write_tag(output: &mut impl Write, name: &str, value: &str) -> fmt::Result {
     let name = name.replace(|character| !is_in_tag_name(character), "_");
     let name = if name.is_empty() { "_" } else { &name };
-    let value = value.replace('\\', "\\\\").replace('"', "\\\"").replace(is_break, " ");
+    let value = value.replace('\\', "\\\\").replace('"', "\\\"").replace(is_control, " ");
     writeln!(output, "[{name} \"{value}\"]")
-}
-
-fn is_break(character: char) -> bool {
-    character.is_control() || matches!(character, '\u{2028}' | '\u{2029}')
 }
 
 #[derive(Default)]
@@ -99,11 +96,12 @@ impl MoveText {
     }
 
     fn comment(&mut self, comment: &str) {
+        let comment = printable_lines(&comment.replace("\r\n", "\n"));
         if !comment.contains('}') {
             return self.token(&format!("{{{comment}}}"));
         }
         // Braces cannot be escaped, but a comment to the end of the line may hold them.
-        for line in comment.split(['\r', '\n']) {
+        for line in comment.split('\n') {
             self.token(&format!("; {line}"));
             self.break_line();
         }

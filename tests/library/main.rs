@@ -8,6 +8,7 @@ mod game;
 mod perft;
 mod pgn;
 mod pgn_games;
+mod pgn_untidy;
 mod position;
 mod release_0_1;
 mod san;

@@ -65,7 +65,7 @@ fn untidy_move_text_is_written_tidily() {
         // No position follows a null move in check, so the rest of its variation stays as text.
         (
             "1.e4 f5 2.d4 (2.Qh5+ -- 3.Qxe8 (3.a3) {!}) e6",
-            "1. e4 f5 2. d4 (2. Qh5+ {-- Qxe8 ( a3 ) !}) 2... e6 *",
+            "1. e4 f5 2. d4 (2. Qh5+ {-- 3.Qxe8 (3.a3) \"!\"}) 2... e6 *",
         ),
     ] {
         assert_eq!(move_text(&record(text)), written);
@@ -164,15 +164,13 @@ fn a_bad_game_is_reported_and_the_next_is_read() {
             "1. e4 e5\n2. Ke3 {1-0} (2. f4 *) d5 1-0 {end}",
             "line 7: 2. Ke3: a king does not move that way",
         ),
-        ("1. e4 (1. d5) e5", "line 6: 1. d5: a pawn does not move that way"),
         ("1. e4 {two\r\nlines} what 1-0", "line 7: 1... what: \"what\" is not a move"),
         ("1. e4 {never closed 1-0", "line 6: this { is never closed"),
         ("1. e4 (1. d4\nd5 1-0", "line 6: this ( is never closed"),
         ("1. e4 ) e5 *", "line 6: this ) closes nothing"),
         ("1. e4 } e5 *", "line 6: this } closes nothing"),
-        ("(1. d4) 1. e4 *", "line 6: a variation must follow"),
+        ("1. e4 [ e5 *", "line 6: this [ is never closed"),
         ("1. e4 f5 2. Qh5+ -- *", "line 6: a null move cannot answer a check"),
-        ("[Site oops]\n[White \"w\"]\n\n1. e4 *", "line 6: a tag must look like"),
         ("[FEN \"8/8\"]\n[White \"w\"]\n\n1. e4 *", "line 6: bad FEN tag: a board has 8 ranks"),
         ("[Variant \"Atomic\"]\n[White \"w\"]", "line 6: unknown variant \"Atomic\""),
         (&too_deep, "line 6: variations nest more than 256 deep"),
@@ -232,7 +230,7 @@ fn commands_are_replaced_in_place_and_variations_must_be_legal() {
 }
 
 fn fragments() -> impl Strategy<Value = Vec<u8>> {
-    let fragments = b"e4 |e5 |Nf3 |d5 |-- |1.|(|)|{|}|{a}|;|\n|\r|\n\n|%|$1|!|*|1-0 |[|]|\"|\\|[A \"b\"]|\xa0|\xc2|\xe2\x80";
+    let fragments = b"e4 |e5 |Nf3 |d5 |-- |1.|(|)|{|}|{a}|;|\n|\r|\n\n|%|$1|!|*|1-0 |[|]|\"|\\|[A \"b\"]|\xa0|\xc2|\xe2\x80|N| |-|0|2|Title|\x1b|\xe2\x99\x98";
     let fragments: Vec<&[u8]> = fragments.split(|&byte| byte == b'|').collect();
     prop::collection::vec(prop::sample::select(fragments), 0..30).prop_map(|parts| parts.concat())
 }

@@ -4,6 +4,7 @@
 mod analyse;
 mod book;
 mod command_line;
+mod files;
 mod perft;
 mod pgn;
 mod play;

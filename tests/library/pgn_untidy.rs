@@ -1,0 +1,226 @@
+//! PGN as people type, paste and join it.
+
+use lucena::game::pgn::Reader;
+
+use crate::pgn::{move_text, record};
+
+/// Each game's moves, tidily written, or its error; and the warnings.
+fn read(text: &str) -> (Vec<String>, Vec<String>) {
+    let (mut reader, mut games, mut warnings) = (Reader::new(text.as_bytes()), vec![], vec![]);
+    loop {
+        let game = reader.next();
+        warnings.extend(reader.warnings().iter().map(ToString::to_string));
+        let Some(game) = game else { return (games, warnings) };
+        games.push(game.map_or_else(|error| error.to_string(), |game| move_text(&game)));
+    }
+}
+
+#[track_caller]
+fn assert_clean(text: &str, games: &[&str]) {
+    let (read, warnings) = read(text);
+    assert_eq!(read, games, "{text}");
+    assert_eq!(warnings, [""; 0], "{text}");
+}
+
+#[track_caller]
+fn assert_warned(text: &str, games: &[&str], warning: &str) {
+    let (read, warnings) = read(text);
+    assert_eq!(read, games, "{text}");
+    assert!(matches!(&warnings[..], [only] if only.contains(warning)), "{text}: {warnings:?}");
+}
+
+#[track_caller]
+fn assert_refused(text: &str, error: &str) {
+    let (read, _) = read(text);
+    let is_refused =
+        matches!(&read[..], [only] if only.starts_with("game 1") && only.contains(error));
+    assert!(is_refused, "{text}: {read:?}");
+}
+
+#[test]
+fn a_number_that_starts_again_at_one_begins_a_game() {
+    for text in ["1. e4 e5\n1. d4 d5", "1.e4 e5 1.d4 d5", "e4 e5\r1 d4 d5", "1) e4 e5\n1) d4 d5"] {
+        assert_clean(text, &["1. e4 e5 *", "1. d4 d5 *"]);
+    }
+    assert_clean("1. e4\n1. d4\n1. c4 1. c5", &["1. e4 *", "1. d4 *", "1. c4 c5 *"]);
+    let (games, _) = read("1. e4 e4\n1. e5\n1. c4 c5");
+    assert!(games[1].starts_with("game 2, line 2") && games[2] == "1. c4 c5 *", "{games:?}");
+}
+
+#[test]
+fn a_number_for_the_wrong_side_is_reported() {
+    let for_white = "line 2: move 3 is numbered as White's, but Black is to move";
+    for number in ["3.", "3", "3)", "03."] {
+        assert_refused(&format!("1. e4 e5 2. Nf3\n{number} d5 d4 1-0"), for_white);
+    }
+    assert_warned("1. e4 e5 * 2. Nf3", &["1. e4 e5 *", "1. Nf3 *"], "the move number 2");
+    for number in ["2...", "2. ...", "2…"] {
+        assert_refused(&format!("1. e4 e5 {number} Nf3"), "as Black's, but White is to move");
+    }
+    assert_warned(
+        "1. e4 e5\n3. d4 d5 4. c4",
+        &["1. e4 e5 2. d4 d5 3. c4 *"],
+        "line 2: the move number 3",
+    );
+}
+
+#[test]
+fn numbers_may_be_offset_repeated_or_left_without_a_move() {
+    let fen = "[FEN \"4k3/8/8/8/8/8/8/4K2R b - - 0 7\"]";
+    for moves in
+        ["30... Kd7 31. Rh2 Kd6", "1. Kd7 2. Rh2 Kd6", "0... Kd7 1. Rh2 Kd6", "Kd7 2. Rh2 Kd6"]
+    {
+        assert_clean(&format!("{fen} {moves}"), &["7... Kd7 8. Rh2 Kd6 *"]);
+    }
+    for text in ["1. e4 {} 1. e5 2. Nf3 3. 4.", "1\ne4 {}\ne5\n2\nNf3", "1- e4 {} e5 2: Nf3"] {
+        assert_clean(text, &["1. e4 {} 1... e5 2. Nf3 *"]);
+    }
+}
+
+#[test]
+fn whatever_a_typed_move_may_be_is_read() {
+    let game = "1. e4 e5 2. Nf3 Nc6 3. Bc4 Nf6 4. Bxf7+ Kxf7 5. O-O *";
+    for text in [
+        "1. e4 e5 2. ♘ f3 ♞ c6 3. ♗ c4 ♞\nf6 4. ♗ x f7† ♚×f7 5. О-О",
+        "1. e4 e5 2. N f3 N c6 3. B c4 N f6 4. B:f7 † K xf7 5. 0 - 0",
+        "1. e2 e4 e7 e5 2. Ng1 f3 b8 c6 3. Bf1 - c4 g8–f6 4. Bxf7+4...Kxf7 5. ο–ο",
+        "1.\u{2009}e4\u{200b} e5\u{3000}2. ♘\u{fe0e}f3 Nc6\u{202f}3. Bc4 Nf6 4. Bxf7‡ Kxf7 5. 00",
+    ] {
+        assert_clean(text, &[game]);
+    }
+    let fen = "[FEN \"r3k3/7P/8/8/8/8/8/4K2R w Kq - 0 1\"]";
+    for promotion in ["h8(N)", "h8=(N)", "h8 (N)", "h8 = N", "h8 N", "h8/N", "h8♘", "h8N"] {
+        assert_clean(&format!("{fen} 1. {promotion} Kd7"), &["1. h8=N Kd7 *"]);
+    }
+    assert_clean(&format!("{fen} 1. O - O O - O - O"), &["1. O-O O-O-O *"]);
+    assert_clean("1. e4 a6 2. e5 d5 3. e x d6 e. p.", &["1. e4 a6 2. e5 d5 3. exd6 *"]);
+}
+
+#[test]
+fn a_sign_may_be_written_onto_a_move() {
+    let text = "1. e4± e5+/- 2. Nf3⁉ Nc6→ 3. ⌓Bc4 N Nf6∞ 4. d3+-";
+    assert_clean(text, &["1. e4 $16 e5 $16 2. Nf3 $5 Nc6 {→} {⌓} 3. Bc4 $146 Nf6 $13 4. d3 $18 *"]);
+    assert_clean("1. e4 N e5 2. Nf3N", &["1. e4 $146 e5 2. Nf3 *"]);
+    assert_warned("1. e4😀 e5", &["1. e4 {😀} 1... e5 *"], "unknown sign");
+}
+
+#[test]
+fn what_could_be_another_move_is_never_guessed() {
+    for (text, error) in [
+        ("1. e4 e5 2. ¤f3", "\"¤f3\" is not a move"),
+        ("1. e4 e5 2. ¤ f3", "\"¤\" is not a move"),
+        ("1. e4 \u{fffd} c6", "is not a move"),
+        ("1. e4 e5 2. ? f3", "\"?f3\" is not a move"),
+        ("1. e4 ?c6", "\"?c6\" is not a move"),
+        ("1. e4 N c6", "Nc6 or c6"),
+        ("1. e4 e5 2. ♘ e4", "2. ♘"),
+        ("1. e4 e5 2. К f3", "К (U+041A) is not a letter of English notation"),
+        ("1. е4", "е (U+0435)"),
+        ("1. e4 e5 2. О-О", "2. О-О"),
+        ("1. e4 e5 2. ?-?", "\"?-?\" is not a move"),
+        ("1. e4 ○-○", "\"○-○\" is not a move"),
+        ("1. e4 c5 2. e4 e5", "2. e4"),
+        ("1. 5254 5755", "\"5254\" is not a move"),
+        ("Sf3 Sf6", "\"Sf3\" is not a move"),
+    ] {
+        assert_refused(text, error);
+    }
+    assert_warned("1. e4 e5; 2. Nf3 Nc6", &["1. e4 e5 {2. Nf3 Nc6} *"], "are not played");
+}
+
+#[test]
+fn a_result_is_read_in_every_spelling() {
+    for (spellings, result) in [
+        ("1 - 0|1–0|1 − 0|1:0|1\u{a0}:\u{a0}0|1--0", "1-0"),
+        ("0 - 1|0‑1|0 :1", "0-1"),
+        ("½ - ½|1/2 – 1/2|0.5-0.5|0,5:0,5|½|1/2", "1/2-1/2"),
+    ] {
+        for spelling in spellings.split('|') {
+            let game = format!("1. e4 {result}");
+            assert_clean(&format!("1. e4 {spelling} 1. e4 ({spelling})"), &[&game, &game]);
+            assert_eq!(record(format!("[Result \" {spelling}\"] 1. e4")).result(), result);
+        }
+    }
+    assert_clean("1. f3 e5 2. g4 Qh4#0-1\u{feff}1. e4", &["1. f3 e5 2. g4 Qh4# 0-1", "1. e4 *"]);
+    assert_warned("[Result \"1-0\"] 1. e4 0-1", &["1. e4 1-0"], "the moves end in 0-1");
+}
+
+#[test]
+fn a_flawed_tag_keeps_its_value_and_its_game() {
+    for tag in
+        ["[Event\u{a0}\"Club night\"\u{a0}]", "[Event: \"Club night\"]", "[Event=\"Club night\"]"]
+    {
+        assert_clean(&format!("{tag} 1. e4"), &["1. e4 *"]);
+        assert_eq!(record(format!("{tag} 1. e4")).tags.get("Event"), Some("Club night"));
+    }
+    for value in
+        ["Club night]", "“Club night”]", "'Club night']", "\"Club night]", "\"Club night\""]
+    {
+        let game = format!("[Event {value}\n[White \"Ada\"]\n1. e4");
+        assert_warned(&format!("1. d4\n{game}"), &["1. d4 *", "1. e4 *"], "line 2: \"[Event ");
+        assert_eq!(record(game).tags.get("Event"), Some("Club night"));
+    }
+}
+
+#[test]
+fn prose_between_games_is_passed_over() {
+    let titles = "My games of 2024|2024|12.03.2024|Game 1|1. Round|# Anna - Bob 1-0 (rapid|*** C45 ***|\
+                  -----|Партии {клуба|Two\nlines";
+    for title in titles.split('|') {
+        for game in ["[White \"Ada\"]\n1. e4 *", "1. e4 *"] {
+            assert_warned(&format!("{title}\n\n{game}"), &["1. e4 *"], "line 1: ");
+            assert_warned(&format!("{game}\n{title}\n{game}"), &["1. e4 *"; 2], "passed over");
+            assert_warned(&format!("{game}\n\n{title}"), &["1. e4 *"], "passed over");
+        }
+    }
+    for title in ["My games with 1. e4", "1. e4 repertoire", "e4 e5 games", "Game 1: [Site \"x\"]"]
+    {
+        assert_warned(&format!("{title}\n[White \"Ada\"]\n1. d4"), &["1. d4 *"], "passed over");
+    }
+    for text in [
+        "1. e4\n\nGame 2\n[White \"Ada\"] 1. d4",
+        "1. e4\nQueen's pawn: 1. d4",
+        "1. e4\nNext\n1. d4",
+    ] {
+        assert_warned(text, &["1. e4 *", "1. d4 *"], "passed over");
+    }
+    assert_warned("[White \"Ada\"]\nNotes by Bob\n1. e4", &["1. e4 *"], "line 2: \"Notes by Bob\"");
+    assert_refused("1. e4 e5\n\nand then\n\n2. Nf3", "line 3: 2. and");
+    assert_refused(
+        "Dear Ada,\nhere is the file.",
+        "line 1: \"Dear Ada,\" is neither a tag nor a move",
+    );
+}
+
+#[test]
+fn a_bad_variation_is_kept_as_a_comment() {
+    for (text, game, warning) in [
+        (
+            "1. d4 d5 (1... Bxc4 {oops\n[%clk 0:01]} 2. e3 (2. e4)) 2. c4",
+            "1. d4 d5 {(1... Bxc4 \"oops [clk 0:01]\" 2. e3 (2. e4))} 2. c4 *",
+            "line 1: 1... Bxc4: ",
+        ),
+        ("1. d4 (1. e4 e5 (e4) 2. f4) d5", "1. d4 (1. e4 e5 {(e4)} 2. f4) 1... d5 *", "1... e4: "),
+        ("1. d4 (a good move) d5", "1. d4 {(a good move)} 1... d5 *", "kept as a comment"),
+        ("(1. e4) 1. d4", "{(1. e4)} 1. d4 *", "a variation must follow"),
+        ("1. d4 [1. e4 e5] d5", "1. d4 {[1. e4 e5]} 1... d5 *", "kept as a comment"),
+    ] {
+        assert_warned(text, &[game], warning);
+    }
+}
+
+#[test]
+fn the_wild_games_of_chess_servers_are_read_where_the_rules_are_ordinary() {
+    let fen = "[FEN \"bnrqknrb/pppppppp/8/8/8/8/PPPPPPPP/BNRQKNRB w - - 0 1\"]";
+    assert_clean(&format!("[Variant \"wild/2\"] {fen} 1. g3 b6 2. Bxa8"), &["1. g3 b6 2. Bxa8 *"]);
+    assert_refused("[Variant \"wild/2\"] 1. g3", "unknown variant");
+    assert_refused(&format!("[Variant \"wild/0\"] {fen} 1. g3"), "unknown variant");
+}
+
+#[test]
+fn no_control_code_is_written() {
+    let mut game = record("[Event \"a\x1b[31m\"] 1. e4 {\x1b]0;b\x07 \u{9b}c} *");
+    game.notes_mut(0).unwrap().comments.push("d\x1b[2J\r}".into());
+    let text = game.to_string();
+    assert!(text.chars().all(|character| !character.is_control() || character == '\n'), "{text:?}");
+}
