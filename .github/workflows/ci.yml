@@ -15,10 +15,28 @@ jobs:
     container: rust:1.95-bookworm
     timeout-minutes: 30
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-node@v4
+      - uses: actions/checkout@v6
+      - uses: actions/setup-node@v6
         with:
           node-version: 22
       - run: rustup component add clippy rustfmt
       - run: git config --global --add safe.directory "$GITHUB_WORKSPACE"
       - run: .ci/run
+
+  # A program written against the release must still compile.
+  semver:
+    runs-on: ubuntu-latest
+    timeout-minutes: 30
+    env:
+      RELEASE: 7a10b87ef2478aa6b8d6877e2803009321bdf6fa
+      # The tool's newest version is the one that reads the newest compiler's output.
+      RUSTUP_TOOLCHAIN: stable
+    steps:
+      - uses: actions/checkout@v6
+        with:
+          fetch-depth: 0
+      - run: rustup toolchain install stable --profile minimal --no-self-update
+      - run: cargo install --locked cargo-semver-checks
+      # Without a release type, raising the version to 0.2 would excuse every break.
+      - run: cargo semver-checks --package lucena --baseline-rev "$RELEASE" --release-type minor --default-features
+      - run: cargo semver-checks --package lucena --baseline-rev "$RELEASE" --release-type minor --only-explicit-features

@@ -30,7 +30,7 @@ jobs:
       SYSTEM: ${{ matrix.system }}
       SUFFIX: ${{ matrix.suffix }}
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
       - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal --no-self-update
       - run: cargo build --release --locked --bin lucena --target "$TARGET"
       - name: Name the binary, and see that it runs and has the tag's version
@@ -41,7 +41,7 @@ jobs:
           cp "target/$TARGET/release/lucena$SUFFIX" "$binary"
           test "$("$binary" --version)" = "lucena $version"
           "$binary" bench
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: ${{ matrix.system }}
           path: dist/*
@@ -52,7 +52,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with:
           path: dist
           merge-multiple: true
