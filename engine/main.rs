@@ -9,6 +9,7 @@ mod perft;
 mod pgn;
 mod play;
 mod uci;
+mod variants;
 
 use std::io::{self, ErrorKind, Write};
 use std::process::ExitCode;

@@ -169,7 +169,7 @@ impl Outcome {
     pub fn on_board(history: &History) -> Option<Self> {
         let position = history.position();
         let by_variant = match position.variant().rules() {
-            Rules::Standard => None,
+            Rules::Standard | Rules::Fairy => None,
             Rules::ThreeCheck => Some(Win::ThreeChecks),
             Rules::KingOfTheHill => Some(Win::KingOfTheHill),
         };

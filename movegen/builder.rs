@@ -24,24 +24,32 @@ use super::{Bitboard, Color, FenError, Piece, Position, Setup, Square, Variant};
 /// ```
 #[derive(Clone, Debug)]
 pub struct PositionBuilder {
+    /// All but the pieces.
     setup: Setup,
+    /// The FEN letter on each square.
+    letters: [Option<char>; 64],
 }
 
 impl PositionBuilder {
     /// An empty board, with White to play the first move and no right to castle.
     pub fn new(variant: Variant) -> Self {
-        Self { setup: Setup::empty(variant) }
+        Self { setup: Setup::empty(variant), letters: [None; 64] }
     }
 
     /// Puts a piece on a square, in place of whatever stood there.
     pub fn piece(&mut self, square: Square, piece: Piece) -> &mut Self {
-        self.setup.squares[square.index()] = Some(piece);
+        self.letter(square, piece.to_char())
+    }
+
+    /// The same for the piece with this FEN letter, which may be a fairy piece.
+    pub fn letter(&mut self, square: Square, letter: char) -> &mut Self {
+        self.letters[square.index()] = Some(letter);
         self
     }
 
     /// Empties a square.
     pub fn remove(&mut self, square: Square) -> &mut Self {
-        self.setup.squares[square.index()] = None;
+        self.letters[square.index()] = None;
         self
     }
 
@@ -84,7 +92,11 @@ impl PositionBuilder {
     /// The position, checked as [`Position::from_fen`] checks one: an impossible board is refused,
     /// and rights that the board does not bear out are dropped.
     pub fn build(&self) -> Result<Position, FenError> {
-        self.setup.clone().into_position()
+        let mut setup = self.setup.clone();
+        for (square, letter) in Bitboard::FULL.into_iter().zip(self.letters) {
+            letter.map_or(Ok(()), |letter| setup.put(square, letter))?;
+        }
+        setup.into_position()
     }
 }
 
@@ -92,8 +104,8 @@ impl Position {
     /// A copy to edit.
     pub fn to_builder(&self) -> PositionBuilder {
         PositionBuilder {
+            letters: std::array::from_fn(|index| self.letter_at(Square::from_index(index)?)),
             setup: Setup {
-                squares: self.squares,
                 side_to_move: self.side_to_move,
                 castling_rooks: self.castling_rooks(),
                 skipped_square: self.skipped_square(),
@@ -107,6 +119,8 @@ impl Position {
 
     /// The same position for the other side: the board upside down, and the colours exchanged.
     ///
+    /// If a fairy piece knows left from right, those are exchanged too, and nobody may castle.
+    ///
     /// ```
     /// use lucena::movegen::Position;
     ///
@@ -116,16 +130,32 @@ impl Position {
     /// ```
     #[must_use]
     pub fn mirror(&self) -> Self {
+        let turns = self
+            .variant
+            .fairy_definition()
+            .is_some_and(|definition| definition.has_lopsided_pieces);
+        let image =
+            |square: Square| if turns { square.flip_horizontal() } else { square }.flip_vertical();
+        let other_case = |letter: char| {
+            if letter.is_ascii_uppercase() {
+                letter.to_ascii_lowercase()
+            } else {
+                letter.to_ascii_uppercase()
+            }
+        };
         let mut builder = self.to_builder();
-        builder.setup.squares.fill(None);
         builder.setup.checks_remaining.reverse();
-        for (square, piece) in self.placement() {
-            builder.piece(square.flip_vertical(), Piece::new(!piece.color(), piece.kind()));
+        for square in Bitboard::FULL {
+            builder.letters[image(square).index()] = self.letter_at(square).map(other_case);
         }
         builder
             .side_to_move(!self.side_to_move)
-            .castling_rooks(self.castling_rooks().flip_vertical())
-            .en_passant(self.skipped_square().map(Square::flip_vertical))
+            .castling_rooks(if turns {
+                Bitboard::EMPTY
+            } else {
+                self.castling_rooks().flip_vertical()
+            })
+            .en_passant(self.skipped_square().map(image))
             .build()
             .expect("the rules are the same for both sides")
     }

@@ -15,6 +15,9 @@ impl Position {
     /// ```
     #[inline]
     pub fn gives_check(&self, chess_move: Move) -> bool {
+        if self.is_fairy() {
+            return self.gives_fairy_check(chess_move);
+        }
         let us = self.side_to_move;
         let king = self.king(!us);
         let changes = self.changes(chess_move);

@@ -1,16 +1,17 @@
 //! The static exchange of a move, as a number. The search has a quicker test against a threshold.
 
-use super::{Bitboard, Color, Move, PieceKind, Position, Square};
+use super::{Bitboard, Color, Move, PieceKind, PieceType, Position, Square};
 
 /// In centipawns. The king is never taken.
-const VALUES: [i32; 6] = [100, 330, 330, 520, 1000, 0];
+pub const VALUES: [i32; 6] = [100, 330, 330, 520, 1000, 0];
 
 impl Position {
     /// The material that a legal move wins, in centipawns, if both sides go on capturing on its
     /// square, each with its cheapest piece and each free to stop.
     ///
-    /// A pawn is 100, a knight or a bishop 330, a rook 520 and a queen 1000. Pieces behind others
-    /// join in. Pins are not considered, and only the move itself may promote.
+    /// A pawn is 100, a knight or a bishop 330, a rook 520 and a queen 1000: see
+    /// [`PieceType::value`]. Pieces behind others join in. Pins are not considered, and only the
+    /// move itself may promote.
     ///
     /// ```
     /// use lucena::movegen::Position;
@@ -25,7 +26,7 @@ impl Position {
         }
         let (from, to, taken) = (chess_move.from(), chess_move.to(), chess_move.captured_square());
         let arriving =
-            chess_move.promotion().map_or(self.value_at(from), |kind| VALUES[kind.index()]);
+            self.promotion_type(chess_move).map_or(self.value_at(from), PieceType::value);
         let occupied = (self.occupied() - from - taken) | to;
         self.value_at(taken) + arriving
             - self.value_at(from)
@@ -48,6 +49,6 @@ impl Position {
     }
 
     fn value_at(&self, square: Square) -> i32 {
-        self.piece_at(square).map_or(0, |piece| VALUES[piece.kind().index()])
+        self.piece_type_at(square).map_or(0, PieceType::value)
     }
 }

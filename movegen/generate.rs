@@ -4,7 +4,7 @@
 //! generates, so it is cheaper to test those few (see `legality`) than to generate only legal ones.
 
 use super::moves::Flags;
-use super::{Bitboard, Move, MoveList, PieceKind, Position, Rank, Square, attacks};
+use super::{Bitboard, Move, MoveList, PieceKind, Position, Rank, Rules, Square, attacks};
 
 /// Which moves to generate. Each pseudo-legal move belongs to exactly one stage.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -53,8 +53,12 @@ impl Position {
     /// Hands `emit` each pseudo-legal move of one stage.
     #[inline(always)]
     pub(crate) fn generate(&self, stage: Stage, mut emit: impl FnMut(Move)) {
-        if self.variant_winner().is_some() {
-            return;
+        if self.variant.rules() != Rules::Standard {
+            if self.is_fairy() {
+                return self.generate_fairy(stage, emit);
+            } else if self.variant_winner().is_some() {
+                return;
+            }
         }
         let us = self.side_to_move;
         let (ours, occupied) = (self.by_color(us), self.occupied());
@@ -85,11 +89,16 @@ impl Position {
         emit_each(self.king(us), attacks::king(self.king(us)));
 
         if stage == Stage::Quiet {
-            for rook in self.castling_rooks_of(us) {
-                let castling = self.castling_with(rook);
-                if self.castling_path_is_clear(castling) {
-                    emit(castling);
-                }
+            self.generate_castling(&mut emit);
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn generate_castling(&self, mut emit: impl FnMut(Move)) {
+        for rook in self.castling_rooks_of(self.side_to_move) {
+            let castling = self.castling_with(rook);
+            if self.castling_path_is_clear(castling) {
+                emit(castling);
             }
         }
     }
@@ -113,7 +122,11 @@ impl Position {
     }
 
     #[inline(always)]
-    fn generate_tactical_pawn_moves(&self, allowed: Bitboard, emit: &mut impl FnMut(Move)) {
+    pub(super) fn generate_tactical_pawn_moves(
+        &self,
+        allowed: Bitboard,
+        emit: &mut impl FnMut(Move),
+    ) {
         let us = self.side_to_move;
         let step = us.pawn_step();
         let ahead = self.pieces(us, PieceKind::Pawn).forward(us);
@@ -140,7 +153,7 @@ impl Position {
     }
 
     #[inline(always)]
-    fn generate_quiet_pawn_moves(&self, allowed: Bitboard, emit: &mut impl FnMut(Move)) {
+    pub(super) fn generate_quiet_pawn_moves(&self, allowed: Bitboard, emit: &mut impl FnMut(Move)) {
         let us = self.side_to_move;
         let step = us.pawn_step();
         let (pushes, promotions) = self.pawn_pushes();

@@ -1,7 +1,8 @@
 //! Whether a move may be played.
 
+use super::fairy::Slot;
 use super::moves::Flags;
-use super::{Bitboard, Move, PieceKind, Position, Rank, Square, Stage, attacks};
+use super::{Bitboard, Move, PieceKind, Position, Rank, Rules, Square, Stage, attacks};
 
 impl Position {
     /// Whether a move, which may come from any position, is legal in this one.
@@ -19,13 +20,22 @@ impl Position {
         to: Square,
         promotion: Option<PieceKind>,
     ) -> Option<Move> {
-        let takes_two_steps = !self.variant.is_chess960();
+        self.find_move_promoting_to(from, to, promotion.map(Slot::from))
+    }
+
+    pub(super) fn find_move_promoting_to(
+        &self,
+        from: Square,
+        to: Square,
+        promotion: Option<Slot>,
+    ) -> Option<Move> {
         let mut found = None;
         for stage in [Stage::Tactical, Stage::Quiet] {
             self.generate(stage, |candidate| {
                 if candidate.from() == from
-                    && (candidate.to() == to || (takes_two_steps && candidate.destination() == to))
-                    && candidate.promotion() == promotion
+                    && (candidate.to() == to
+                        || (candidate.destination() == to && !self.castles_onto_rook(candidate)))
+                    && candidate.promotion_slot() == promotion
                 {
                     found = Some(candidate);
                 }
@@ -37,6 +47,9 @@ impl Position {
     /// Whether a pseudo-legal move leaves the mover's king out of check.
     #[inline(always)]
     pub(crate) fn keeps_king_safe(&self, chess_move: Move) -> bool {
+        if self.is_fairy() {
+            return self.keeps_fairy_king_safe(chess_move);
+        }
         let (from, to) = (chess_move.from(), chess_move.to());
         let them = !self.side_to_move;
         let king = self.king(self.side_to_move);
@@ -60,7 +73,7 @@ impl Position {
     fn en_passant_is_safe(&self, capture: Move) -> bool {
         let occupied = self.occupied() ^ capture.from() ^ capture.to() ^ capture.captured_square();
         let survivors = self.by_color(!self.side_to_move) & occupied;
-        (self.attackers(self.king(self.side_to_move), occupied) & survivors).is_empty()
+        (self.orthodox_attackers(self.king(self.side_to_move), occupied) & survivors).is_empty()
     }
 
     /// Whether `generate` would produce this move. A move from the hash table can be any bits.
@@ -71,8 +84,12 @@ impl Position {
         let Some(piece) = self.piece_at(from).filter(|piece| piece.color() == us) else {
             return false;
         };
-        if self.variant_winner().is_some() {
-            return false;
+        if self.variant.rules() != Rules::Standard {
+            if self.is_fairy() {
+                return self.is_pseudo_legal_in_fairy(chess_move);
+            } else if self.variant_winner().is_some() {
+                return false;
+            }
         }
         if chess_move.is_castling() {
             return piece.kind() == PieceKind::King

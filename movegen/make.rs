@@ -4,7 +4,7 @@ use thiserror::Error;
 
 use super::moves::Flags;
 use super::position::State;
-use super::{Bitboard, Color, Move, Piece, PieceKind, Position, Rank, Square, zobrist};
+use super::{Bitboard, Color, Move, Piece, PieceKind, Position, Rank, Rules, Square, zobrist};
 
 /// A piece and the square that it stands on.
 pub type Placed = (Piece, Square);
@@ -120,13 +120,15 @@ impl Position {
         self.state.key ^= zobrist::castling(lost_rights);
 
         self.pass_turn();
+        if self.variant.rules() != Rules::Standard {
+            self.update_variant_state(chess_move);
+        }
         if mover == PieceKind::Pawn || chess_move.is_capture() {
             self.state.halfmove_clock = 0;
         }
         if chess_move.flags() == Flags::DOUBLE_PUSH {
             self.note_double_push(chess_move.from().offset(us.pawn_step()));
         }
-        self.update_variant_state();
         Undo { before, played: Some((chess_move, changes)) }
     }
 
@@ -158,6 +160,9 @@ impl Position {
         }
         let before = self.state;
         self.pass_turn();
+        if self.is_fairy() {
+            self.find_fairy_checks_and_pins();
+        }
         Some(Undo { before, played: None })
     }
 

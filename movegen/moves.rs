@@ -6,6 +6,7 @@ use std::ops::{Deref, DerefMut};
 
 use arrayvec::ArrayVec;
 
+use super::fairy::Slot;
 use super::{File, PieceKind, Square};
 
 /// A move. Get one from a [`Position`](super::Position), which also writes it as text.
@@ -33,6 +34,11 @@ impl Flags {
     #[inline(always)]
     pub const fn promoting_to(self, kind: PieceKind) -> Self {
         Self(self.0 | Self::PROMOTION_BIT | (kind as u16 - PieceKind::Knight as u16))
+    }
+
+    /// The same for a fairy variant's fifth promotion, which takes the two values that are left.
+    pub const fn promoting_to_fifth(self) -> Self {
+        Self(self.0 | 3)
     }
 }
 
@@ -81,18 +87,25 @@ impl Move {
         if self.is_castling() { self.castling_destinations().king } else { self.to() }
     }
 
-    /// What a pawn becomes, if the move promotes.
+    /// What a pawn becomes, if the move promotes. For a fairy piece, see
+    /// [`Position::promotion_type`](super::Position::promotion_type).
     #[inline(always)]
     pub const fn promotion(self) -> Option<PieceKind> {
-        if self.flags().0 & Flags::PROMOTION_BIT == 0 {
-            return None;
-        }
-        Some(match self.flags().0 & 3 {
-            0 => PieceKind::Knight,
-            1 => PieceKind::Bishop,
-            2 => PieceKind::Rook,
-            _ => PieceKind::Queen,
-        })
+        const FIFTH: [Option<PieceKind>; 4] = [None, None, None, Some(Slot::FIFTH_PROMOTION.kind)];
+        const USUAL: [Option<PieceKind>; 4] = [
+            Some(PieceKind::Knight),
+            Some(PieceKind::Bishop),
+            Some(PieceKind::Rook),
+            Some(PieceKind::Queen),
+        ];
+        const BY_FLAGS: &[Option<PieceKind>] = [FIFTH, FIFTH, USUAL, USUAL].as_flattened();
+        BY_FLAGS[self.flags().0 as usize]
+    }
+
+    #[inline]
+    pub(super) fn promotion_slot(self) -> Option<Slot> {
+        let is_marked = self.flags().0 & Flags::PROMOTION_BIT == 0;
+        self.promotion().map(|kind| Slot { kind, is_marked })
     }
 
     /// Whether the move takes a piece, en passant included.
@@ -116,7 +129,7 @@ impl Move {
     /// Whether the move captures or makes a queen: the moves that quiescence looks at.
     #[inline(always)]
     pub(crate) const fn is_tactical(self) -> bool {
-        self.is_capture() || matches!(self.promotion(), Some(PieceKind::Queen))
+        self.is_capture() || self.flags().0 == Flags::QUIET.promoting_to(PieceKind::Queen).0
     }
 
     /// Where the piece that a capture takes is standing.
@@ -136,20 +149,19 @@ impl fmt::Display for Move {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         let is_at_home =
             self.from().file() == File::E && matches!(self.to().file(), File::A | File::H);
-        formatter.pad(&self.to_coordinates(!is_at_home))
+        formatter.pad(&self.to_coordinates(!is_at_home, self.promotion().map(PieceKind::to_char)))
     }
 }
 
 impl fmt::Debug for Move {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.pad(&self.to_coordinates(true))
+        formatter.pad(&self.to_coordinates(true, self.promotion().map(PieceKind::to_char)))
     }
 }
 
-/// Enough for any arrangement of pieces, reachable or not. `n` pieces have at most `27n` moves, and
-/// each of the other `64 - n` squares is reached by at most 16, which meet below 650. Promotions
-/// add at most 72 to that.
-const MOVE_LIST_CAPACITY: usize = 736;
+/// Enough for any arrangement of any pieces, reachable or not. Each of `n` pieces goes to at most the
+/// other `64 - n` squares, which is most when `n` is 32. No piece comes near that, promotions included.
+const MOVE_LIST_CAPACITY: usize = 1024;
 
 /// The legal moves of a position. It is used as a slice, and allocates nothing.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

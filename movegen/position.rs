@@ -29,6 +29,8 @@ pub(super) struct State {
     pub checkers: Bitboard,
     /// Pieces of the side to move that stand alone between their king and an enemy slider.
     pub pinned: Bitboard,
+    /// Fairy pieces that are the second meaning of their kind.
+    pub marked: Bitboard,
     pub halfmove_clock: u32,
     pub fullmove_number: u32,
     /// Set only when a legal capture exists, as the repetition rule requires.
@@ -51,7 +53,7 @@ impl Position {
         self.variant
     }
 
-    /// The piece on a square.
+    /// The piece on a square. For a fairy piece, see [`piece_type_at`](Self::piece_type_at).
     #[inline(always)]
     pub fn piece_at(&self, square: Square) -> Option<Piece> {
         self.squares[square.index()]
@@ -175,6 +177,14 @@ impl Position {
     /// The pieces of both sides that would attack `square` if `occupied` were the blockers.
     #[inline(always)]
     pub fn attackers(&self, square: Square, occupied: Bitboard) -> Bitboard {
+        if self.is_fairy() {
+            return self.fairy_attackers(square, occupied, self.occupied());
+        }
+        self.orthodox_attackers(square, occupied)
+    }
+
+    #[inline(always)]
+    pub(crate) fn orthodox_attackers(&self, square: Square, occupied: Bitboard) -> Bitboard {
         (attacks::pawn(Color::Black, square) & self.pieces(Color::White, PieceKind::Pawn))
             | (attacks::pawn(Color::White, square) & self.pieces(Color::Black, PieceKind::Pawn))
             | (attacks::knight(square) & self.by_kind(PieceKind::Knight))
@@ -183,9 +193,10 @@ impl Position {
             | (attacks::rook(square, occupied) & self.straight_sliders())
     }
 
+    /// Among orthodox pieces only.
     #[inline(always)]
     pub(crate) fn is_attacked_by(&self, color: Color, square: Square, occupied: Bitboard) -> bool {
-        (self.attackers(square, occupied) & self.by_color(color)).any()
+        (self.orthodox_attackers(square, occupied) & self.by_color(color)).any()
     }
 
     /// Finds the checkers and the pinned pieces, in one pass over the sliders that face the king.
@@ -237,8 +248,7 @@ impl Position {
         for rank in Rank::ALL.into_iter().rev() {
             diagram.extend([rank.to_char(), ' ']);
             for file in File::ALL {
-                let piece = self.piece_at(Square::new(file, rank));
-                diagram.extend([' ', piece.map_or('.', Piece::to_char)]);
+                diagram.extend([' ', self.letter_at(Square::new(file, rank)).unwrap_or('.')]);
             }
             diagram.push('\n');
         }

@@ -3,7 +3,8 @@
 use thiserror::Error;
 
 use super::castling::Wing;
-use super::{Bitboard, File, Move, PieceKind, Position, Rank, Square, attacks};
+use super::fairy::Slot;
+use super::{Bitboard, File, Move, PieceKind, PieceType, Position, Rank, Square, attacks, listed};
 
 /// Why a move cannot be played. It displays as a phrase for the player.
 #[derive(Clone, Debug, PartialEq, Eq, Error)]
@@ -48,6 +49,28 @@ pub enum MoveError {
     /// The position has no legal move at all.
     #[error("the game is over")]
     GameOver,
+    /// As `NoSuchPiece`, for a fairy piece.
+    #[error("you have no {0} that could make that move")]
+    NoSuchFairyPiece(PieceType),
+    /// As `WrongWay`, for a fairy piece's move to an empty square.
+    #[error("the {0} does not move that way")]
+    WrongFairyMove(PieceType),
+    /// The same for its capture.
+    #[error("the {0} does not capture that way")]
+    WrongFairyCapture(PieceType),
+    /// As `PromotionNeeded`, where these are the choices.
+    #[error("a promotion piece is needed: add {}", letters(.0))]
+    FairyPromotionNeeded(&'static [PieceType]),
+    /// As `WrongPromotion`, where these are the choices.
+    #[error("only a pawn that reaches the last rank is promoted, and only to {}", letters(.0))]
+    WrongFairyPromotion(&'static [PieceType]),
+    /// A pawn would reach the last rank, in a variant that has nothing for it to become.
+    #[error("pawns are not promoted in this variant, and cannot enter the last rank")]
+    NoPromotion,
+}
+
+fn letters(choices: &[PieceType]) -> String {
+    listed(choices.iter().map(|piece| piece.letter()), "or")
 }
 
 impl Position {
@@ -59,6 +82,15 @@ impl Position {
         from: Square,
         to: Square,
         promotion: Option<PieceKind>,
+    ) -> Result<Move, MoveError> {
+        self.check_move_promoting_to(from, to, promotion.map(Slot::from))
+    }
+
+    pub(super) fn check_move_promoting_to(
+        &self,
+        from: Square,
+        to: Square,
+        promotion: Option<Slot>,
     ) -> Result<Move, MoveError> {
         match self.castling_meant(from, to).filter(|_| promotion.is_none()) {
             Some(wing) => self.check_castling(wing),
@@ -83,12 +115,13 @@ impl Position {
             && [from.rank(), to.rank()] == [back_rank; 2]
             && (self.castling_rooks_of(us).contains(to)
                 || (from.distance(to) > 1
+                    && !self.king_could_walk(from, to)
                     && (to.file() == destination || self.is_rook_at_home(to))));
         is_castling.then_some(wing)
     }
 
     fn is_rook_at_home(&self, square: Square) -> bool {
-        self.pieces(self.side_to_move, PieceKind::Rook).contains(square)
+        self.in_slot(self.side_to_move, PieceKind::Rook).contains(square)
             && (self.variant.is_chess960() || matches!(square.file(), File::A | File::H))
     }
 
@@ -113,23 +146,69 @@ impl Position {
         &self,
         from: Square,
         to: Square,
-        promotion: Option<PieceKind>,
+        promotion: Option<Slot>,
     ) -> Result<Move, MoveError> {
-        let piece = self.piece_at(from).ok_or(MoveError::NoPiece(from))?;
-        if piece.color() != self.side_to_move {
+        let us = self.side_to_move;
+        let slot = self.slot_at(from).ok_or(MoveError::NoPiece(from))?;
+        if !self.by_color(us).contains(from) {
             return Err(MoveError::NotYourPiece(from));
         }
-        let legal = |promotion| self.legal_move(piece.kind(), from, to, promotion);
+        let legal = |promotion| self.legal_move(slot.kind, from, to, promotion);
         if let Some(chess_move) = legal(promotion) {
             return Ok(chess_move);
         }
-        Err(if legal(None).or_else(|| legal(Some(PieceKind::Queen))).is_some() {
-            promotion.map_or(MoveError::PromotionNeeded, |_| MoveError::WrongPromotion)
-        } else if !self.origins(piece.kind(), to).contains(from) {
-            MoveError::WrongWay(piece.kind())
+        let promotes = slot.kind == PieceKind::Pawn && to.rank() == Rank::Eighth.relative_to(us);
+        let has_other_ending = legal(None).is_some()
+            || (promotes && Slot::all().any(|other| legal(Some(other)).is_some()));
+        Err(if has_other_ending || (promotes && self.variant.promotion_types(us).is_empty()) {
+            self.promotion_fault(promotion.is_some())
+        } else if let Some(piece) = self.fairy_piece_in(slot) {
+            self.fairy_fault(piece, from, to)
+        } else if !self.origins(slot, to).contains(from) {
+            MoveError::WrongWay(slot.kind)
         } else {
-            self.blocker(piece.kind(), from, to).map_or(MoveError::KingInCheck, MoveError::Blocked)
+            self.blocker(slot.kind, from, to).map_or(MoveError::KingInCheck, MoveError::Blocked)
         })
+    }
+
+    pub(super) fn lack_of(&self, slot: Slot) -> MoveError {
+        self.fairy_piece_in(slot)
+            .map_or(MoveError::NoSuchPiece(slot.kind), MoveError::NoSuchFairyPiece)
+    }
+
+    /// Our piece in a slot, unless the slot's kind describes it well enough.
+    fn fairy_piece_in(&self, slot: Slot) -> Option<PieceType> {
+        let piece = self.variant.piece_in(self.side_to_move, slot)?;
+        (slot.kind != PieceKind::Pawn && piece.orthodox() != Some(slot.kind)).then_some(piece)
+    }
+
+    fn promotion_fault(&self, names_one: bool) -> MoveError {
+        let choices = self.variant.promotion_types(self.side_to_move);
+        let are_usual =
+            choices.len() == 4 && choices.iter().all(|piece| "QRBN".contains(piece.letter()));
+        match (are_usual, names_one) {
+            _ if choices.is_empty() => MoveError::NoPromotion,
+            (true, false) => MoveError::PromotionNeeded,
+            (true, true) => MoveError::WrongPromotion,
+            (false, false) => MoveError::FairyPromotionNeeded(choices),
+            (false, true) => MoveError::WrongFairyPromotion(choices),
+        }
+    }
+
+    fn fairy_fault(&self, piece: PieceType, from: Square, to: Square) -> MoveError {
+        let us = self.side_to_move;
+        let captures = self.by_color(!us).contains(to);
+        let goes = |occupied| piece.reach(us, captures).joins(from, to, occupied);
+        if goes(self.occupied()) {
+            let is_ours = self.by_color(us).contains(to);
+            return if is_ours { MoveError::Blocked(to) } else { MoveError::KingInCheck };
+        }
+        let blocks = |&square: &Square| goes(Bitboard::EMPTY) && !goes(square.into());
+        match nearest(from, self.occupied().into_iter().filter(blocks).collect()) {
+            Some(blocker) => MoveError::Blocked(blocker),
+            None if captures => MoveError::WrongFairyCapture(piece),
+            None => MoveError::WrongFairyMove(piece),
+        }
     }
 
     fn blocker(&self, kind: PieceKind, from: Square, to: Square) -> Option<Square> {

@@ -63,16 +63,26 @@ stored_as!(Move, u16, |played: &Self| played.to_bits(), |bits| {
 struct StoredVariant {
     name: String,
     chess960: bool,
+    #[serde(default)]
+    definition: Option<String>,
 }
 
-stored_as!(
-    Variant,
-    StoredVariant,
-    |variant: &Self| StoredVariant { name: variant.to_string(), chess960: variant.is_chess960() },
-    |StoredVariant { name, chess960 }| name
-        .parse::<Self>()
-        .map(|named| named.with_chess960(chess960))
-);
+impl StoredVariant {
+    fn new(variant: &Variant) -> Self {
+        let definition = variant.definition().map(str::to_owned);
+        Self { name: variant.to_string(), chess960: variant.is_chess960(), definition }
+    }
+
+    fn read(self) -> Result<Variant, String> {
+        let variant = match self.definition {
+            Some(keys) => Variant::define(&self.name, &keys).map_err(|error| error.to_string())?,
+            None => self.name.parse::<Variant>().map_err(|error| error.to_string())?,
+        };
+        Ok(variant.with_chess960(self.chess960))
+    }
+}
+
+stored_as!(Variant, StoredVariant, StoredVariant::new, StoredVariant::read);
 
 #[derive(Serialize, Deserialize)]
 struct StoredPosition {
@@ -111,13 +121,19 @@ mod tests {
             (Bitboard(5), e4, start.after(e4)),
         );
         let position = json!({
-            "variant": { "name": "3check", "chess960": false },
+            "variant": { "name": "3check", "chess960": false, "definition": null },
             "fen": "rnbqkbnr/pppppppp/8/8/4P3/8/PPPP1PPP/RNBQKBNR b KQkq e3 3+3 0 1",
         });
         let double_push = 12 + (28 << 6) + (1 << 12);
         let stored = json!([["Black", "rook", "q", "c", "6", "e4"], [5, double_push, position]]);
         assert_eq!(to_value(&values).unwrap(), stored);
         assert_eq!(from_value(stored).ok(), Some(values));
+    }
+
+    #[test]
+    fn a_fairy_position_carries_its_rules() {
+        let start = Position::start(Variant::define("camels:chess", "customPiece1 = n:C").unwrap());
+        assert_eq!(from_value(to_value(&start).unwrap()).ok(), Some(start));
     }
 
     #[test]

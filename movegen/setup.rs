@@ -12,6 +12,7 @@ use super::{
 pub struct Setup {
     pub variant: Variant,
     pub squares: [Option<Piece>; 64],
+    pub marked: Bitboard,
     pub side_to_move: Color,
     pub castling_rooks: Bitboard,
     pub skipped_square: Option<Square>,
@@ -26,6 +27,7 @@ impl Setup {
         Self {
             variant,
             squares: [None; 64],
+            marked: Bitboard::EMPTY,
             side_to_move: Color::White,
             castling_rooks: Bitboard::EMPTY,
             skipped_square: None,
@@ -38,7 +40,18 @@ impl Setup {
     /// The squares that hold this piece.
     pub fn find(&self, piece: Piece) -> Bitboard {
         let squares = Bitboard::FULL.into_iter();
-        squares.filter(|square| self.squares[square.index()] == Some(piece)).collect()
+        squares.filter(|square| self.squares[square.index()] == Some(piece)).collect::<Bitboard>()
+            - self.marked
+    }
+
+    /// Puts the piece with this FEN letter on an empty square, if the variant has one.
+    pub fn put(&mut self, square: Square, letter: char) -> Result<(), FenError> {
+        let color = if letter.is_ascii_uppercase() { Color::White } else { Color::Black };
+        let unknown = FenError::UnknownPiece { rank: square.rank(), character: letter };
+        let slot = self.variant.slot_of(color, letter).ok_or(unknown)?;
+        self.squares[square.index()] = Some(Piece::new(color, slot.kind));
+        self.marked.extend(slot.is_marked.then_some(square));
+        Ok(())
     }
 
     /// Refuses an impossible position, and drops the rights that a possible one cannot have.
@@ -50,6 +63,9 @@ impl Setup {
             side_to_move: self.side_to_move,
             variant: self.variant,
             state: State {
+                key: self.variant.fairy_definition().map_or(0, |definition| definition.key)
+                    ^ zobrist::marks(self.marked),
+                marked: self.marked,
                 halfmove_clock: self.halfmove_clock,
                 fullmove_number: self.fullmove_number.max(1),
                 ..State::default()
@@ -61,7 +77,11 @@ impl Setup {
             }
         }
         position.validate()?;
-        position.find_checks_and_pins();
+        if position.is_fairy() {
+            position.find_fairy_checks_and_pins();
+        } else {
+            position.find_checks_and_pins();
+        }
 
         for color in Color::ALL {
             position.state.castling_rooks |= position.usable_rights(color, self.castling_rooks);
@@ -81,9 +101,13 @@ impl Setup {
 }
 
 impl Position {
-    /// The usual starting position, under any variant.
+    /// A variant's starting position. For Chess960 it is the usual one.
     pub fn start(variant: Variant) -> Self {
         use PieceKind::{Bishop, King, Knight, Queen, Rook};
+        if let Some(definition) = variant.fairy_definition() {
+            return Self::from_fen(definition.start_fen(), variant)
+                .expect("a variant's start is checked");
+        }
         Self::with_back_rank([Rook, Knight, Bishop, Queen, King, Bishop, Knight, Rook], variant)
     }
 
@@ -137,7 +161,7 @@ impl Position {
             return Err(FenError::PawnOnBackRank(square));
         }
         let waiting = !self.side_to_move;
-        if self.is_attacked_by(self.side_to_move, self.king(waiting), self.occupied()) {
+        if (self.attackers(self.king(waiting), self.occupied()) & self.by_color(!waiting)).any() {
             return Err(FenError::WaitingSideInCheck(waiting));
         }
         Ok(())
@@ -147,7 +171,10 @@ impl Position {
     fn usable_rights(&self, color: Color, claimed: Bitboard) -> Bitboard {
         let king = self.king(color);
         let back_rank = Bitboard::rank(Rank::First.relative_to(color));
-        let mut rooks = claimed & back_rank & self.pieces(color, PieceKind::Rook);
+        let mut rooks = claimed & back_rank & self.in_slot(color, PieceKind::Rook);
+        if self.variant.fairy_definition().is_some_and(|definition| !definition.has_castling) {
+            return Bitboard::EMPTY;
+        }
         if !self.variant.is_chess960() {
             rooks &= Bitboard::file(File::A) | Bitboard::file(File::H);
         }
@@ -164,6 +191,7 @@ impl Position {
         let pusher = !self.side_to_move;
         let skipped = Bitboard::from(square);
         square.rank() == Rank::Third.relative_to(pusher)
+            && self.variant.fairy_definition().is_none_or(|definition| definition.has_double_step)
             && (skipped.forward(pusher) & self.pieces(pusher, PieceKind::Pawn)).any()
             && ((skipped | skipped.forward(!pusher)) & self.occupied()).is_empty()
     }

@@ -1,11 +1,12 @@
-//! The variants. Every rule in which they differ from standard chess is in this file.
+//! The variants: their names, and their own ways to win. Other pieces are in `fairy`.
 
 use std::fmt;
 use std::str::FromStr;
 
 use thiserror::Error;
 
-use super::{Bitboard, Color, PieceKind, Position, zobrist};
+use super::fairy::Definition;
+use super::{Bitboard, Color, Move, PieceKind, Position, zobrist};
 
 /// How a game is won.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -18,16 +19,22 @@ pub enum Rules {
     ThreeCheck,
     /// Also by bringing the king to one of the four centre squares.
     KingOfTheHill,
+    /// By checkmate, with pieces that the [`Variant`] defines. A [`Piece`](super::Piece) then only
+    /// stands in for the true one, which [`Position::piece_type_at`] gives.
+    Fairy,
 }
 
 /// A rule set, and whether castling is that of Chess960.
 ///
 /// It displays as `chess`, `chess960`, `3check` or `kingofthehill`. Parsing also takes the names
-/// that PGN files use, whatever their case, spaces and hyphens.
+/// that PGN files use, whatever their case, spaces and hyphens. Fairy variants come from a
+/// [`Catalogue`](super::Catalogue).
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Variant {
     rules: Rules,
     chess960: bool,
+    /// Present exactly when the rules are `Fairy`.
+    definition: Option<&'static Definition>,
 }
 
 impl Variant {
@@ -39,13 +46,26 @@ impl Variant {
     pub const THREE_CHECK: Self = Self::new(Rules::ThreeCheck, false);
     /// King of the Hill.
     pub const KING_OF_THE_HILL: Self = Self::new(Rules::KingOfTheHill, false);
-    /// The variants that have a name of their own.
+    /// The variants with the usual pieces that have a name of their own.
     pub const NAMED: &[Self] =
         &[Self::STANDARD, Self::CHESS960, Self::THREE_CHECK, Self::KING_OF_THE_HILL];
 
     /// Any rule set, with or without Chess960's castling.
+    ///
+    /// [`Rules::Fairy`] alone names no pieces, so it gives those of standard chess. To keep a
+    /// variant's pieces, use [`with_chess960`](Self::with_chess960).
     pub const fn new(rules: Rules, chess960: bool) -> Self {
-        Self { rules, chess960 }
+        let rules = if matches!(rules, Rules::Fairy) { Rules::Standard } else { rules };
+        Self { rules, chess960, definition: None }
+    }
+
+    pub(super) const fn fairy(definition: &'static Definition) -> Self {
+        Self { rules: Rules::Fairy, chess960: false, definition: Some(definition) }
+    }
+
+    #[inline(always)]
+    pub(super) const fn fairy_definition(self) -> Option<&'static Definition> {
+        self.definition
     }
 
     /// How a game is won.
@@ -76,7 +96,7 @@ impl Variant {
         self.words().title
     }
 
-    /// A sentence on how it differs from standard chess, if it does.
+    /// A sentence or a few on how it differs from standard chess, if it does.
     pub const fn summary(self) -> Option<&'static str> {
         self.words().summary
     }
@@ -91,6 +111,10 @@ impl Variant {
     }
 
     const fn words(self) -> Words {
+        if let Some(Definition { name, title, summary, .. }) = self.definition {
+            let summary = if summary.is_empty() { None } else { Some(summary.as_str()) };
+            return Words { name: name.as_str(), title: title.as_str(), summary, aliases: &[] };
+        }
         match self.rules {
             Rules::Standard if self.chess960 => Words {
                 name: "chess960",
@@ -98,7 +122,7 @@ impl Variant {
                 summary: Some("The back ranks are shuffled."),
                 aliases: &["fischerandom", "fischerrandom"],
             },
-            Rules::Standard => Words {
+            Rules::Standard | Rules::Fairy => Words {
                 name: "chess",
                 title: "Standard chess",
                 summary: None,
@@ -143,10 +167,16 @@ impl fmt::Display for Variant {
 
 /// A name that no [`Variant`] has.
 #[derive(Clone, Debug, PartialEq, Eq, Error)]
-#[error("unknown variant {name:?}; the variants are {known}")]
+#[error("unknown variant {name:?}; {explanation}")]
 pub struct UnknownVariant {
     name: String,
-    known: String,
+    explanation: String,
+}
+
+impl UnknownVariant {
+    pub(super) fn new(name: &str, explanation: impl ToString) -> Self {
+        Self { name: super::excerpt(name), explanation: explanation.to_string() }
+    }
 }
 
 impl FromStr for Variant {
@@ -161,10 +191,8 @@ impl FromStr for Variant {
 pub(super) fn find(name: &str, variants: &[Variant]) -> Result<Variant, UnknownVariant> {
     let exact = variants.iter().find(|variant| variant.name() == name);
     let found = exact.or_else(|| variants.iter().find(|variant| variant.answers_to(name)));
-    found.copied().ok_or_else(|| UnknownVariant {
-        name: super::excerpt(name),
-        known: super::listed(variants, "and"),
-    })
+    let known = || format!("the variants are {}", super::listed(variants, "and"));
+    found.copied().ok_or_else(|| UnknownVariant::new(name, known()))
 }
 
 /// The checks that win a game of Three-check.
@@ -174,6 +202,11 @@ pub(crate) const CHECKS_TO_WIN: u8 = 3;
 pub(crate) const HILL: Bitboard = Bitboard(0x0000_0018_1800_0000);
 
 impl Position {
+    #[inline(always)]
+    pub(crate) fn is_fairy(&self) -> bool {
+        self.variant.rules == Rules::Fairy
+    }
+
     /// The checks that `color` must still give to win, in Three-check.
     #[inline(always)]
     pub fn checks_remaining(&self, color: Color) -> Option<u8> {
@@ -195,7 +228,7 @@ impl Position {
     #[inline]
     fn has_reached_goal(&self, color: Color) -> bool {
         match self.variant.rules {
-            Rules::Standard => false,
+            Rules::Standard | Rules::Fairy => false,
             Rules::ThreeCheck => self.state.checks_remaining[color.index()] == 0,
             Rules::KingOfTheHill => HILL.contains(self.king(color)),
         }
@@ -210,13 +243,17 @@ impl Position {
             Rules::Standard => self.has_mating_material(color),
             Rules::ThreeCheck => self.by_color(color) != self.pieces(color, PieceKind::King),
             Rules::KingOfTheHill => true,
+            Rules::Fairy => self.has_fairy_mating_material(color),
         }
     }
 
-    /// Updates what a variant counts, after a move.
-    #[inline(always)]
-    pub(super) fn update_variant_state(&mut self) {
-        if self.variant.rules == Rules::ThreeCheck && self.is_check() {
+    /// Updates what a variant adds to a position, after a move.
+    #[cold]
+    pub(super) fn update_variant_state(&mut self, chess_move: Move) {
+        if self.is_fairy() {
+            self.move_mark(chess_move);
+            self.find_fairy_checks_and_pins();
+        } else if self.variant.rules == Rules::ThreeCheck && self.is_check() {
             let checker = !self.side_to_move;
             let remaining = self.state.checks_remaining[checker.index()];
             self.set_checks_remaining(checker, remaining.saturating_sub(1));

@@ -16,6 +16,11 @@ pub fn piece(piece: Piece, square: Square) -> u64 {
     KEYS[piece.index() * 64 + square.index()]
 }
 
+/// A random word turned halfway round is as good as a new one.
+pub fn marks(squares: Bitboard) -> u64 {
+    squares.into_iter().fold(0, |key, square| key ^ KEYS[square.index()].rotate_left(32))
+}
+
 #[inline(always)]
 pub fn castling(rooks: Bitboard) -> u64 {
     rooks.into_iter().fold(0, |key, rook| key ^ KEYS[CASTLING + rook.index()])

@@ -2,10 +2,12 @@
 //! out. Every reader of text uses this one decoder.
 
 mod encoding;
+mod file;
 mod lines;
 mod plain;
 
 pub use encoding::{Encoding, UnknownEncoding, decode, transcode};
+pub use file::read_settings;
 pub use lines::{Line, Lines};
 pub use plain::PlainFile;
 

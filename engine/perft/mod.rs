@@ -13,19 +13,21 @@ use std::time::Duration;
 use anyhow::Result;
 use clap::builder::RangedU64ValueParser;
 use clap::{Args, value_parser};
-use lucena::movegen::Variant;
 use lucena::movegen::perft::{MAX_DEPTH, MAX_THREADS, Perft};
 
 use self::against::Program;
 use self::position::Line;
 pub use self::position::variant_of;
 use self::suite::Suite;
+use crate::encoding::EncodingFlag;
+use crate::variants::VariantFlags;
 
 const EXAMPLES: &str = "\
 Examples:
   lucena perft 7
   lucena perft 3 --divide --fen '4k3/8/8/8/8/8/8/4K2R w K -' --moves e1g1 e8d8
   lucena perft --suite perft-data/standard.epd --max-depth 5
+  lucena perft 4 --variant-file variants.ini --variant centaurking
   lucena perft 5 --against './my-engine --quiet'";
 
 /// How deep `--against` looks unless it is told. From the start, en passant needs five plies.
@@ -47,9 +49,8 @@ pub struct Arguments {
     #[arg(long, value_name = "MOVE", num_args = 0..)]
     moves: Vec<String>,
 
-    /// chess, chess960, 3check or kingofthehill [default: chess, unless the FEN shows another]
-    #[arg(long)]
-    variant: Option<Variant>,
+    #[command(flatten)]
+    variants: VariantFlags,
 
     /// Print the count after each legal move
     #[arg(long)]
@@ -74,6 +75,9 @@ pub struct Arguments {
     /// Check the counts in an EPD or block file; - is standard input
     #[arg(long, value_name = "FILE", conflicts_with_all = ["fen", "moves", "divide", "stats"])]
     suite: Option<PathBuf>,
+
+    #[command(flatten)]
+    encoding: EncodingFlag,
 
     /// Leave out the suite's counts that are deeper than this
     #[arg(long, value_name = "N", value_parser = depth_parser())]
@@ -108,9 +112,12 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     let timeout = arguments.timeout.map(|seconds| Duration::from_secs(seconds.into()));
     let program = arguments.against.as_ref();
     let program = program.map(|text| Program::new(text, arguments.script, timeout)).transpose()?;
+    let program = program.map(|program| program.with_variant_file(arguments.variants.file()));
+    let catalogue = arguments.variants.catalogue()?;
 
     if let Some(path) = &arguments.suite {
-        let suite = Suite::read(path, arguments.variant)?;
+        let variant = arguments.variants.named(&catalogue);
+        let suite = Suite::read(path, arguments.encoding.get(), variant, &catalogue)?;
         let perft = arguments.counter()?;
         return match program {
             Some(program) => against::compare_suite(
@@ -124,7 +131,8 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         };
     }
 
-    let line = Line::read(arguments.fen.as_deref(), &arguments.moves, arguments.variant)?;
+    let variant = arguments.variants.chosen(&catalogue);
+    let line = Line::read(arguments.fen.as_deref(), &arguments.moves, variant)?;
     let depth = depth.unwrap_or(DEPTH_AGAINST);
     let perft = arguments.counter()?;
     match program {

@@ -99,11 +99,8 @@ fn read_board(field: &str, setup: &mut Setup) -> Result<(), FenError> {
                 squares += empty as usize;
                 continue;
             }
-            let piece =
-                Piece::from_char(character).ok_or(FenError::UnknownPiece { rank, character })?;
-            if let Some(&file) = File::ALL.get(squares) {
-                setup.squares[Square::new(file, rank).index()] = Some(piece);
-            }
+            // A rank that is too long is refused below, so its last square may be filled again.
+            setup.put(Square::new(File::ALL[squares.min(7)], rank), character)?;
             squares += 1;
         }
         if squares != 8 {

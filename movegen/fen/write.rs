@@ -25,10 +25,10 @@ impl fmt::Display for Position {
 impl Position {
     fn write_board(&self, output: &mut impl Write) -> fmt::Result {
         for rank in Rank::ALL.into_iter().rev() {
-            let row = File::ALL.map(|file| self.piece_at(Square::new(file, rank)));
+            let row = File::ALL.map(|file| self.letter_at(Square::new(file, rank)));
             for run in row.chunk_by(|left, right| left.is_none() && right.is_none()) {
                 let empty_squares = char::from(b'0' + run.len() as u8);
-                output.write_char(run[0].map_or(empty_squares, |piece| piece.to_char()))?;
+                output.write_char(run[0].unwrap_or(empty_squares))?;
             }
             if rank != Rank::First {
                 output.write_char('/')?;
@@ -43,7 +43,7 @@ impl Position {
         }
         for color in Color::ALL {
             let king = self.king(color);
-            let rooks = self.pieces(color, PieceKind::Rook) & Bitboard::rank(king.rank());
+            let rooks = self.in_slot(color, PieceKind::Rook) & Bitboard::rank(king.rank());
             let rights = self.castling_rooks_of(color);
             let wings = [
                 (rights.last().filter(|&rook| rook > king), rooks.last(), 'k'),

@@ -3,7 +3,8 @@
 use arrayvec::ArrayVec;
 
 use crate::movegen::castling::Wing;
-use crate::movegen::{File, PieceKind, Rank, Square};
+use crate::movegen::fairy::Slot;
+use crate::movegen::{File, Rank, Square};
 
 /// The longest move has a piece, two squares and a promotion, or a trailing `ep`.
 type Letters = ArrayVec<u8, 8>;
@@ -19,15 +20,16 @@ pub enum Reading {
 /// A move, with whatever its text says about the piece that makes it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Pattern {
-    pub kind: Option<PieceKind>,
+    pub piece: Option<Slot>,
     pub file: Option<File>,
     pub rank: Option<Rank>,
     pub to: Square,
-    pub promotion: Option<PieceKind>,
+    pub promotion: Option<Slot>,
 }
 
-pub fn read(text: &str) -> Option<Reading> {
-    let letters = letters(without_move_number(text.trim()))?;
+/// `piece` says which piece has a letter.
+pub fn read(text: &str, piece: impl Fn(u8) -> Option<Slot>) -> Option<Reading> {
+    let letters = letters(without_move_number(text.trim()), || piece(b'X').is_some())?;
     let letters = match letters.as_slice() {
         b"OO" => return Some(Reading::Castling(Wing::King)),
         b"OOO" => return Some(Reading::Castling(Wing::Queen)),
@@ -35,12 +37,12 @@ pub fn read(text: &str) -> Option<Reading> {
         whole => whole,
     };
     let (letters, promotion) = match letters {
-        [rest @ .., last] if last.is_ascii_alphabetic() => (rest, Some(kind(*last)?)),
+        [rest @ .., last] if last.is_ascii_alphabetic() => (rest, Some(piece(*last)?)),
         whole => (whole, None),
     };
     let &[ref origin @ .., to_file, to_rank] = letters else { return None };
     let to = Square::new(file(to_file)?, rank(to_rank)?);
-    let pattern = |kind, origin: &[u8]| {
+    let pattern = |piece, origin: &[u8]| {
         let (file, rank) = match *origin {
             [] => (None, None),
             [digit] if digit.is_ascii_digit() => (None, Some(rank(digit)?)),
@@ -48,24 +50,24 @@ pub fn read(text: &str) -> Option<Reading> {
             [letter, digit] => (Some(file(letter)?), Some(rank(digit)?)),
             _ => return None,
         };
-        Some(Pattern { kind, file, rank, to, promotion })
+        Some(Pattern { piece, file, rank, to, promotion })
     };
     let with_piece =
-        origin.split_first().and_then(|(&first, rest)| pattern(Some(kind(first)?), rest));
+        origin.split_first().and_then(|(&first, rest)| pattern(Some(piece(first)?), rest));
     let without_piece =
         pattern(None, origin).filter(|bare| bare.file.is_some() || bare.rank.is_none());
 
-    // Only a B can be both a piece and a file.
-    let (Some(bishop), Some(b_file)) = (with_piece, without_piece) else {
+    // A B can be both a piece and a file, and so can the letter of a fairy piece.
+    let (Some(as_piece), Some(as_file)) = (with_piece, without_piece) else {
         return with_piece.or(without_piece).map(Reading::Move);
     };
-    let says_bishop = origin[0] == b'B' && to_file.is_ascii_lowercase();
-    let (first, second) = if says_bishop { (bishop, b_file) } else { (b_file, bishop) };
-    Some(if b_file.rank.is_some() && !says_bishop {
+    let says_piece = origin[0].is_ascii_uppercase() && to_file.is_ascii_lowercase();
+    let (first, second) = if says_piece { (as_piece, as_file) } else { (as_file, as_piece) };
+    Some(if as_file.rank.is_some() && !says_piece {
         // `b2b4` with nothing on b2 must not move a bishop from d2.
-        Reading::Move(b_file)
-    } else if to.file() == File::B && b_file.rank.is_none() {
-        Reading::Move(bishop)
+        Reading::Move(as_file)
+    } else if as_file.file == Some(to.file()) && as_file.rank.is_none() {
+        Reading::Move(as_piece)
     } else {
         Reading::Either(first, second)
     })
@@ -77,10 +79,14 @@ fn without_move_number(text: &str) -> &str {
 }
 
 /// Keeps what identifies a move. Capture, check and quality marks are often wrong, so they go.
-fn letters(text: &str) -> Option<Letters> {
+fn letters(text: &str, x_is_a_piece: impl Fn() -> bool) -> Option<Letters> {
     let mut letters = Letters::new();
-    for character in text.chars() {
+    for (index, character) in text.char_indices() {
+        // The mark of a capture stands between two other signs.
+        let is_at_an_end =
+            || letters.is_empty() || !text[index + 1..].contains(char::is_alphanumeric);
         let letter = match character {
+            'x' | 'X' if x_is_a_piece() && is_at_an_end() => b'X',
             'o' | 'O' | '0' => b'O',
             'x' | 'X' | ':' | '×' | '-' | '\u{2010}'..='\u{2015}' | '−' => continue,
             '=' | '/' | '(' | ')' | '.' | '…' | '+' | '#' | '†' | '‡' | '!' | '?' => continue,
@@ -92,10 +98,6 @@ fn letters(text: &str) -> Option<Letters> {
         letters.try_push(letter).ok()?;
     }
     Some(letters)
-}
-
-fn kind(letter: u8) -> Option<PieceKind> {
-    PieceKind::from_char(letter.into())
 }
 
 fn file(letter: u8) -> Option<File> {

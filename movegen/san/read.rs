@@ -1,6 +1,7 @@
 //! Finding the legal move that a player's text means.
 
 use super::pattern::{self, Pattern, Reading};
+use crate::movegen::fairy::Slot;
 use crate::movegen::{Bitboard, Move, MoveError, PieceKind, Position, Square, excerpt};
 
 impl Position {
@@ -19,7 +20,10 @@ impl Position {
     /// # Ok::<(), lucena::movegen::MoveError>(())
     /// ```
     pub fn parse_move(&self, text: &str) -> Result<Move, MoveError> {
-        match pattern::read(text).ok_or_else(|| MoveError::Unreadable(excerpt(text.trim())))? {
+        let piece = |letter: u8| self.variant.slot_of(self.side_to_move, letter.into());
+        match pattern::read(text, piece)
+            .ok_or_else(|| MoveError::Unreadable(excerpt(text.trim())))?
+        {
             Reading::Castling(wing) => self.check_castling(wing),
             Reading::Move(pattern) => self.resolve(pattern),
             // The second reading never rescues a move that is merely pinned or blocked.
@@ -34,18 +38,18 @@ impl Position {
     }
 
     fn resolve(&self, pattern: Pattern) -> Result<Move, MoveError> {
-        let Pattern { kind, to, promotion, .. } = pattern;
+        let Pattern { piece, to, promotion, .. } = pattern;
         if let Some(from) = pattern.origin() {
-            let is_other_kind =
-                |kind| (self.by_color(self.side_to_move) & !self.by_kind(kind)).contains(from);
-            return match kind.filter(|&kind| is_other_kind(kind)) {
-                Some(kind) => Err(MoveError::NoSuchPiece(kind)),
-                None => self.check_move(from, to, promotion),
+            let us = self.side_to_move;
+            let is_another = |slot| (self.by_color(us) - self.in_slot(us, slot)).contains(from);
+            return match piece.filter(|&slot| is_another(slot)) {
+                Some(slot) => Err(self.lack_of(slot)),
+                None => self.check_move_promoting_to(from, to, promotion),
             };
         }
         let legal = || {
             let candidates = self.candidates(pattern).into_iter();
-            candidates.filter_map(|from| self.legal_move(pattern.mover(), from, to, promotion))
+            candidates.filter_map(|from| self.legal_move(pattern.mover().kind, from, to, promotion))
         };
         let mut found = legal();
         match (found.next(), found.next()) {
@@ -59,25 +63,27 @@ impl Position {
 
     /// Our pieces that the pattern describes and whose way of moving leads to its destination.
     fn candidates(&self, pattern: Pattern) -> Bitboard {
-        let on_origin = pattern.origin().and_then(|from| self.piece_at(from));
-        let kind = pattern.kind.or(on_origin.map(|piece| piece.kind())).unwrap_or(PieceKind::Pawn);
-        self.origins(kind, pattern.to) & pattern.squares()
+        let on_origin = pattern.origin().and_then(|from| self.slot_at(from));
+        let slot = pattern.piece.or(on_origin).unwrap_or(PieceKind::Pawn.into());
+        self.origins(slot, pattern.to) & pattern.squares()
     }
 
     /// The reason of the piece that came closest to making the move.
     #[cold]
     fn why_none_fits(&self, pattern: Pattern) -> MoveError {
-        let described = self.pieces(self.side_to_move, pattern.mover()) & pattern.squares();
+        let described = self.in_slot(self.side_to_move, pattern.mover()) & pattern.squares();
         let reasons = described
             .into_iter()
             .filter_map(|from| self.check_ordinary_move(from, pattern.to, pattern.promotion).err());
         let closeness = |reason: &MoveError| match reason {
-            MoveError::WrongWay(_) => 0,
+            MoveError::WrongWay(_)
+            | MoveError::WrongFairyMove(_)
+            | MoveError::WrongFairyCapture(_) => 0,
             MoveError::Blocked(_) => 1,
             MoveError::KingInCheck => 2,
             _ => 3,
         };
-        reasons.max_by_key(closeness).unwrap_or(MoveError::NoSuchPiece(pattern.mover()))
+        reasons.max_by_key(closeness).unwrap_or_else(|| self.lack_of(pattern.mover()))
     }
 }
 
@@ -86,14 +92,14 @@ impl Pattern {
         Some(Square::new(self.file?, self.rank?))
     }
 
-    /// The kind that moves, when no origin square says so.
-    fn mover(self) -> PieceKind {
-        self.kind.unwrap_or(PieceKind::Pawn)
+    /// The piece that moves, when no origin square says so.
+    fn mover(self) -> Slot {
+        self.piece.unwrap_or(PieceKind::Pawn.into())
     }
 
     /// The squares that the piece may stand on. A bare `e5` is a push, never a capture.
     fn squares(self) -> Bitboard {
-        let file = self.file.or(self.kind.is_none().then(|| self.to.file()));
+        let file = self.file.or(self.piece.is_none().then(|| self.to.file()));
         file.map_or(Bitboard::FULL, Bitboard::file)
             & self.rank.map_or(Bitboard::FULL, Bitboard::rank)
     }

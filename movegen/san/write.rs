@@ -1,6 +1,7 @@
 //! Writing SAN.
 
 use crate::movegen::castling::Wing;
+use crate::movegen::fairy::Slot;
 use crate::movegen::{Color, Move, PieceKind, Position, Square};
 
 impl Position {
@@ -13,19 +14,18 @@ impl Position {
         if chess_move.is_castling() {
             text += if Wing::towards(from, to) == Wing::King { "O-O" } else { "O-O-O" };
         } else {
-            match self.mover(chess_move).kind() {
-                PieceKind::Pawn => {
-                    text.extend(chess_move.is_capture().then(|| from.file().to_char()))
+            let letter = |slot| self.variant.letter_of(self.side_to_move, slot);
+            match self.slot_at(from).filter(|slot| slot.kind != PieceKind::Pawn) {
+                Some(slot) => {
+                    text.push(letter(slot));
+                    self.write_origin(&mut text, slot, from, to);
                 }
-                kind => {
-                    text.push(kind.to_char());
-                    self.write_origin(&mut text, kind, from, to);
-                }
+                None => text.extend(chess_move.is_capture().then(|| from.file().to_char())),
             }
             text.extend(chess_move.is_capture().then_some('x'));
             text.extend([to.file().to_char(), to.rank().to_char()]);
-            if let Some(kind) = chess_move.promotion() {
-                text.extend(['=', kind.to_char()]);
+            if let Some(slot) = chess_move.promotion_slot() {
+                text.extend(['=', letter(slot)]);
             }
         }
         let after = self.after(chess_move);
@@ -57,10 +57,10 @@ impl Position {
     }
 
     /// Writes as little of `from` as tells this piece from the others that can legally reach `to`.
-    fn write_origin(&self, text: &mut String, kind: PieceKind, from: Square, to: Square) {
+    fn write_origin(&self, text: &mut String, slot: Slot, from: Square, to: Square) {
         let rivals = || {
-            let others = (self.origins(kind, to) ^ from).into_iter();
-            others.filter(|&other| self.legal_move(kind, other, to, None).is_some())
+            let others = (self.origins(slot, to) - from).into_iter();
+            others.filter(|&other| self.legal_move(slot.kind, other, to, None).is_some())
         };
         let shares_file = rivals().any(|rival| rival.file() == from.file());
         let shares_rank = rivals().any(|rival| rival.rank() == from.rank());

@@ -2,6 +2,7 @@
 
 pub mod correction;
 mod endgame;
+pub mod fairy;
 pub mod frozen_values;
 pub mod network;
 pub mod piece_square;

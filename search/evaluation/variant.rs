@@ -1,6 +1,6 @@
 //! What each variant's own way of winning adds to the evaluation, and to the worth of a move.
 
-use super::KNOWN_WIN;
+use super::{KNOWN_WIN, fairy};
 use crate::movegen::variant::HILL;
 use crate::movegen::{Color, Move, PieceKind, Position, Rules, attacks};
 
@@ -20,6 +20,7 @@ pub fn refine(position: &Position, estimate: i32) -> i32 {
 fn progress(position: &Position, side: Color) -> i32 {
     match position.variant().rules() {
         Rules::Standard => 0,
+        Rules::Fairy => fairy::beyond_stand_ins(position, side),
         Rules::ThreeCheck => {
             let remaining = position.checks_remaining(side).map_or(0, usize::from);
             CHECKS_REMAINING[remaining] + CHECK_CHANCE[remaining] * available_checks(position, side)
@@ -53,7 +54,7 @@ fn available_checks(position: &Position, side: Color) -> i32 {
 #[inline(always)]
 pub fn nears_variant_win(position: &Position, chess_move: Move) -> bool {
     match position.variant().rules() {
-        Rules::Standard => false,
+        Rules::Standard | Rules::Fairy => false,
         Rules::ThreeCheck => {
             let occupied = position.occupied() ^ chess_move.from();
             let attacked = attacks::of(position.mover(chess_move), chess_move.to(), occupied);

@@ -3,6 +3,8 @@
 mod authoring;
 mod book;
 mod endings;
+mod fairy;
+mod fairy_oracle;
 mod fen;
 mod game;
 mod perft;

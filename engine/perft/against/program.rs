@@ -1,6 +1,7 @@
 //! Asking the other program for its counts.
 
 use std::collections::VecDeque;
+use std::path::PathBuf;
 use std::process::Command;
 use std::time::{Duration, Instant};
 
@@ -42,6 +43,7 @@ pub struct Program {
     arguments: Vec<String>,
     protocol: Protocol,
     timeout: Option<Duration>,
+    variant_file: Option<PathBuf>,
     /// The most nodes a second that it has shown.
     speed: f64,
     has_answered: bool,
@@ -65,10 +67,16 @@ impl Program {
             arguments: words.collect(),
             protocol: if is_script { Protocol::Script } else { Protocol::Uci },
             timeout,
+            variant_file: None,
             speed: SLOWEST,
             has_answered: false,
             waiting: None,
         })
+    }
+
+    /// Has it load this file as its `VariantPath`.
+    pub fn with_variant_file(self, path: Option<&std::path::Path>) -> Self {
+        Self { variant_file: path.map(PathBuf::from), ..self }
     }
 
     /// Its count after each move. `nodes`, the right total, sets how long it may take.
@@ -108,6 +116,9 @@ impl Program {
             None => {
                 let mut process = self.start(&[])?;
                 process.send("uci");
+                if let Some(path) = &self.variant_file {
+                    process.send(&format!("setoption name VariantPath value {}", path.display()));
+                }
                 (process, Variant::STANDARD)
             }
         };

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use lucena::movegen::{PieceKind, Position, Rank, Square};
+use lucena::movegen::{PieceKind, PieceType, Position, Rank, Square};
 
 use super::answer::Listed;
 use super::bisect::Finding;
@@ -109,8 +109,12 @@ fn kind(position: &Position, from: Square, to: Square) -> String {
     let files = from.file().index().abs_diff(to.file().index());
     let ranks = from.rank().index().abs_diff(to.rank().index());
     let is_capture = position.by_color(!side).contains(to);
-    let is_castling =
-        is_king && ranks == 0 && (files > 1 || position.pieces(side, PieceKind::Rook).contains(to));
+    let piece_type = position.piece_type_at(from);
+    let is_own_move =
+        piece_type.is_some_and(|king| king.moves(side, from, position.occupied()).contains(to));
+    let is_castling = is_king
+        && ranks == 0
+        && ((files > 1 && !is_own_move) || position.pieces(side, PieceKind::Rook).contains(to));
     let is_en_passant = is_pawn
         && files > 0
         && to.rank() == Rank::Sixth.relative_to(side)
@@ -126,7 +130,8 @@ fn kind(position: &Position, from: Square, to: Square) -> String {
     } else if is_pawn && ranks == 2 {
         "double pawn push".to_owned()
     } else {
-        format!("{} {}", piece.kind(), if is_capture { "capture" } else { "move" })
+        let name = piece_type.map_or("piece", PieceType::name);
+        format!("{name} {}", if is_capture { "capture" } else { "move" })
     };
     let circumstances = [
         (position.pinned().contains(from), ", pinned piece"),

@@ -9,7 +9,7 @@ use std::time::Instant;
 
 use anyhow::{Result, ensure};
 use lucena::movegen::perft::Perft;
-use lucena::movegen::{Position, Variant};
+use lucena::movegen::{Catalogue, Position, Variant};
 
 use super::progress::with_bar;
 use super::{count, plural, remark};
@@ -52,7 +52,7 @@ impl Case {
 
     /// A variant under which the count would be right: the file may have been meant for it.
     fn fitting_variant(&self, perft: &Perft, expected: Expected) -> Option<Variant> {
-        Variant::NAMED.iter().copied().find(|&variant| {
+        Catalogue::default().variants().iter().copied().find(|&variant| {
             Position::from_fen(&self.text, variant)
                 .is_ok_and(|position| perft.count(&position, expected.depth) == Ok(expected.nodes))
         })

@@ -7,20 +7,25 @@ use std::path::Path;
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use lucena::internals::text::{Encoding, Lines, PlainFile, printable};
 use lucena::movegen::perft::MAX_DEPTH;
-use lucena::movegen::{Epd, Variant};
+use lucena::movegen::{Catalogue, Epd, Variant};
 
 use super::{Case, Expected, Suite};
-use crate::perft::position::variant_of;
 use crate::perft::quote;
 
 const MOST_MEGABYTES: u64 = 64;
 
 impl Suite {
     /// Fails only if there is nothing to read. A bad line is noted, and the rest is still read.
-    pub fn read(path: &Path, variant: Option<Variant>) -> Result<Self> {
+    pub fn read(
+        path: &Path,
+        encoding: Encoding,
+        variant: Option<Variant>,
+        catalogue: &Catalogue,
+    ) -> Result<Self> {
         let bytes = read_bytes(path).with_context(|| format!("cannot read {}", path.display()))?;
-        let mut reader = Reader { variant, suite: Self::default(), name: None, block: Block::None };
-        for (line, text) in (1..).zip(Lines::new(&bytes[..], Encoding::default())?) {
+        let mut reader =
+            Reader { variant, catalogue, suite: Self::default(), name: None, block: Block::None };
+        for (line, text) in (1..).zip(Lines::new(&bytes[..], encoding)?) {
             let text = printable(&text?.text);
             if let Err(reason) = reader.read_line(line, text.trim()) {
                 reader.suite.unreadable.push((line, format!("{reason:#}")));
@@ -56,15 +61,16 @@ enum Block {
     Open(Box<Case>),
 }
 
-struct Reader {
+struct Reader<'a> {
     variant: Option<Variant>,
+    catalogue: &'a Catalogue,
     suite: Suite,
     /// From an `id` line, for the position that follows.
     name: Option<String>,
     block: Block,
 }
 
-impl Reader {
+impl Reader<'_> {
     fn read_line(&mut self, line: usize, text: &str) -> Result<()> {
         if text.is_empty() || text.starts_with('#') || text.starts_with("//") {
             return Ok(());
@@ -114,7 +120,10 @@ impl Reader {
 
     fn read_case(&mut self, line: usize, text: &str) -> Result<Case> {
         let name = self.name.take();
-        let epd = Epd::parse(text, variant_of(text, self.variant))?;
+        // A line's own variant is needed before its position can be read.
+        let own = text.split(';').find_map(|operation| operation.trim().strip_prefix("variant "));
+        let own = own.map(|name| self.catalogue.find(name.trim().trim_matches('"'))).transpose()?;
+        let epd = Epd::parse(text, Variant::for_fen(text, own.or(self.variant)))?;
         let mut counts = Vec::new();
         for (opcode, operand) in epd.operations().take_while(|(opcode, _)| !opcode.starts_with('#'))
         {

@@ -2,6 +2,7 @@
 
 mod against;
 mod suite;
+mod variant_files;
 
 use crate::support::{Finished, finish, lucena};
 

@@ -20,12 +20,13 @@ fn assert_passes(path: &Path, options: &[&str], positions: usize) {
 
 #[test]
 fn our_suites_pass() {
-    let suites: [(&str, &[&str], usize); 5] = [
+    let suites: [(&str, &[&str], usize); 6] = [
         ("standard.epd", &[], 6),
         ("rules.epd", &[], 34),
         ("chess960.epd", &[], 11),
         ("3check.epd", &[], 6),
         ("kingofthehill.epd", &["--variant", "kingofthehill"], 4),
+        ("fairy.epd", &[], 22),
     ];
     for (name, options, positions) in suites {
         let path = Path::new("perft-data").join(name);

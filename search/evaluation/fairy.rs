@@ -1,0 +1,53 @@
+//! Judging fairy pieces.
+//!
+//! The usual evaluation takes each for the orthodox piece that stands in for it, and so knows about
+//! pawns, space and shelter. This adds how the true piece differs: in material, in mobility, and in
+//! its pressure on the enemy king.
+
+use crate::movegen::exchange::VALUES;
+use crate::movegen::{Bitboard, Color, Piece, PieceKind, Position, Square, attacks};
+
+/// Raw units in a centipawn of material.
+const MATERIAL: i32 = 2;
+/// For each square that a piece reaches out of the way of enemy pawns.
+const MOBILITY: i32 = 6;
+/// For each square that it attacks to which the enemy king could move.
+const KING_PRESSURE: i32 = 20;
+/// Against a bare king: for each step that it is from the centre, and that our king is near it.
+const CORNERING: i32 = 30;
+const APPROACH: i32 = 15;
+
+/// What one side's pieces are worth beyond their stand-ins.
+pub fn beyond_stand_ins(position: &Position, side: Color) -> i32 {
+    let (occupied, enemy_king) = (position.occupied(), position.king(!side));
+    let guarded = attacks::pawns(!side, position.pieces(!side, PieceKind::Pawn));
+    let safe = !(position.by_color(side) | guarded);
+    let flights =
+        position.piece_type_at(enemy_king).map(|king| king.moves(!side, enemy_king, occupied));
+    let activity = |moves: Bitboard, captures: Bitboard| {
+        let reached = (moves - occupied) | (captures & occupied);
+        let pressure = captures & flights.unwrap_or_default();
+        MOBILITY * (reached & safe).count() as i32 + KING_PRESSURE * pressure.count() as i32
+    };
+
+    let mut value = 0;
+    for kind in PieceKind::ALL {
+        for from in position.pieces(side, kind) {
+            let Some(piece) = position.piece_type_at(from) else { continue };
+            value += MATERIAL * (piece.value() - VALUES[kind.index()]);
+            if kind != PieceKind::Pawn && piece.orthodox() != Some(kind) {
+                let usual = attacks::of(Piece::new(side, kind), from, occupied);
+                value += activity(
+                    piece.moves(side, from, occupied),
+                    piece.attacks(side, from, occupied),
+                ) - activity(usual, usual);
+            }
+        }
+    }
+    if position.by_color(side).has_several() && !position.by_color(!side).has_several() {
+        let from_centre = enemy_king.distance(Square::D4) + enemy_king.distance(Square::E5);
+        let nearness = 7 - enemy_king.distance(position.king(side));
+        value += CORNERING * from_centre as i32 + APPROACH * nearness as i32;
+    }
+    value
+}
