@@ -20,7 +20,9 @@ LARGE_HASH_MEGABYTES = 4096
 class Engine:
     def __init__(self, program: str) -> None:
         pipe = subprocess.PIPE
-        self.process = subprocess.Popen([program], stdin=pipe, stdout=pipe, text=True, bufsize=1)
+        self.process = subprocess.Popen(
+            [program], stdin=pipe, stdout=pipe, text=True, bufsize=1
+        )
 
     def send(self, lines: str) -> None:
         assert self.process.stdin is not None
@@ -69,7 +71,10 @@ def one_round(program: str, thinking_seconds: float) -> Iterator[tuple[str, floa
 def large_hash(program: str) -> Iterator[tuple[str, float]]:
     engine = Engine(program)
     engine.ask(f"setoption name Hash value {LARGE_HASH_MEGABYTES}\nisready", "readyok")
-    yield f"resident at readyok with Hash {LARGE_HASH_MEGABYTES}, MB", engine.resident_megabytes()
+    yield (
+        f"resident at readyok with Hash {LARGE_HASH_MEGABYTES}, MB",
+        engine.resident_megabytes(),
+    )
     start = time.perf_counter()
     engine.ask("go movetime 100", "bestmove")
     yield "then go movetime 100, ms", milliseconds_since(start)
@@ -83,7 +88,9 @@ def main() -> None:
     samples: dict[tuple[str, str], list[float]] = defaultdict(list)
     for number in range(ROUNDS):
         for program in programs:
-            for name, value in one_round(program, thinking_seconds=0.01 + 0.001 * number):
+            for name, value in one_round(
+                program, thinking_seconds=0.01 + 0.001 * number
+            ):
                 samples[program, name].append(value)
     for program in programs:
         for name, value in large_hash(program):
@@ -92,7 +99,9 @@ def main() -> None:
         print(f"{program:<42}{'median':>9}{'most':>9}")
         for (measured, name), values in samples.items():
             if measured == program:
-                print(f"  {name:<40}{statistics.median(values):>9.1f}{max(values):>9.1f}")
+                print(
+                    f"  {name:<40}{statistics.median(values):>9.1f}{max(values):>9.1f}"
+                )
 
 
 if __name__ == "__main__":

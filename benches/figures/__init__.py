@@ -1,0 +1,1 @@
+"""The measurements of `tactics.py`. Each takes a subject, and yields named figures."""
