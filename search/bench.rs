@@ -4,7 +4,7 @@ use super::{Control, Limits, Searcher, Statistics};
 use crate::movegen::{History, Position};
 
 /// The depth at which the bench takes a few seconds.
-pub const BENCH_DEPTH: u32 = 17;
+pub const BENCH_DEPTH: u32 = 15;
 
 /// Openings given by their moves, so that they have a history.
 const OPENINGS: [&str; 6] = [

@@ -1,18 +1,19 @@
 //! The threads of a search, and what they keep between searches.
 
 use std::hint::black_box;
-use std::thread;
+use std::{panic, thread};
 
 use corosensei::stack::DefaultStack;
 use fearless_simd::dispatch;
 
 use super::choices::classify;
 use super::evaluation::Evaluator;
+use super::evaluation::correction::Corrections;
 use super::table::Table;
 use super::time::TimeKeeper;
-use super::tree::{Memory, OnReport, Supervisor, Task, Worker};
+use super::tree::{Finish, Memory, OnReport, Supervisor, Task, Worker};
 use super::{Control, Limits, Outcome, Report, Tablebases};
-use crate::movegen::{History, SimdLevel};
+use crate::movegen::{History, Move, SimdLevel};
 
 /// Ample for the deepest line, even in a build without optimisation. Only the pages that a search
 /// reaches take memory.
@@ -24,6 +25,8 @@ const HELPER_HEAP_BYTES: usize = 8 << 20;
 /// A position that has a legal move, and how to search it.
 pub struct Request<'search> {
     pub history: &'search History,
+    /// The moves that the limits allow.
+    pub moves: Vec<Move>,
     pub limits: &'search Limits,
     pub control: &'search Control,
     pub tablebases: Option<&'search Tablebases>,
@@ -32,6 +35,7 @@ pub struct Request<'search> {
 
 pub struct Crew {
     pub table: Table,
+    corrections: Corrections,
     /// The calling thread's own stack may be of any size, so it searches on this one.
     stack: DefaultStack,
     own_memory: Memory,
@@ -44,7 +48,8 @@ impl Crew {
     pub fn new(megabytes: usize) -> Self {
         let table = Table::new(megabytes).expect("a small hash table fits in memory");
         let stack = DefaultStack::new(STACK_BYTES).expect("a stack fits in memory");
-        Self { table, stack, own_memory: Memory::default(), helper_memories: Vec::new() }
+        let (corrections, own_memory) = Default::default();
+        Self { table, corrections, stack, own_memory, helper_memories: Vec::new() }
     }
 
     pub fn set_helpers(&mut self, helpers: usize) {
@@ -53,19 +58,21 @@ impl Crew {
 
     pub fn clear(&mut self) {
         self.table.clear();
+        self.corrections.clear();
         self.own_memory.clear();
         self.helper_memories.iter_mut().flatten().for_each(Memory::clear);
     }
 
-    /// Lazy SMP: helpers search the same root, and help only by what they leave in the hash table.
+    /// Lazy SMP: helpers search the same root. They help by what they leave in the hash table and
+    /// the corrections, and at the end they vote.
     pub fn run<E: Evaluator>(
         &mut self,
         request: Request,
         (time, on_report): (TimeKeeper, &mut OnReport),
         evaluator: &(dyn Fn() -> E + Sync),
     ) -> Outcome {
-        let Request { history, limits, control, tablebases, simd } = request;
-        let (choices, probe_below) = classify(history, limits, tablebases);
+        let Request { history, moves, limits, control, tablebases, simd } = request;
+        let (choices, probe_below) = classify(history, moves, limits, tablebases);
         let root_hits = choices.iter().filter(|choice| choice.verdict.is_some()).count() as u64;
         self.table.begin_search();
         let task = &Task {
@@ -75,40 +82,53 @@ impl Crew {
             limits,
             control,
             table: &self.table,
+            corrections: &self.corrections,
             nodes: 0.into(),
             tablebase_hits: root_hits.into(),
             finished: false.into(),
         };
-        let work = |memory: &mut Memory, supervisor: Option<(TimeKeeper, &mut OnReport)>| {
-            let worker = Worker::new(
-                task,
-                memory,
-                evaluator(),
-                supervisor.map(|(time, on_report)| Supervisor::new(time, on_report)),
-            );
-            dispatch!(simd.level(), simd => worker.deepen(simd))
-        };
 
         thread::scope(|scope| {
-            // Set on a panic too, or the scope would wait for the helpers for ever.
-            let _finish = task.finish_on_drop();
+            // Dropped on a panic too, or the scope would wait for the helpers for ever.
+            let signal = task.finish_on_drop();
             let wanted = 1 + self.helper_memories.len();
-            for (running, memory) in (1..).zip(&mut self.helper_memories) {
-                if control.is_stopped() {
-                    break;
-                }
+            let mut helpers = Vec::new();
+            for memory in self.helper_memories.iter_mut().take_while(|_| !control.is_stopped()) {
+                let help = || {
+                    work(task, memory.get_or_insert_default(), evaluator, None, simd).ballot(task)
+                };
+                let running = 1 + helpers.len();
                 let builder = thread::Builder::new().stack_size(STACK_BYTES);
-                let help = || drop(work(memory.get_or_insert_default(), None));
-                if !has_room_for_helper(running) || builder.spawn_scoped(scope, help).is_err() {
-                    on_report(Report::ThreadsLacking { wanted, running });
-                    break;
+                match has_room_for_helper(running).then(|| builder.spawn_scoped(scope, help)) {
+                    Some(Ok(helper)) => helpers.push(helper),
+                    _ => {
+                        on_report(Report::ThreadsLacking { wanted, running });
+                        break;
+                    }
                 }
             }
-            let lead = || work(&mut self.own_memory, Some((time, on_report)));
-            corosensei::on_stack(&mut self.stack, lead)
-                .expect("the supervised thread has an outcome")
+            corosensei::on_stack(&mut self.stack, || {
+                let supervisor = Some(Supervisor::new(time, on_report));
+                let finish = work(task, &mut self.own_memory, evaluator, supervisor, simd);
+                drop(signal);
+                let ballots = helpers.into_iter().map(|helper| {
+                    helper.join().unwrap_or_else(|payload| panic::resume_unwind(payload))
+                });
+                finish.conclude(task, ballots.collect())
+            })
         })
     }
+}
+
+fn work<'search, E: Evaluator>(
+    task: &'search Task<'search>,
+    memory: &'search mut Memory,
+    evaluator: &(dyn Fn() -> E + Sync),
+    supervisor: Option<Supervisor<'search>>,
+    simd: SimdLevel,
+) -> Finish<'search> {
+    let worker = Worker::new(task, memory, evaluator(), supervisor);
+    dispatch!(simd.level(), simd => worker.deepen(simd))
 }
 
 /// Whether one more stack leaves every thread its heap. A thread that found none would end the process.

@@ -2,11 +2,15 @@
 
 use std::time::Duration;
 
-use super::Strength;
+use super::{Strength, mate};
 use crate::movegen::Move;
 
 /// The deepest iteration that a search runs.
 pub const MAX_DEPTH: u32 = 160;
+
+/// Screening the root for short mates costs about as much as 50 nodes. Below this budget, where
+/// self-play and the weak levels are, it is left out.
+const FEWEST_SCREENED_NODES: u64 = 2000;
 
 /// The limits of one search. They combine, and the first one reached ends it.
 ///
@@ -25,9 +29,10 @@ pub struct Limits {
     pub depth: Option<u32>,
     /// Stop at this many nodes. The first iteration may take about a thousand all the same.
     pub nodes: Option<u64>,
-    /// Start no new iteration after this many nodes.
+    /// Start no new iteration after this many nodes. Below 2,000, even short mates may be overlooked.
     pub soft_nodes: Option<u64>,
-    /// Stop on finding a mate in this many moves, and give up at a depth well beyond it.
+    /// Stop on finding a mate in this many moves. Up to four, it is found whenever there is one;
+    /// the search for a longer one gives up at a depth well beyond it.
     pub mate: Option<u32>,
     /// Think for this long, less the overhead, which takes at most half.
     pub move_time: Option<Duration>,
@@ -149,9 +154,23 @@ impl Limits {
         self.leanings.iter().find(|leaning| leaning.0 == chess_move).map_or(0, |leaning| leaning.1)
     }
 
+    /// The mate that is asked for, if it is short enough to be proved or disproved.
+    pub(super) fn mate_to_settle(&self) -> Option<u32> {
+        self.mate.filter(|moves| (1..=mate::MOST_PLIES as u32 / 2).contains(moves))
+    }
+
+    /// Mates of up to this many plies, for either side, are known before the search begins.
+    pub(super) fn screened_plies(&self) -> usize {
+        let is_hasty = self.soft_nodes.is_some_and(|nodes| nodes < FEWEST_SCREENED_NODES);
+        if is_hasty { 0 } else { self.last_depth().min(3) as usize }
+    }
+
     pub(super) fn last_depth(&self) -> u32 {
         // Reductions hide a mate until the depth is a good deal more than its length.
-        let for_mate = self.mate.map(|moves| moves.saturating_mul(4).saturating_add(16));
+        let for_mate = self.mate.map(|moves| match self.mate_to_settle() {
+            Some(_) => 2 * moves + 6,
+            None => moves.saturating_mul(4).saturating_add(16),
+        });
         [self.depth, for_mate].into_iter().flatten().fold(MAX_DEPTH, u32::min).max(1)
     }
 }

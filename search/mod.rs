@@ -13,6 +13,9 @@
 //! # Ok::<(), lucena::movegen::FenError>(())
 //! ```
 //!
+//! At full strength, a search from depth 2 never allows a mate in one that it could avoid, and one
+//! from depth 3 plays every mate in two. So does any search on the clock.
+//!
 //! The scores, moves and node counts that a search gives may change with any release.
 
 pub(crate) mod bench;
@@ -22,6 +25,7 @@ mod control;
 mod crew;
 pub(crate) mod evaluation;
 mod limits;
+mod mate;
 pub(crate) mod opening;
 mod opponent;
 mod ordering;

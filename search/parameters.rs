@@ -1,4 +1,4 @@
-//! Every tuned number of the search, in one table.
+//! The main margins and reductions of the search, in one table.
 //!
 //! Margins are in the evaluation's raw units, and reductions in 1024ths of a ply. Each parameter is
 //! a constant, unless the `tune` feature makes it a variable that UCI options can set.
@@ -60,14 +60,24 @@ parameters! {
     aspiration_depth = 4 in 2..=8;
     aspiration_window = 34 in 5..=60;
     aspiration_growth_percent = 50 in 20..=120;
+    root_ordering_depth = 5 in 1..=20;
+
+    wary_depth = 6 in 2..=12;
+    wary_score = 800 in 400..=2000;
+    wary_draw_depth = 14 in 8..=30;
+    wary_flights = 2 in 0..=4;
+    cornering_attacks = 2 in 1..=9;
 
     reverse_futility_depth = 9 in 4..=14;
     reverse_futility_margin = 100 in 30..=160;
     reverse_futility_improving = 60 in 0..=140;
+    reverse_futility_doubt_percent = 50 in 0..=200;
     razoring_depth = 4 in 1..=7;
     razoring_margin = 300 in 120..=600;
     razoring_alpha_limit = 2000 in 500..=4000;
     null_move_depth = 3 in 2..=5;
+    null_move_margin = 150 in -200..=400;
+    null_move_margin_per_ply = 20 in 0..=60;
     null_move_reduction = 5 in 2..=7;
     null_move_depth_divisor = 3 in 2..=6;
     null_move_surplus_divisor = 200 in 80..=400;
@@ -86,6 +96,8 @@ parameters! {
     history_pruning_margin = 3800 in 800..=6000;
     quiet_exchange_margin = 24 in 8..=60;
     tactical_exchange_margin = 95 in 40..=180;
+    exchange_history_divisor = 64 in 16..=256;
+    quiescence_check_flights = 1 in -1..=8;
     quiescence_futility_margin = 290 in 50..=500;
     quiescence_exchange_margin = 30 in 0..=150;
     quiescence_gain_percent = 190 in 80..=300;
@@ -94,7 +106,9 @@ parameters! {
     singular_depth = 6 in 4..=10;
     singular_margin_sixteenths = 20 in 8..=48;
     double_extension_margin = 16 in 4..=50;
+    pv_extension_margin = 250 in 0..=600;
     triple_extension_margin = 90 in 40..=200;
+    surprise_extension_margin = 40 in 0..=4000;
 
     quiet_reduction_base = 820 in 200..=1600;
     quiet_reduction_scale = 440 in 250..=700;
@@ -105,6 +119,9 @@ parameters! {
     pv_relief = 400 in 0..=1500;
     not_improving_reduction = 600 in 0..=1500;
     check_relief = 1250 in 0..=2000;
+    doubt_relief = 6 in 0..=20;
+    early_root_relief = 1024 in 0..=2000;
+    wary_relief = 1000 in 0..=2000;
     tactical_table_move_reduction = 800 in 0..=1600;
     many_cutoffs_reduction = 750 in 0..=1600;
     history_reduction_divisor = 14 in 4..=24;

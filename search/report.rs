@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use super::mate::Proof;
 use super::score::MAX_EVALUATION;
 use super::{Bound, Score};
 use crate::movegen::{History, Move};
@@ -62,6 +63,11 @@ impl Line {
     pub(super) fn unsearched(score: Score, chess_move: Option<Move>) -> Self {
         let moves = chess_move.into_iter().collect();
         Self { depth: 0, selective_depth: 0, score, bound: Bound::Exact, moves }
+    }
+
+    pub(super) fn proven(proof: &Proof, depth: u32) -> Self {
+        let (score, moves) = (proof.score(), proof.moves().collect());
+        Self { depth, selective_depth: proof.plies() as u32, score, bound: Bound::Exact, moves }
     }
 
     /// Cuts the line where the game would end, and withdraws a mate that the line does not show.

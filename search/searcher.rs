@@ -134,8 +134,8 @@ impl Searcher {
         control: &Control,
         on_report: &mut OnReport,
     ) -> Outcome {
-        let time = TimeKeeper::start(limits, control);
         let position = history.position();
+        let time = TimeKeeper::start(limits, control);
         let moves = allowed_moves(position, limits);
         if moves.is_empty() {
             return finished_game(position, on_report);
@@ -144,18 +144,21 @@ impl Searcher {
             self.clear();
         }
         let supervisor = (time, on_report);
+        let handicap = handicapped(limits, history, &moves);
         let request = Request {
             history,
+            moves,
             limits,
             control,
             tablebases: self.tablebases.as_deref(),
             simd: self.simd,
         };
 
-        if let Some(limits) = &handicapped(limits, history, &moves) {
+        if let Some(limits) = &handicap {
             let crew = self.weak_crew.get_or_insert_with(|| Crew::new(WEAK_HASH_MEGABYTES));
             crew.clear();
-            let request = Request { limits, tablebases: None, ..request };
+            let moves = allowed_moves(position, limits);
+            let request = Request { moves, limits, tablebases: None, ..request };
             return if limits.strength.needs_network() {
                 crew.run(request, supervisor, &|| {
                     NetworkEvaluator::new(Network::frozen(), position)

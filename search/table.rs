@@ -1,10 +1,11 @@
 //! The transposition table: what earlier searching found out about a position.
 //!
 //! Threads share it without locks. An entry is one atomic word, so none is ever read half-written.
-//! Two keys can still collide, so every move read from here is tested for legality.
+//! Two keys can still collide, or a race can pair one key with another's entry, so every move read
+//! from here is tested for legality.
 
-use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicU16, AtomicU64};
 
 use fearless_simd::Simd;
 
@@ -14,7 +15,7 @@ use crate::memory::allocate_table;
 use crate::movegen::simd::prefetch;
 use crate::movegen::{AllocationError, Move};
 
-const SLOTS: usize = 4;
+const SLOTS: usize = 3;
 const GENERATIONS: u8 = 32;
 
 /// In choosing what to evict, each search that an entry is old costs it this much depth.
@@ -25,11 +26,23 @@ const REPLACEMENT_SLACK: i32 = 4;
 /// The slots that one key may use. They fill half a cache line, so a probe misses at most once.
 #[derive(Default)]
 #[repr(align(32))]
-struct Cluster([AtomicU64; SLOTS]);
+struct Cluster {
+    slots: [AtomicU64; SLOTS],
+    /// The low bits of each slot's key.
+    checks: [AtomicU16; SLOTS],
+}
 
 const _: () = assert!(size_of::<Cluster>() == 32);
 
-/// What is known about one position.
+/// What the table holds for one position.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Record {
+    /// The evaluator's value, which costs more to work out than to look up.
+    pub evaluation: Option<i32>,
+    pub entry: Option<Entry>,
+}
+
+/// What a search of one position has found.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Entry {
     pub best_move: Option<Move>,
@@ -49,48 +62,56 @@ impl Entry {
     }
 }
 
-/// An entry in 64 bits. From the lowest: move 16, score 16, key check 16, depth 8, bound 2,
-/// principal variation 1, generation 5. The depth is stored plus one, so only an empty slot is zero.
+/// A record in 64 bits. From the lowest: move 16, score 16, evaluation 16, depth 8, bound 2,
+/// principal variation 1, generation 5. The depth is stored plus two: one stands for an evaluation
+/// with no entry, and zero for an empty slot.
 #[derive(Clone, Copy)]
 struct Packed(u64);
 
 impl Packed {
+    const NO_EVALUATION: i16 = i16::MIN;
+
     #[inline(always)]
-    fn new(key: u64, entry: Entry, generation: u8) -> Self {
-        Self(
+    fn new(Record { evaluation, entry }: Record, generation: u8) -> Self {
+        let searched = entry.map_or(1 << 48, |entry| {
             u64::from(entry.best_move.map_or(0, Move::to_bits))
                 | u64::from(entry.score as u16) << 16
-                | u64::from(key as u16) << 32
-                | (entry.depth.clamp(0, 254) as u64 + 1) << 48
+                | (entry.depth.clamp(0, 253) as u64 + 2) << 48
                 | (entry.bound as u64) << 56
                 | u64::from(entry.was_pv) << 58
-                | u64::from(generation) << 59,
-        )
+        });
+        let evaluation = evaluation.map_or(Self::NO_EVALUATION, |value| value as i16);
+        Self(searched | u64::from(evaluation as u16) << 32 | u64::from(generation) << 59)
     }
 
     #[inline(always)]
-    fn entry(self) -> Entry {
-        Entry {
+    fn record(self) -> Record {
+        let evaluation = (self.0 >> 32) as i16;
+        let entry = Entry {
             best_move: Move::from_bits(self.0 as u16),
             score: i32::from((self.0 >> 16) as i16),
-            depth: i32::from((self.0 >> 48) as u8) - 1,
+            depth: self.depth(),
             bound: match self.0 >> 56 & 3 {
                 0 => Bound::Exact,
                 1 => Bound::Lower,
                 _ => Bound::Upper,
             },
             was_pv: self.0 >> 58 & 1 != 0,
+        };
+        Record {
+            evaluation: (evaluation != Self::NO_EVALUATION).then_some(evaluation.into()),
+            entry: (entry.depth >= 0).then_some(entry),
         }
+    }
+
+    #[inline(always)]
+    fn depth(self) -> i32 {
+        i32::from((self.0 >> 48) as u8) - 2
     }
 
     #[inline(always)]
     fn is_empty(self) -> bool {
         self.0 == 0
-    }
-
-    #[inline(always)]
-    fn is_for(self, key: u64) -> bool {
-        (self.0 >> 32) as u16 == key as u16 && !self.is_empty()
     }
 
     #[inline(always)]
@@ -156,37 +177,36 @@ impl Table {
 
     /// Looks up a position that is `ply` plies from the root.
     #[inline(always)]
-    pub fn probe(&self, key: u64, ply: usize) -> Option<Entry> {
-        let mut slots = self.cluster(key).0.iter().map(|slot| Packed(slot.load(Relaxed)));
-        let entry = slots.find(|packed| packed.is_for(key))?.entry();
-        Some(Entry { score: shift(entry.score, -(ply as i32)), ..entry })
+    pub fn probe(&self, key: u64, ply: usize) -> Record {
+        let cluster = self.cluster(key);
+        let own = cluster.checks.iter().position(|check| check.load(Relaxed) == key as u16);
+        let packed = Packed(own.map_or(0, |index| cluster.slots[index].load(Relaxed)));
+        if packed.is_empty() { Record::default() } else { shifted(packed.record(), -(ply as i32)) }
     }
 
     #[inline(always)]
-    pub fn store(&self, key: u64, ply: usize, mut entry: Entry) {
+    pub fn store(&self, key: u64, ply: usize, record: Record) {
         // Take the position's own slot if it has one, and otherwise the one that is worth least.
-        let slots = &self.cluster(key).0;
+        let cluster = self.cluster(key);
         let mut least = i32::MAX;
-        for (index, slot) in (0..).zip(slots) {
-            let packed = Packed(slot.load(Relaxed));
-            let worth = packed.entry().depth - DEPTH_PER_AGE * packed.age(self.generation);
-            let worth = if packed.is_for(key) { i16::MIN.into() } else { worth };
-            least = least.min(worth * SLOTS as i32 + index);
+        for index in 0..SLOTS {
+            let packed = Packed(cluster.slots[index].load(Relaxed));
+            let worth = packed.depth() - DEPTH_PER_AGE * packed.age(self.generation);
+            let is_own = cluster.checks[index].load(Relaxed) == key as u16;
+            // With the index below the worth in one number, a plain minimum finds both.
+            least = least.min((if is_own { i16::MIN.into() } else { worth }) << 2 | index as i32);
         }
-        let slot = &slots[least as usize % SLOTS];
+        let index = (least & 3) as usize;
+        let (slot, check) = (&cluster.slots[index], &cluster.checks[index]);
 
-        entry.score = shift(entry.score, ply as i32);
+        let mut record = shifted(record, ply as i32);
         let packed = Packed(slot.load(Relaxed));
-        if packed.is_for(key) {
-            let old = packed.entry();
-            entry.best_move = entry.best_move.or(old.best_move);
-            let slack = REPLACEMENT_SLACK + 2 * i32::from(entry.was_pv);
+        if let Some(old) = packed.record().entry.filter(|_| check.load(Relaxed) == key as u16) {
             let is_current = packed.age(self.generation) == 0;
-            if is_current && old.depth >= entry.depth + slack && entry.bound != Bound::Exact {
-                entry = Entry { best_move: entry.best_move, ..old };
-            }
+            record.entry = Some(record.entry.map_or(old, |new| merged(old, new, is_current)));
         }
-        slot.store(Packed::new(key, entry, self.generation).0, Relaxed);
+        slot.store(Packed::new(record, self.generation).0, Relaxed);
+        check.store(key as u16, Relaxed);
     }
 
     /// The thousandths of the table that the current search has written, judged from a sample.
@@ -196,18 +216,31 @@ impl Table {
         if nodes < SHORT_SEARCH {
             return (nodes * 1000 / (self.clusters.len() * SLOTS) as u64).min(1000) as u32;
         }
-        let sample = self.clusters.iter().flat_map(|cluster| &cluster.0).take(1000);
+        let sample = self.clusters.iter().flat_map(|cluster| &cluster.slots).take(1000);
         let packed = sample.map(|data| Packed(data.load(Relaxed)));
         packed.filter(|packed| !packed.is_empty() && packed.age(self.generation) == 0).count()
             as u32
     }
 }
 
+/// What to keep of two results for one position.
+#[inline(always)]
+fn merged(old: Entry, new: Entry, is_old_current: bool) -> Entry {
+    let slack = REPLACEMENT_SLACK + 2 * i32::from(new.was_pv);
+    let keeps_old = is_old_current && old.depth >= new.depth + slack && new.bound != Bound::Exact;
+    Entry { best_move: new.best_move.or(old.best_move), ..if keeps_old { old } else { new } }
+}
+
 /// A proven score counts plies from the root, but is stored counting from its own position, which
 /// another search may reach at another ply.
 #[inline(always)]
-fn shift(score: i32, plies: i32) -> i32 {
-    if is_decisive(score) { score + score.signum() * plies } else { score }
+fn shifted(mut record: Record, plies: i32) -> Record {
+    if let Some(Entry { score, .. }) = &mut record.entry
+        && is_decisive(*score)
+    {
+        *score += score.signum() * plies;
+    }
+    record
 }
 
 #[cfg(test)]
@@ -218,27 +251,43 @@ mod tests {
     const ENTRY: Entry =
         Entry { best_move: None, score: -17, bound: Bound::Upper, depth: 9, was_pv: true };
 
+    fn searched(entry: Entry) -> Record {
+        Record { evaluation: None, entry: Some(entry) }
+    }
+
     #[test]
-    fn an_entry_comes_back_whole_until_the_table_is_cleared() {
+    fn a_record_comes_back_whole_until_the_table_is_cleared() {
         let mut table = Table::new(1).unwrap();
         table.begin_search();
         for (key, bound) in (1..).zip([Bound::Exact, Bound::Lower, Bound::Upper]) {
             let entry = Entry { bound, best_move: Move::from_bits(0xf123), ..ENTRY };
-            table.store(key << 50 | 7, 3, entry);
-            assert_eq!(table.probe(key << 50 | 7, 5), Some(entry));
-            assert_eq!(table.probe(key << 50 | 8, 5), None);
+            let record = Record { evaluation: Some(-20_000), ..searched(entry) };
+            table.store(key << 50 | 7, 3, record);
+            assert_eq!(table.probe(key << 50 | 7, 5), record);
+            assert_eq!(table.probe(key << 50 | 8, 5), Record::default());
         }
         table.clear();
-        assert_eq!(table.probe(1 << 50 | 7, 0), None);
-        assert_eq!(table.probe(0, 0), None);
+        assert_eq!(table.probe(1 << 50 | 7, 0), Record::default());
+        assert_eq!(table.probe(0, 0), Record::default());
+    }
+
+    #[test]
+    fn an_evaluation_is_kept_alone_and_displaces_no_result_of_its_position() {
+        let table = Table::new(1).unwrap();
+        let evaluated = Record { evaluation: Some(0), entry: None };
+        table.store(42, 0, evaluated);
+        assert_eq!(table.probe(42, 0), evaluated);
+        table.store(42, 0, searched(ENTRY));
+        table.store(42, 0, evaluated);
+        assert_eq!(table.probe(42, 0), Record { entry: Some(ENTRY), ..evaluated });
     }
 
     #[test]
     fn a_mate_keeps_its_distance_from_the_stored_position() {
         let table = Table::new(1).unwrap();
         for sign in [1, -1] {
-            table.store(42, 4, Entry { score: sign * mate_in(9), ..ENTRY });
-            assert_eq!(table.probe(42, 2).unwrap().score, sign * mate_in(7));
+            table.store(42, 4, searched(Entry { score: sign * mate_in(9), ..ENTRY }));
+            assert_eq!(table.probe(42, 2).entry.unwrap().score, sign * mate_in(7));
         }
     }
 }

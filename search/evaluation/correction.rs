@@ -1,58 +1,67 @@
 //! Correction history: by how much the search has found the evaluation to be wrong in positions
 //! with the same pawns, with the same pieces of one side, or after the same two moves.
 
+use std::sync::atomic::AtomicI16;
+use std::sync::atomic::Ordering::Relaxed;
+
 use crate::movegen::{Color, Position};
-use crate::search::ordering::{PieceTo, nudge, zeroed};
+use crate::search::ordering::{PieceTo, nudge};
 use crate::search::parameters;
 
-const SLOTS: usize = 8192;
+/// For each of the three keys of a position, and each side to move.
+const KEY_SLOTS: usize = 16_384;
+/// For a move, and any reply by the other side.
+const MOVE_SLOTS: usize = PieceTo::COUNT * (PieceTo::COUNT / 2 + 1);
 const LIMIT: i32 = 1024;
 /// The weights are in these parts of an evaluation unit.
 const WEIGHT_SCALE: i32 = 512;
 
-/// For the pawns, each side's pieces and the last moves: by their key, then by the side to move.
-pub struct Corrections(Box<[[[i16; 2]; SLOTS]; 4]>);
+/// All threads share it. An update that is lost in a race does no harm.
+pub struct Corrections(Box<[AtomicI16]>);
 
 impl Default for Corrections {
     fn default() -> Self {
-        Self(zeroed())
+        Self((0..3 * 2 * KEY_SLOTS + MOVE_SLOTS).map(|_| AtomicI16::new(0)).collect())
     }
 }
 
 impl Corrections {
     pub fn clear(&mut self) {
-        bytemuck::write_zeroes(&mut *self.0);
+        self.0.fill_with(AtomicI16::default);
     }
 
     /// What to add to the evaluation.
     #[inline(always)]
     pub fn get(&self, position: &Position, last_moves: [PieceTo; 2]) -> i32 {
-        let ([pawns, white, black, moves], side) =
-            (slots(position, last_moves), position.side_to_move().index());
-        let pieces = i32::from(self.0[1][white][side]) + i32::from(self.0[2][black][side]);
-        (i32::from(self.0[0][pawns][side]) * parameters::pawn_correction_weight()
-            + pieces * parameters::piece_correction_weight()
-            + i32::from(self.0[3][moves][side]) * parameters::move_correction_weight())
+        let [pawns, white, black, moves] =
+            slots(position, last_moves).map(|slot| i32::from(self.0[slot].load(Relaxed)));
+        (pawns * parameters::pawn_correction_weight()
+            + (white + black) * parameters::piece_correction_weight()
+            + moves * parameters::move_correction_weight())
             / WEIGHT_SCALE
     }
 
     /// Learns that a search of `depth` came out `error` above the corrected evaluation.
     #[inline(always)]
-    pub fn learn(&mut self, position: &Position, last_moves: [PieceTo; 2], error: i32, depth: i32) {
+    pub fn learn(&self, position: &Position, last_moves: [PieceTo; 2], error: i32, depth: i32) {
         let bonus = (error * depth / 8 * parameters::correction_learning_percent() / 100)
             .clamp(-LIMIT / 4, LIMIT / 4);
-        for (table, slot) in self.0.iter_mut().zip(slots(position, last_moves)) {
-            nudge(&mut table[slot][position.side_to_move().index()], bonus, LIMIT);
+        for slot in slots(position, last_moves) {
+            let mut value = self.0[slot].load(Relaxed);
+            nudge(&mut value, bonus, LIMIT);
+            self.0[slot].store(value, Relaxed);
         }
     }
 }
 
 #[inline(always)]
 fn slots(position: &Position, [last, before]: [PieceTo; 2]) -> [usize; 4] {
+    let side = position.side_to_move().index();
+    let by_key = |table: usize, key: u64| (table * KEY_SLOTS + key as usize % KEY_SLOTS) * 2 + side;
     [
-        position.pawn_key() as usize % SLOTS,
-        position.non_pawn_key(Color::White) as usize % SLOTS,
-        position.non_pawn_key(Color::Black) as usize % SLOTS,
-        (last.index() * PieceTo::COUNT + before.index()) % SLOTS,
+        by_key(0, position.pawn_key()),
+        by_key(1, position.non_pawn_key(Color::White)),
+        by_key(2, position.non_pawn_key(Color::Black)),
+        3 * 2 * KEY_SLOTS + before.index() * (PieceTo::COUNT / 2 + 1) + last.index_within_side(),
     ]
 }

@@ -5,6 +5,9 @@ use crate::movegen::{Bitboard, Color, Move, Piece, Position, Square};
 /// No history goes beyond this, in either direction.
 const HISTORY_LIMIT: i32 = 16_384;
 
+/// Pawn structures share this many rows of history.
+const PAWN_STRUCTURES: usize = 512;
+
 /// A piece and the square that it moved to, as one index. The default stands for no move.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct PieceTo(u16);
@@ -14,7 +17,7 @@ impl PieceTo {
 
     #[inline(always)]
     pub fn new(piece: Piece, to: Square) -> Self {
-        Self((piece.index() * 64 + to.index()) as u16)
+        Self(((piece.color().index() * 6 + piece.kind().index()) * 64 + to.index()) as u16)
     }
 
     #[inline(always)]
@@ -25,6 +28,13 @@ impl PieceTo {
     #[inline(always)]
     pub fn index(self) -> usize {
         self.0.into()
+    }
+
+    /// An index of up to half of [`Self::COUNT`], for where the side is known.
+    #[inline(always)]
+    pub fn index_within_side(self) -> usize {
+        const HALF: usize = PieceTo::COUNT / 2;
+        if self.index() < HALF { self.index() } else { self.index() - HALF }
     }
 }
 
@@ -41,10 +51,11 @@ pub struct QuietContext {
     pub earlier: [PieceTo; 3],
     /// The squares that the opponent attacks.
     pub attacked: Bitboard,
+    pub pawn_key: u64,
 }
 
 /// A table of zeros, built on the heap because it may not fit on the stack.
-pub fn zeroed<T: bytemuck::Zeroable>() -> Box<T> {
+fn zeroed<T: bytemuck::Zeroable>() -> Box<T> {
     bytemuck::zeroed_box()
 }
 
@@ -60,13 +71,15 @@ pub struct Histories {
     quiet: Box<[[[i16; 4]; 64 * 64]; 2]>,
     /// By an earlier move and this one.
     continuation: Box<[[i16; PieceTo::COUNT]; PieceTo::COUNT]>,
+    /// By the pawn structure and the move.
+    pawn: Box<[[i16; PieceTo::COUNT]; PAWN_STRUCTURES]>,
     /// By the move and its victim.
     tactical: Box<[[i16; 6]; PieceTo::COUNT]>,
 }
 
 impl Default for Histories {
     fn default() -> Self {
-        Self { quiet: zeroed(), continuation: zeroed(), tactical: zeroed() }
+        Self { quiet: zeroed(), continuation: zeroed(), pawn: zeroed(), tactical: zeroed() }
     }
 }
 
@@ -74,6 +87,7 @@ impl Histories {
     pub fn clear(&mut self) {
         bytemuck::write_zeroes(&mut *self.quiet);
         bytemuck::write_zeroes(&mut *self.continuation);
+        bytemuck::write_zeroes(&mut *self.pawn);
         bytemuck::write_zeroes(&mut *self.tactical);
     }
 
@@ -86,6 +100,18 @@ impl Histories {
             + self.after(last, moved)
             + self.after(own_last, moved)
             + self.after(older, moved) / 2
+    }
+
+    /// How a quiet move has fared with the same pawns on the board. It serves for ordering alone.
+    #[inline(always)]
+    pub fn among_pawns(
+        &self,
+        position: &Position,
+        context: &QuietContext,
+        chess_move: Move,
+    ) -> i32 {
+        let moved = PieceTo::of(position, chess_move).index();
+        self.pawn[context.pawn_key as usize % PAWN_STRUCTURES][moved].into()
     }
 
     #[inline(always)]
@@ -109,6 +135,11 @@ impl Histories {
     ) {
         self.update_squares(moved.color(), chess_move, context.attacked, bonus);
         let moved = PieceTo::new(moved, chess_move.to()).index();
+        nudge(
+            &mut self.pawn[context.pawn_key as usize % PAWN_STRUCTURES][moved],
+            bonus,
+            HISTORY_LIMIT,
+        );
         for earlier in context.earlier {
             if earlier != PieceTo::default() {
                 nudge(&mut self.continuation[earlier.index()][moved], bonus, HISTORY_LIMIT);

@@ -2,8 +2,8 @@
 //!
 //! Most nodes are cut off by their first move, so nothing is generated or sorted before it is needed.
 
-use super::{Histories, QuietContext, Threats, material_gain, wins_at_least};
-use crate::movegen::{Bitboard, Move, Position, Stage, attacks};
+use super::{Checks, Histories, QuietContext, Threats, material_gain, wins_at_least};
+use crate::movegen::{Move, Position, Stage};
 use crate::search::parameters;
 
 /// In ranking a capture, a unit of material counts for this many units of history.
@@ -26,6 +26,14 @@ enum Step {
     BadTactical,
 }
 
+/// Which quiet moves are still wanted.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Quiet {
+    None,
+    Checks,
+    All,
+}
+
 /// The list that it works on belongs to the caller, who reuses one for each ply. Losing captures
 /// collect at its start, and the moves not yet picked lie from `next` to its end.
 pub struct Picker {
@@ -33,7 +41,9 @@ pub struct Picker {
     table_move: Option<Move>,
     /// What a capture must win to count as good. `None` lets its history decide.
     exchange_threshold: Option<i32>,
-    skip_quiet: bool,
+    wanted: Quiet,
+    /// Which quiet moves the list holds.
+    listed: Quiet,
     next: usize,
     bad_count: usize,
 }
@@ -46,7 +56,8 @@ impl Picker {
             step: Step::TableMove,
             table_move,
             exchange_threshold: None,
-            skip_quiet: false,
+            wanted: Quiet::All,
+            listed: Quiet::None,
             next: 0,
             bad_count: 0,
         }
@@ -56,12 +67,23 @@ impl Picker {
     #[inline(always)]
     pub fn winning(table_move: Option<Move>, threshold: i32) -> Self {
         let table_move = table_move.filter(|chess_move| chess_move.is_tactical());
-        Self { exchange_threshold: Some(threshold), skip_quiet: true, ..Self::all(table_move) }
+        Self { exchange_threshold: Some(threshold), wanted: Quiet::None, ..Self::all(table_move) }
+    }
+
+    /// The same, followed by the quiet checks.
+    #[inline(always)]
+    pub fn winning_or_checking(table_move: Option<Move>, threshold: i32) -> Self {
+        Self { wanted: Quiet::Checks, ..Self::winning(table_move, threshold) }
     }
 
     #[inline(always)]
     pub fn skip_quiet_moves(&mut self) {
-        self.skip_quiet = true;
+        self.wanted = Quiet::None;
+    }
+
+    #[inline(always)]
+    pub fn skip_quiet_moves_but_checks(&mut self) {
+        self.wanted = self.wanted.min(Quiet::Checks);
     }
 
     /// Whether the last move has already passed an exchange test.
@@ -104,24 +126,31 @@ impl Picker {
                 self.bad_count += 1;
             }
             if self.exchange_threshold.is_some() {
-                return None;
+                if self.wanted == Quiet::None {
+                    return None;
+                }
+                self.bad_count = 0;
             }
             self.step = Step::GenerateQuiet;
         }
         if self.step == Step::GenerateQuiet {
             self.step = Step::Quiet;
-            if !self.skip_quiet {
-                rank_quiet(
-                    generate(position, Stage::Quiet, list),
-                    position,
-                    histories,
-                    context,
-                    threats,
-                );
+            if self.wanted != Quiet::None {
+                self.listed = self.wanted;
+                let moves = if self.wanted == Quiet::All {
+                    generate(position, Stage::Quiet, list)
+                } else {
+                    generate_quiet_checks(position, list)
+                };
+                rank_quiet(moves, position, histories, context, threats);
             }
         }
         if self.step == Step::Quiet {
-            if !self.skip_quiet
+            if self.wanted == Quiet::Checks && self.listed == Quiet::All {
+                self.listed = Quiet::Checks;
+                keep_checks(position, list, self.next);
+            }
+            if self.wanted != Quiet::None
                 && let Some(best) = self.pick_best(list)
             {
                 return Some(best.chess_move);
@@ -167,6 +196,37 @@ fn generate<'list>(
     &mut list[start..]
 }
 
+/// The same for the quiet moves that give a direct check.
+#[inline(always)]
+fn generate_quiet_checks<'list>(
+    position: &Position,
+    list: &'list mut Vec<RankedMove>,
+) -> &'list mut [RankedMove] {
+    let (start, checks) = (list.len(), Checks::of(position));
+    position.generate(
+        Stage::Quiet,
+        #[inline(always)]
+        |chess_move| {
+            if checks.are_direct_by(position, chess_move) {
+                list.push(RankedMove { rank: 0, chess_move });
+            }
+        },
+    );
+    &mut list[start..]
+}
+
+/// Of the moves from `start` on, leaves only the direct checks.
+#[inline(always)]
+fn keep_checks(position: &Position, list: &mut Vec<RankedMove>, start: usize) {
+    let checks = Checks::of(position);
+    let mut end = start;
+    for index in start..list.len() {
+        list[end] = list[index];
+        end += usize::from(checks.are_direct_by(position, list[index].chess_move));
+    }
+    list.truncate(end);
+}
+
 /// Ranks by history, and favours checks and moves away from a cheaper attacker.
 #[inline(always)]
 fn rank_quiet(
@@ -176,26 +236,15 @@ fn rank_quiet(
     context: &QuietContext,
     threats: &Threats,
 ) {
-    let them = !position.side_to_move();
-    let king = position.king(them);
-    let diagonal = attacks::bishop(king, position.occupied());
-    let straight = attacks::rook(king, position.occupied());
-    let checking = [
-        attacks::pawn(them, king),
-        attacks::knight(king),
-        diagonal,
-        straight,
-        diagonal | straight,
-        Bitboard::EMPTY,
-    ];
-
+    let checks = Checks::of(position);
     for RankedMove { rank, chess_move } in moves {
         let (from, to) = (chess_move.from(), chess_move.to());
         let kind = position.mover(*chess_move).kind();
         let danger = threats.by_cheaper_than(kind);
         let escape = i32::from(danger.contains(from)) - i32::from(danger.contains(to));
-        let safe_check = (checking[kind.index()] & !threats.all).contains(to);
+        let safe_check = checks.are_direct_by(position, *chess_move) && !threats.all.contains(to);
         *rank = histories.quiet(position, context, *chess_move)
+            + histories.among_pawns(position, context, *chess_move)
             + escape * parameters::threat_ordering_bonus()
             + i32::from(safe_check) * parameters::check_ordering_bonus();
     }

@@ -1,8 +1,8 @@
-//! The squares that the opponent attacks.
+//! The squares that a side attacks.
 
-use crate::movegen::{Bitboard, PieceKind, Position, attacks};
+use crate::movegen::{Bitboard, Color, PieceKind, Position, attacks};
 
-/// What the waiting side attacks.
+/// What one side attacks.
 #[derive(Clone, Copy, Default)]
 pub struct Threats {
     /// For each kind of piece, the squares where a cheaper piece attacks it.
@@ -13,8 +13,7 @@ pub struct Threats {
 
 impl Threats {
     #[inline(always)]
-    pub fn of(position: &Position) -> Self {
-        let them = !position.side_to_move();
+    pub fn by(position: &Position, them: Color) -> Self {
         let occupied = position.occupied();
         let pieces = |kind| position.pieces(them, kind);
 

@@ -18,14 +18,18 @@ use crate::movegen::Move;
 use crate::search::evaluation::Evaluator;
 use crate::search::ordering::Picker;
 use crate::search::score::{DRAW, INFINITE, TABLEBASE_WIN, is_loss, mate_in};
-use crate::search::table::Entry;
+use crate::search::table::{Entry, Record};
 use crate::search::{Bound, MAX_DEPTH, Verdict, parameters};
 
 impl<E: Evaluator> Worker<'_, E> {
     /// The score of the current position, searched to the node's depth.
     #[inline(always)]
     pub(super) fn search<S: Simd>(&mut self, simd: S, node: Node) -> i32 {
-        if node.depth > 0 { self.alpha_beta(simd, node) } else { self.quiescence(simd, node) }
+        if node.depth > 0 || (node.is_pv() && self.is_on_way_to_mate(&node)) {
+            self.alpha_beta(simd, Node { depth: node.depth.max(1), ..node })
+        } else {
+            self.quiescence(simd, Node { depth: 0, ..node })
+        }
     }
 
     #[simd]
@@ -33,14 +37,17 @@ impl<E: Evaluator> Worker<'_, E> {
         if let Some(score) = self.enter(&node).or_else(|| mate_distance_cutoff(&node)) {
             return score;
         }
-        // The table is still on its way from memory, so evaluating first costs next to nothing.
-        let evaluation = self.evaluate(simd, node.ply);
-        let entry = self.probe(&node);
-        if let Some(score) = self.table_cutoff(&node, entry) {
+        if self.has_draw_in_hand(&node) {
+            return DRAW;
+        }
+        let record = self.probe(&node);
+        if let Some(score) = self.table_cutoff(&node, record.entry) {
+            self.learn_from_table_cutoff(&node, record.entry);
             return score;
         }
 
-        let assessment = self.assess(&node, evaluation, entry);
+        let assessment = self.assess(simd, &node, record);
+        self.store_evaluation(&node, record, &assessment);
         if let Some(score) = self.tablebase_cutoff(&node, &assessment) {
             return score;
         }
@@ -86,7 +93,7 @@ impl<E: Evaluator> Worker<'_, E> {
                     MovePruning::Search => {}
                     MovePruning::Skip => continue,
                     MovePruning::SkipQuietMoves => {
-                        picker.skip_quiet_moves();
+                        picker.skip_quiet_moves_but_checks();
                         continue;
                     }
                 }
@@ -103,7 +110,7 @@ impl<E: Evaluator> Worker<'_, E> {
             if score <= node.alpha {
                 if !is_loss(best_score) && self.quiet_moves_are_hopeless(&node, assessment, number)
                 {
-                    picker.skip_quiet_moves();
+                    picker.skip_quiet_moves_but_checks();
                 }
                 failures.record(chess_move);
                 continue;
@@ -113,7 +120,8 @@ impl<E: Evaluator> Worker<'_, E> {
                 self.extend_variation(node.ply, chess_move);
             }
             if score >= node.beta {
-                self.learn_from_cutoff(&node, chess_move, &failures);
+                self.frame_mut(node.ply).cutoffs += 1;
+                self.learn_from_best_move(&node, chess_move, &failures);
                 break;
             }
             node.alpha = score;
@@ -122,6 +130,9 @@ impl<E: Evaluator> Worker<'_, E> {
 
         if number == 0 {
             return score_without_moves(&node, assessment);
+        }
+        if let Some(best_move) = best_move.filter(|_| best_score < node.beta) {
+            self.learn_from_best_move(&node, best_move, &failures);
         }
         let best_score = node.tempered(best_score);
         let bound = Bound::of(best_score, original_alpha, node.beta);
@@ -144,7 +155,7 @@ impl<E: Evaluator> Worker<'_, E> {
         best_score: i32,
     ) -> i32 {
         self.make(node.ply, candidate.chess_move);
-        let mut depth = node.depth - 1 + extension;
+        let mut depth = node.depth - 1 + extension + self.sole_reply_extension(node, extension);
         let mut score = INFINITE;
 
         if candidate.number > 1 {
@@ -233,7 +244,17 @@ impl<E: Evaluator> Worker<'_, E> {
         bound: Bound,
     ) {
         let entry = Entry { best_move, score, bound, depth: node.depth, was_pv: assessment.was_pv };
-        self.task.table.store(self.position().key(), node.ply, entry);
+        let record = Record { evaluation: assessment.to_store, entry: Some(entry) };
+        self.task.table.store(self.position().key(), node.ply, record);
+    }
+
+    /// Saves a new evaluation at once, since many nodes end without a result to store.
+    #[inline(always)]
+    pub(super) fn store_evaluation(&self, node: &Node, found: Record, assessment: &Assessment) {
+        if found.evaluation.is_none() && assessment.to_store.is_some() {
+            let record = Record { evaluation: assessment.to_store, entry: None };
+            self.task.table.store(self.position().key(), node.ply, record);
+        }
     }
 }
 

@@ -1,13 +1,14 @@
-//! Singular extensions: a move that is much better than all others deserves a deeper look.
+//! Extensions, above all singular ones: a move that is much better than all others deserves a deeper look.
 
 use fearless_simd::Simd;
 
 use super::Worker;
 use super::node::{Assessment, Kind, Node};
-use crate::movegen::Move;
+use crate::movegen::{Move, Position};
 use crate::search::evaluation::Evaluator;
-use crate::search::score::is_decisive;
-use crate::search::{Bound, parameters};
+use crate::search::score::{DRAW, is_decisive};
+use crate::search::table::Entry;
+use crate::search::{Bound, Score, parameters};
 
 /// The stored search may be this much shallower than the node, and still be trusted for the test.
 const DEPTH_SLACK: i32 = 3;
@@ -20,7 +21,43 @@ pub enum Singularity {
     Cutoff(i32),
 }
 
+#[inline(never)]
+fn has_sole_reply(position: &Position) -> bool {
+    position.legal_moves().len() == 1
+}
+
+/// Too shallow for the test, a move that has cut off far above the evaluation is taken to be singular.
+#[inline(always)]
+fn is_surprising_cutoff(node: &Node, assessment: &Assessment) -> bool {
+    node.kind == Kind::Cut
+        && node.depth < parameters::singular_depth()
+        && !assessment.in_check
+        && assessment.evaluation <= node.alpha - parameters::surprise_extension_margin()
+        && assessment.entry.is_some_and(|entry| entry.bound == Bound::Lower)
+}
+
 impl<E: Evaluator> Worker<'_, E> {
+    /// A check that has just been given, and leaves only one reply, costs next to nothing to follow.
+    #[inline(always)]
+    pub(super) fn sole_reply_extension(&self, node: &Node, other_extension: i32) -> i32 {
+        let position = self.position();
+        let applies = position.is_check() && other_extension <= 0 && self.may_extend(node);
+        i32::from(applies && has_sole_reply(position))
+    }
+
+    /// Without this limit, a chain of extensions might never end.
+    #[inline(always)]
+    fn may_extend(&self, node: &Node) -> bool {
+        (node.ply as i32) < 2 * self.root_depth
+    }
+
+    /// Whether the principal variation follows a known mate, which the horizon must not cut short.
+    #[cold]
+    pub(super) fn is_on_way_to_mate(&self, node: &Node) -> bool {
+        let is_proof = |entry: Entry| Score(entry.score).mate().is_some() && entry.settles(DRAW);
+        self.probe(node).entry.is_some_and(is_proof)
+    }
+
     #[inline(always)]
     pub(super) fn singularity<S: Simd>(
         &mut self,
@@ -29,7 +66,9 @@ impl<E: Evaluator> Worker<'_, E> {
         assessment: &Assessment,
     ) -> Singularity {
         let Some((table_move, table_score)) = self.singular_candidate(node, assessment) else {
-            return Singularity::Extension(0);
+            return Singularity::Extension(i32::from(
+                self.may_extend(node) && is_surprising_cutoff(node, assessment),
+            ));
         };
         let threshold = table_score - node.depth * parameters::singular_margin_sixteenths() / 16;
         let others = Node {
@@ -41,9 +80,12 @@ impl<E: Evaluator> Worker<'_, E> {
 
         if score < threshold {
             let lead = threshold - score;
-            let double = !node.is_pv() && lead > parameters::double_extension_margin();
-            let triple =
-                double && !table_move.is_tactical() && lead > parameters::triple_extension_margin();
+            let for_pv = i32::from(node.is_pv()) * parameters::pv_extension_margin();
+            let double = lead > parameters::double_extension_margin() + for_pv;
+            let triple = double
+                && !node.is_pv()
+                && !table_move.is_tactical()
+                && lead > parameters::triple_extension_margin();
             Singularity::Extension(1 + i32::from(double) + i32::from(triple))
         } else if score >= node.beta && !node.is_pv() && !is_decisive(score) {
             Singularity::Cutoff(score)
@@ -62,8 +104,7 @@ impl<E: Evaluator> Worker<'_, E> {
         let table_move = entry.best_move?;
         let qualifies = node.depth >= parameters::singular_depth()
             && node.excluded.is_none()
-            // Without this limit, a chain of extensions might never end.
-            && (node.ply as i32) < 2 * self.root_depth
+            && self.may_extend(node)
             && entry.depth >= node.depth - DEPTH_SLACK
             && entry.bound != Bound::Upper
             && !is_decisive(entry.score)

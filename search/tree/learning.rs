@@ -6,6 +6,7 @@ use super::Worker;
 use super::node::{Assessment, Kind, Node};
 use crate::movegen::{Move, Piece};
 use crate::search::evaluation::{Evaluator, theory};
+use crate::search::table::Entry;
 use crate::search::{Bound, parameters};
 
 /// A change of evaluation counts for ordering only up to this size.
@@ -37,19 +38,32 @@ fn penalty(depth: i32) -> i32 {
 }
 
 impl<E: Evaluator> Worker<'_, E> {
-    /// Rewards the move that reached beta, and punishes those that were tried before it.
+    /// Rewards the best move, and punishes those that were tried before it.
     #[inline(always)]
-    pub(super) fn learn_from_cutoff(&mut self, node: &Node, cutoff: Move, failures: &Failures) {
-        self.frame_mut(node.ply).cutoffs += 1;
+    pub(super) fn learn_from_best_move(&mut self, node: &Node, best: Move, failures: &Failures) {
         let context = self.frame(node.ply, 0).context;
         let (position, histories) = (self.game.position(), &mut self.memory.histories);
         let punished = failures.0.iter().map(|&failure| (failure, penalty(node.depth)));
-        for (chess_move, change) in punished.chain([(cutoff, bonus(node.depth))]) {
+        for (chess_move, change) in punished.chain([(best, bonus(node.depth))]) {
             if chess_move.is_tactical() {
                 histories.update_tactical(position, chess_move, change);
-            } else if !cutoff.is_tactical() {
+            } else if !best.is_tactical() {
                 histories.update_quiet((position.mover(chess_move), chess_move), &context, change);
             }
+        }
+    }
+
+    /// A quiet move that cuts off by way of the hash table has earned its reward all the same.
+    #[inline(never)]
+    pub(super) fn learn_from_table_cutoff(&mut self, node: &Node, entry: Option<Entry>) {
+        if let Some(Entry { best_move: Some(best), score, .. }) = entry
+            && score >= node.beta
+            && !best.is_tactical()
+            && self.position().is_pseudo_legal(best)
+        {
+            self.prepare_quiet_moves(node.ply);
+            let (context, mover) = (self.frame(node.ply, 0).context, self.position().mover(best));
+            self.memory.histories.update_quiet((mover, best), &context, bonus(node.depth) / 2);
         }
     }
 
@@ -106,7 +120,7 @@ impl<E: Evaluator> Worker<'_, E> {
         {
             let error = score - assessment.evaluation;
             let last_moves = self.last_moves(node.ply);
-            self.memory.corrections.learn(self.game.position(), last_moves, error, node.depth);
+            self.task.corrections.learn(self.game.position(), last_moves, error, node.depth);
         }
     }
 

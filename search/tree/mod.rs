@@ -3,15 +3,21 @@
 //! Start reading at `alpha_beta`, which is the outline. `root` drives it, one depth after another.
 
 mod alpha_beta;
+mod danger;
 mod extensions;
 mod learning;
 mod node;
+mod problems;
 mod pruning;
 mod quiescence;
 mod reductions;
+mod repetition;
 mod root;
+mod root_moves;
 mod supervisor;
+mod vote;
 mod worker;
 
+pub use root::Finish;
 pub use supervisor::{OnReport, Supervisor};
 pub use worker::{Memory, Task, Worker};

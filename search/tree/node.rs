@@ -75,8 +75,12 @@ impl Node {
 #[derive(Clone, Copy)]
 pub struct Assessment {
     pub entry: Option<Entry>,
+    /// The evaluator's own value, for the hash table.
+    pub to_store: Option<i32>,
     /// Meaningless in check.
     pub evaluation: i32,
+    /// The size of the correction: where the evaluation has been far off, it is trusted less.
+    pub doubt: i32,
     /// The evaluation, or the hash table's score where that says more.
     pub estimate: i32,
     pub in_check: bool,

@@ -6,7 +6,7 @@ use super::Worker;
 use super::node::{Assessment, Candidate, Kind, Node};
 use crate::movegen::{PieceKind, Rules};
 use crate::search::evaluation::{Evaluator, nears_variant_win};
-use crate::search::ordering::{Picker, PieceTo, Threats, wins_at_least};
+use crate::search::ordering::{Checks, Picker, PieceTo, Threats, wins_at_least};
 use crate::search::score::{is_decisive, mate_in};
 use crate::search::table::Entry;
 use crate::search::{Bound, parameters};
@@ -18,7 +18,7 @@ const PROBCUT_REDUCTION: i32 = 4;
 pub enum MovePruning {
     Search,
     Skip,
-    /// Skip it, and every quiet move after it.
+    /// Skip it, and every quiet move after it that gives no check.
     SkipQuietMoves,
 }
 
@@ -33,7 +33,8 @@ pub fn mate_distance_cutoff(node: &Node) -> Option<i32> {
 #[inline(always)]
 fn reverse_futility(node: &Node, assessment: &Assessment) -> Option<i32> {
     let margin = parameters::reverse_futility_margin() * node.depth
-        - parameters::reverse_futility_improving() * i32::from(assessment.improving);
+        - parameters::reverse_futility_improving() * i32::from(assessment.improving)
+        + assessment.doubt * parameters::reverse_futility_doubt_percent() / 100;
     (node.depth <= parameters::reverse_futility_depth()
         && assessment.estimate - margin.max(0) >= node.beta)
         .then(|| assessment.estimate.midpoint(node.beta))
@@ -79,8 +80,9 @@ impl<E: Evaluator> Worker<'_, E> {
         if self.is_mating_with_knight(assessment) {
             return None;
         }
-        // Composed mates turn on sacrifice and zugzwang, which is just where these bets lose.
-        if self.task.limits.mate.is_some_and(|moves| node.ply / 2 < moves as usize) {
+        if self.must_see_everything(node)
+            || (assessment.estimate >= node.beta && self.is_king_cornered())
+        {
             return None;
         }
         if let Some(score) = reverse_futility(node, assessment) {
@@ -120,7 +122,11 @@ impl<E: Evaluator> Worker<'_, E> {
     #[inline(always)]
     fn null_move<S: Simd>(&mut self, simd: S, node: &Node, assessment: &Assessment) -> Option<i32> {
         if node.depth < parameters::null_move_depth()
+            || node.kind != Kind::Cut
             || assessment.estimate < node.beta
+            || assessment.evaluation
+                < node.beta + parameters::null_move_margin()
+                    - parameters::null_move_margin_per_ply() * node.depth
             || node.ply < self.first_null_move_ply
             || self.frame(node.ply, 1).played.is_none()
             || self.officers() == 0
@@ -199,7 +205,7 @@ impl<E: Evaluator> Worker<'_, E> {
         None
     }
 
-    /// Whether any quiet move after the first `number` moves would be pruned, so none need be generated.
+    /// Whether the quiet moves after the first `number` would all be pruned, but for checks.
     #[inline(always)]
     pub(super) fn quiet_moves_are_hopeless(
         &self,
@@ -226,7 +232,11 @@ impl<E: Evaluator> Worker<'_, E> {
         {
             return MovePruning::Search;
         }
-        let tolerated_loss = if candidate.is_quiet() {
+        let position = self.position();
+        // A check can change everything, so only the exchange on its square may rule it out.
+        let tolerated_loss = if Checks::of(position).are_direct_by(position, candidate.chess_move) {
+            parameters::tactical_exchange_margin() * node.depth
+        } else if candidate.is_quiet() {
             // Judge the move by the depth that it would really be searched to.
             let depth = self.likely_depth(node, candidate);
             if is_too_late(node, assessment, candidate.number) || is_futile(node, assessment, depth)
@@ -239,8 +249,10 @@ impl<E: Evaluator> Worker<'_, E> {
             parameters::quiet_exchange_margin() * depth * depth
         } else {
             parameters::tactical_exchange_margin() * node.depth
+                + candidate.history / parameters::exchange_history_divisor()
         };
-        if exchange_tested || wins_at_least(self.position(), candidate.chess_move, -tolerated_loss)
+        if exchange_tested
+            || wins_at_least(self.position(), candidate.chess_move, -tolerated_loss.max(0))
         {
             MovePruning::Search
         } else {

@@ -4,36 +4,37 @@ use fearless_simd::Simd;
 use fearless_simd_macros::simd;
 
 use super::Worker;
+use super::danger::Surroundings;
 use super::node::{Assessment, Node};
 use crate::movegen::Move;
 use crate::search::evaluation::{Evaluator, nears_variant_win};
-use crate::search::ordering::{Picker, Threats, material_gain};
-use crate::search::score::{DRAW, is_loss, mate_in};
+use crate::search::ordering::{Checks, Picker, Threats, material_gain, wins_at_least};
+use crate::search::score::{DRAW, INFINITE, is_loss, mate_in};
 use crate::search::{Bound, parameters};
 
 impl<E: Evaluator> Worker<'_, E> {
     #[simd]
     pub(super) fn quiescence<S: Simd>(&mut self, simd: S, mut node: Node) -> i32 {
+        let is_at_horizon = node.depth >= 0;
         node.depth = 0;
         if let Some(score) = self.enter(&node) {
             return score;
         }
-        // Out of check nobody has to capture, so the evaluation is a floor: "standing pat". Half of
-        // all nodes end here, without waiting for the hash table.
-        let evaluation = self.evaluate(simd, node.ply);
-        if let Some(score) = evaluation.filter(|&score| score >= node.beta) {
-            return node.tempered(score);
+        if self.has_draw_in_hand(&node) {
+            return DRAW;
         }
-        let entry = self.probe(&node);
-        if let Some(score) = self.table_cutoff(&node, entry) {
+        let record = self.probe(&node);
+        if let Some(score) = self.table_cutoff(&node, record.entry) {
             return score;
         }
 
-        let assessment = self.assess(&node, evaluation, entry);
+        // Out of check nobody has to capture, so the evaluation is a floor: "standing pat".
+        let assessment = self.assess(simd, &node, record);
         let mut best_score =
             if assessment.in_check { -mate_in(node.ply) } else { assessment.estimate };
         if best_score >= node.beta {
-            return best_score;
+            self.store_evaluation(&node, record, &assessment);
+            return node.tempered(best_score);
         }
         node.alpha = node.alpha.max(best_score);
 
@@ -41,26 +42,34 @@ impl<E: Evaluator> Worker<'_, E> {
             (Picker::all(assessment.table_move()), self.prepare_quiet_moves(node.ply))
         } else {
             let threshold = -parameters::quiescence_exchange_margin();
-            (Picker::winning(assessment.table_move(), threshold), Threats::default())
+            let with_checks = is_at_horizon && self.are_checks_promising();
+            let picker = if with_checks { Picker::winning_or_checking } else { Picker::winning };
+            (picker(assessment.table_move(), threshold), Threats::default())
         };
         let mut best_move = None;
         let mut number = 0;
         while let Some(chess_move) = self.next_move(simd, &mut picker, node.ply, &threats) {
             number += 1;
+            let is_quiet_check = !assessment.in_check && !chess_move.is_tactical();
+            if is_quiet_check && !wins_at_least(self.position(), chess_move, 0) {
+                continue;
+            }
             if !is_loss(best_score)
-                && self.is_hopeless_capture(&node, &assessment, chess_move, number)
+                && let Some(ceiling) = self.hopeless_capture(&node, &assessment, chess_move, number)
             {
+                // The score is stored as an upper bound, so it must allow for what was left out.
+                best_score = best_score.max(ceiling);
                 continue;
             }
             self.make(node.ply, chess_move);
-            let score = -self.quiescence(simd, node.child(0));
+            let score = -self.quiescence(simd, node.child(-1));
             self.unmake();
             if self.stopped {
                 return DRAW;
             }
 
             best_score = best_score.max(score);
-            if !is_loss(best_score) {
+            if assessment.in_check && !is_loss(best_score) {
                 // One way out of check is enough to show that this is no mate.
                 picker.skip_quiet_moves();
             }
@@ -81,24 +90,39 @@ impl<E: Evaluator> Worker<'_, E> {
         best_score
     }
 
-    /// Whether a capture comes late, or wins too little to reach alpha. A recapture is always tried.
+    /// Quiet checks are tried once, against a king with little room: they find the threat of a mate.
     #[inline(always)]
-    fn is_hopeless_capture(
+    fn are_checks_promising(&self) -> bool {
+        let position = self.position();
+        Surroundings::of(position, !position.side_to_move()).flights
+            <= parameters::quiescence_check_flights()
+    }
+
+    /// The most that a capture is taken to be worth, if it comes late or wins too little to reach
+    /// alpha. A recapture or a check is always tried.
+    #[inline(always)]
+    fn hopeless_capture(
         &self,
         node: &Node,
         assessment: &Assessment,
         chess_move: Move,
         number: i32,
-    ) -> bool {
-        let is_recapture =
-            self.frame(node.ply, 1).played.is_some_and(|(_, last)| last.to() == chess_move.to());
+    ) -> Option<i32> {
+        let position = self.position();
         let best_case = assessment.evaluation
-            + material_gain(self.position(), chess_move) * parameters::quiescence_gain_percent()
-                / 100
+            + material_gain(position, chess_move) * parameters::quiescence_gain_percent() / 100
             + parameters::quiescence_futility_margin();
-        !is_recapture
-            && !nears_variant_win(self.position(), chess_move)
-            && (number > parameters::quiescence_move_limit()
-                || (!assessment.in_check && best_case <= node.alpha))
+        let ceiling = if !assessment.in_check && best_case <= node.alpha {
+            best_case
+        } else if number > parameters::quiescence_move_limit() {
+            -INFINITE
+        } else {
+            return None;
+        };
+        let is_urgent =
+            self.frame(node.ply, 1).played.is_some_and(|(_, last)| last.to() == chess_move.to())
+                || Checks::of(position).are_direct_by(position, chess_move)
+                || nears_variant_win(position, chess_move);
+        (!is_urgent).then_some(ceiling)
     }
 }

@@ -77,6 +77,9 @@ impl<E: Evaluator> Worker<'_, E> {
                 self.frame(node.ply + 1, 0).cutoffs > MANY_CUTOFFS,
                 parameters::many_cutoffs_reduction(),
             )
+            - (assessment.doubt * parameters::doubt_relief()).min(2 * PLY)
+            - when(node.ply == 0 && candidate.number <= 3, parameters::early_root_relief())
+            - when(self.is_wary, parameters::wary_relief())
             - when(assessment.was_pv, parameters::former_pv_relief())
             - when(node.is_pv(), parameters::pv_relief())
             - when(self.position().is_check(), parameters::check_relief());

@@ -2,103 +2,100 @@
 
 use fearless_simd::Simd;
 
-use super::Worker;
-use super::node::{Kind, Node};
+use super::danger::calls_for_wariness;
+use super::node::{Assessment, Kind, Node};
+use super::root_moves::{RootMove, RootMoves};
+use super::{Supervisor, Task, Worker};
+use crate::movegen::History;
 use crate::search::choices::Choice;
 use crate::search::evaluation::Evaluator;
 use crate::search::ordering::Picker;
-use crate::search::score::{INFINITE, is_decisive};
-use crate::search::{Bound, Line, Outcome, Score, parameters};
+use crate::search::score::{INFINITE, TABLEBASE_WIN, is_decisive};
+use crate::search::{Bound, Line, Score, parameters};
 
 /// A window wider than this is no help, so it is opened fully.
 const WIDEST_WINDOW: i32 = 1000;
 
-/// A move of the root, with what is known about it. Its line may be from an earlier iteration.
-pub struct RootMove {
-    pub choice: Choice,
-    pub line: Line,
-    /// The nodes searched below it, in all iterations.
-    pub nodes: u64,
+/// What a thread is left with when it has finished.
+pub struct Finish<'search> {
+    pub(super) moves: RootMoves,
+    pub(super) game: History,
+    pub(super) supervisor: Option<Supervisor<'search>>,
 }
 
-impl<E: Evaluator> Worker<'_, E> {
-    /// Searches one ply deeper each time, until a limit is reached. Only the main thread has a result.
-    pub fn deepen<S: Simd>(mut self, simd: S) -> Option<Outcome> {
+impl<'search, E: Evaluator> Worker<'search, E> {
+    /// Searches one ply deeper each time, until a limit is reached.
+    pub fn deepen<S: Simd>(mut self, simd: S) -> Finish<'search> {
         let mut moves = self.root_moves(simd);
-        let wanted = self.task.limits.lines.clamp(1, moves.len());
         for depth in 1..=self.task.limits.last_depth() {
             self.root_depth = depth as i32;
-            for settled in 0..wanted {
-                self.deepest_ply = 0;
-                self.aspire(simd, &mut moves, settled);
-                if self.stopped {
-                    break;
+            self.is_wary = calls_for_wariness(moves[0].line.score.0, self.root_depth);
+            for place in 0..moves.wanted {
+                if !self.stopped {
+                    self.deepest_ply = 0;
+                    self.aspire(simd, moves.rivals(place), place);
                 }
+                moves.uphold_mates(place, &mut self.game, !self.stopped);
             }
-            moves[..wanted]
-                .sort_by_key(|root_move| (root_move.choice.class, -root_move.line.score));
+            moves.sort_lines();
             let was_interrupted = self.stopped;
+            if !was_interrupted {
+                self.settle_mates(&mut moves);
+            }
             self.poll();
             let is_enough = !was_interrupted
                 && self.supervisor.as_mut().is_some_and(|supervisor| {
-                    supervisor.finish_iteration(self.task, &mut self.game, &moves, self.nodes)
+                    supervisor.finish_iteration(self.task, &mut self.game, &moves)
                 });
             if self.stopped || is_enough {
                 break;
             }
         }
         self.publish_nodes();
-        Some(self.supervisor?.conclude(self.task, &mut self.game, &moves))
+        Finish { moves, game: self.game, supervisor: self.supervisor }
     }
 
     /// The moves to choose among, most promising first, scored by the evaluation until searched.
-    fn root_moves<S: Simd>(&mut self, simd: S) -> Vec<RootMove> {
-        let root = root_node(1, -INFINITE, INFINITE);
-        let evaluation = self.evaluate(simd, 0);
-        let assessment = self.assess(&root, evaluation, self.probe(&root));
+    fn root_moves<S: Simd>(&mut self, simd: S) -> RootMoves {
+        let assessment = self.assess_root(simd);
         let threats = self.prepare_quiet_moves(0);
         let mut picker = Picker::all(assessment.table_move());
-        let (choices, score) = (self.task.choices, Score(assessment.estimate));
-        let mut moves: Vec<_> =
-            std::iter::from_fn(|| self.next_move(simd, &mut picker, 0, &threats))
-                .filter_map(|chess_move| {
-                    choices.iter().find(|choice| choice.chess_move == chess_move)
-                })
-                .map(|&choice| RootMove {
-                    choice,
-                    line: Line::unsearched(score, Some(choice.chess_move)),
-                    nodes: 0,
-                })
-                .collect();
-        moves.sort_by_key(|root_move| root_move.choice.class);
-        moves
+        let Task { choices, limits, .. } = *self.task;
+        let mut moves = Vec::with_capacity(choices.len());
+        while let Some(chess_move) = self.next_move(simd, &mut picker, 0, &threats) {
+            let choice = choices.iter().find(|choice| choice.chess_move == chess_move);
+            moves.extend(choice.map(|choice| RootMove::new(choice, Score(assessment.estimate))));
+        }
+        RootMoves::new(moves, limits.lines)
     }
 
-    /// Brings the best of the moves after the first `settled` to the front of them, with its score.
+    fn assess_root<S: Simd>(&mut self, simd: S) -> Assessment {
+        let root = root_node(1, -INFINITE, INFINITE);
+        self.assess(simd, &root, self.probe(&root))
+    }
+
+    /// Brings the best of the moves that compete for a `place` to the front of them, with its score.
     ///
     /// It bets on a narrow window around the last score, and widens it each time the bet fails.
-    fn aspire<S: Simd>(&mut self, simd: S, moves: &mut [RootMove], settled: usize) {
-        let expected = moves[settled].line.score.0;
+    fn aspire<S: Simd>(&mut self, simd: S, moves: &mut [RootMove], place: usize) {
+        let expected = moves[0].line.score.0;
         let mut width = parameters::aspiration_window() + expected * expected / 16_384;
         let is_narrow = self.root_depth >= parameters::aspiration_depth() && width <= WIDEST_WINDOW;
         let (mut alpha, mut beta) =
             if is_narrow { (expected - width, expected + width) } else { (-INFINITE, INFINITE) };
         let mut depth = self.root_depth;
         loop {
-            let score = self.search_root(simd, root_node(depth, alpha, beta), moves, settled);
+            let root = root_node(depth, alpha, beta);
+            let score = self.search_root(simd, root, moves, place);
             let bound = Bound::of(score, alpha, beta);
             if self.stopped || bound == Bound::Exact {
                 return;
             }
             self.publish_nodes();
             if let Some(supervisor) = &mut self.supervisor {
-                let line = Line {
-                    depth: self.root_depth as u32,
-                    score: Score(score),
-                    bound,
-                    ..moves[settled].line.clone()
-                };
-                supervisor.report_bound(self.task, &mut self.game, line, moves[settled].choice);
+                let (depth, score) = (self.root_depth as u32, presentable(score, &root));
+                let line = Line { depth, score, bound, ..moves[0].line.clone() };
+                supervisor.report_bound(self.task, &mut self.game, line, &moves[0].choice);
             }
 
             width += width * parameters::aspiration_growth_percent() / 100;
@@ -113,50 +110,53 @@ impl<E: Evaluator> Worker<'_, E> {
         }
     }
 
-    /// Alpha-beta over the moves after the first `settled`, of their best class, with no pruning.
+    /// Alpha-beta over the moves that compete for a `place`, with no pruning.
     fn search_root<S: Simd>(
         &mut self,
         simd: S,
         mut node: Node,
         moves: &mut [RootMove],
-        settled: usize,
+        place: usize,
     ) -> i32 {
-        let class = moves[settled].choice.class;
-        let end = moves.partition_point(|root_move| root_move.choice.class <= class);
-        let moves = &mut moves[settled..end];
         let original_alpha = node.alpha;
-        let evaluation = self.evaluate(simd, 0);
-        let assessment = self.assess(&node, evaluation, self.probe(&node));
+        let assessment = self.assess_root(simd);
         self.frame_mut(2).cutoffs = 0;
+        let has_sure_way = moves.iter().any(|root_move| !root_move.choice.only_if_mate);
         let mut best_score = -INFINITE;
+        self.order_root_moves(&mut moves[1..]);
 
         for index in 0..moves.len() {
-            let chess_move = moves[index].choice.chess_move;
+            let Choice { chess_move, only_if_mate, .. } = moves[index].choice;
             if let Some(supervisor) = &mut self.supervisor {
-                supervisor.begin_move(self.root_depth as u32, chess_move, settled + index + 1);
+                supervisor.begin_move(self.root_depth as u32, chess_move, place + index + 1);
             }
-            let candidate = self.candidate(&node, chess_move, index as i32 + 1);
-            let nodes_before = self.nodes;
+            let must_mate = only_if_mate && has_sure_way;
             let leaning = self.task.limits.leaning(chess_move);
-            let asked = Node {
-                alpha: shifted(node.alpha, -leaning),
-                beta: shifted(node.beta, -leaning),
-                ..node
+            let (alpha, beta) = if must_mate {
+                (node.alpha.max(TABLEBASE_WIN), INFINITE)
+            } else {
+                (shifted(node.alpha, -leaning), shifted(node.beta, -leaning))
             };
+            let candidate = self.candidate(&node, chess_move, index as i32 + 1);
+            let (asked, nodes_before) = (Node { alpha, beta, ..node }, self.nodes);
             let score = self.search_move(simd, &asked, &assessment, &candidate, 0, best_score);
-            let score = shifted(score, leaning);
             moves[index].nodes += self.nodes - nodes_before;
             if self.stopped {
                 return best_score;
             }
+            if must_mate && score <= alpha {
+                continue;
+            }
 
+            let score = shifted(score, leaning);
             best_score = best_score.max(score);
             if score > node.alpha {
                 self.extend_variation(0, chess_move);
                 let line = &mut moves[index].line;
                 (line.depth, line.selective_depth) =
                     (self.root_depth as u32, self.deepest_ply as u32);
-                (line.score, line.bound) = (Score(score), Bound::of(score, node.alpha, node.beta));
+                (line.score, line.bound) =
+                    (presentable(score, &node), Bound::of(score, node.alpha, node.beta));
                 line.moves.clear();
                 line.moves.extend(self.root_variation());
                 moves[..=index].rotate_right(1);
@@ -167,12 +167,25 @@ impl<E: Evaluator> Worker<'_, E> {
             }
         }
         // With moves left out, the best of the rest is not the score of the position.
-        if settled == 0 && self.task.limits.search_moves.is_empty() {
+        if place == 0 && self.task.limits.search_moves.is_empty() {
             let bound = Bound::of(best_score, original_alpha, node.beta);
             self.store(&node, &assessment, Some(moves[0].choice.chess_move), best_score, bound);
         }
         best_score
     }
+
+    /// Late moves are reduced most, so the order should reflect what has been learnt since the start.
+    /// The moves that have taken the most refuting come first.
+    fn order_root_moves(&self, moves: &mut [RootMove]) {
+        if self.root_depth >= parameters::root_ordering_depth() && self.task.limits.lines <= 1 {
+            moves.sort_by_key(|root_move| std::cmp::Reverse(root_move.nodes));
+        }
+    }
+}
+
+/// A mate outside the window comes with no line to show it, so the window's edge stands in for it.
+fn presentable(score: i32, node: &Node) -> Score {
+    Score(if is_decisive(score) { score.clamp(node.alpha, node.beta) } else { score })
 }
 
 fn shifted(score: i32, change: i32) -> i32 {

@@ -3,8 +3,9 @@
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
-use super::Task;
-use super::root::RootMove;
+use super::root_moves::{RootMove, RootMoves};
+use super::vote::elect;
+use super::{Finish, Task};
 use crate::movegen::{History, Move};
 use crate::search::choices::Choice;
 use crate::search::time::{Confidence, TimeKeeper};
@@ -68,7 +69,7 @@ impl<'search> Supervisor<'search> {
         task: &Task,
         root: &mut History,
         line: Line,
-        choice: Choice,
+        choice: &Choice,
     ) {
         if task.limits.lines <= 1 && self.time.elapsed() >= REPORT_INTERVAL {
             self.report(task, vec![presented(line, choice, root)]);
@@ -80,8 +81,7 @@ impl<'search> Supervisor<'search> {
         &mut self,
         task: &Task,
         root: &mut History,
-        moves: &[RootMove],
-        own_nodes: u64,
+        moves: &RootMoves,
     ) -> bool {
         self.report(task, best_lines(task, root, moves));
         let best = &moves[0];
@@ -94,7 +94,7 @@ impl<'search> Supervisor<'search> {
         self.average_score = Some((2 * average + score.0) / 3);
         let is_confirmed = |plies: usize| depth as usize >= 2 * plies + MATE_CONFIRMATION_DEPTH;
         let confidence = Confidence {
-            effort: best.nodes as f64 / own_nodes.max(1) as f64,
+            effort: best.nodes as f64 / moves.nodes().max(1) as f64,
             stable_iterations: self.stable_iterations,
             score_drop: average - score.0,
             is_forced: moves.len() == 1 || score.mate_plies().is_some_and(is_confirmed),
@@ -111,13 +111,7 @@ impl<'search> Supervisor<'search> {
     }
 
     /// Ends the search, with a last report unless the one before says it all.
-    pub(super) fn conclude(
-        mut self,
-        task: &Task,
-        root: &mut History,
-        moves: &[RootMove],
-    ) -> Outcome {
-        let lines = best_lines(task, root, moves);
+    fn conclude(mut self, task: &Task, lines: Vec<Line>) -> Outcome {
         // Only an iteration that was cut short has searched on since the last report.
         let searched_on = self.current.is_some_and(|(depth, ..)| depth > lines[0].depth);
         if searched_on || lines != self.reported {
@@ -145,16 +139,34 @@ impl<'search> Supervisor<'search> {
     }
 }
 
+impl Finish<'_> {
+    /// The line that this thread would play.
+    pub fn ballot(mut self, task: &Task) -> Line {
+        best_lines(task, &mut self.game, &self.moves).swap_remove(0)
+    }
+
+    /// Ends the main thread's search, given what the helpers would play.
+    pub fn conclude(mut self, task: &Task, ballots: Vec<Line>) -> Outcome {
+        let mut lines = best_lines(task, &mut self.game, &self.moves);
+        // Whoever asks for a depth, or for several lines, wants one consistent search.
+        if !ballots.is_empty() && task.limits.lines <= 1 && task.limits.depth.is_none() {
+            lines.extend(ballots);
+            lines = vec![elect(&lines).clone()];
+        }
+        self.supervisor.expect("the main thread has a supervisor").conclude(task, lines)
+    }
+}
+
 fn best_lines(task: &Task, root: &mut History, moves: &[RootMove]) -> Vec<Line> {
     let best = moves.iter().take(task.limits.lines.max(1));
     let mut lines: Vec<_> =
-        best.map(|root_move| presented(root_move.line.clone(), root_move.choice, root)).collect();
+        best.map(|root_move| presented(root_move.line.clone(), &root_move.choice, root)).collect();
     // Withdrawing a mate lowers a score. The first line stays first all the same: it is the move to play.
     lines[1..].sort_by_key(|line| -line.score);
     lines
 }
 
-fn presented(line: Line, choice: Choice, root: &mut History) -> Line {
+fn presented(line: Line, choice: &Choice, root: &mut History) -> Line {
     let line = line.checked_against(root);
     Line { score: choice.informed(line.score), ..line }
 }

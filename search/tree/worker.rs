@@ -8,14 +8,14 @@ use fearless_simd::Simd;
 use super::Supervisor;
 use super::node::{Assessment, Node};
 use super::reductions::ReductionTable;
-use crate::movegen::{History, Move, Piece, Position};
+use crate::movegen::{Bitboard, History, Move, Piece, Position};
 use crate::search::choices::Choice;
 use crate::search::evaluation::correction::Corrections;
 use crate::search::evaluation::{Evaluator, KNOWN_WIN, theory};
 use crate::search::ordering::{Histories, Picker, PieceTo, QuietContext, RankedMove, Threats};
 use crate::search::score::{DRAW, MAX_PLY, is_decisive, mate_in};
 use crate::search::strength::misjudgement;
-use crate::search::table::{Entry, Table};
+use crate::search::table::{Record, Table};
 use crate::search::{Control, Limits, Strength, Tablebases};
 
 /// Nodes between looks at the clock and the stop signal: a fraction of a millisecond.
@@ -37,6 +37,7 @@ pub struct Task<'search> {
     pub limits: &'search Limits,
     pub control: &'search Control,
     pub table: &'search Table,
+    pub corrections: &'search Corrections,
     pub nodes: AtomicU64,
     pub tablebase_hits: AtomicU64,
     /// Tells the helper threads that the main one is done.
@@ -59,6 +60,9 @@ impl Task<'_> {
 /// What a node leaves for the nodes below it.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Frame {
+    /// These two are of the position that the move being searched was made in.
+    pub key: u64,
+    pub occupied: Bitboard,
     /// `None` in check.
     pub evaluation: Option<i32>,
     /// The move being searched, and the piece that makes it. `None` for a null move.
@@ -74,7 +78,6 @@ pub(super) struct Frame {
 /// What one thread keeps from one search to the next: what it has learnt, and its buffers.
 pub struct Memory {
     pub(super) histories: Histories,
-    pub(super) corrections: Corrections,
     pub(super) reductions: ReductionTable,
     move_lists: Vec<Vec<RankedMove>>,
     /// For each ply, the best line found from there, last move first.
@@ -85,7 +88,6 @@ impl Default for Memory {
     fn default() -> Self {
         Self {
             histories: Histories::default(),
-            corrections: Corrections::default(),
             reductions: ReductionTable::default(),
             move_lists: vec![Vec::new(); MAX_PLY + 1],
             variations: vec![Vec::new(); MAX_PLY + 1],
@@ -96,7 +98,6 @@ impl Default for Memory {
 impl Memory {
     pub fn clear(&mut self) {
         self.histories.clear();
-        self.corrections.clear();
     }
 }
 
@@ -111,10 +112,12 @@ pub struct Worker<'search, E> {
     pub(super) nodes: u64,
     /// How many of `nodes` have been added to the task's total.
     published_nodes: u64,
-    next_poll: u64,
+    pub(super) next_poll: u64,
     /// Once set, every score is meaningless and the search only unwinds.
     pub(super) stopped: bool,
     pub(super) root_depth: i32,
+    /// Whether this iteration prunes and reduces less.
+    pub(super) is_wary: bool,
     pub(super) deepest_ply: usize,
     /// Null moves are not tried before this ply, while one is being verified.
     pub(super) first_null_move_ply: usize,
@@ -139,6 +142,7 @@ impl<'search, E: Evaluator> Worker<'search, E> {
             next_poll: POLL_INTERVAL,
             stopped: false,
             root_depth: 0,
+            is_wary: false,
             deepest_ply: 0,
             first_null_move_ply: 0,
         }
@@ -163,7 +167,9 @@ impl<'search, E: Evaluator> Worker<'search, E> {
     #[inline(always)]
     pub(super) fn make(&mut self, ply: usize, chess_move: Move) {
         let mover = self.position().mover(chess_move);
+        let (key, occupied) = (self.position().key(), self.position().occupied());
         let frame = self.frame_mut(ply);
+        (frame.key, frame.occupied) = (key, occupied);
         frame.played = Some((mover, chess_move));
         frame.piece_to = PieceTo::new(mover, chess_move.to());
         if let Some(changes) = self.game.push(chess_move).changes() {
@@ -204,10 +210,11 @@ impl<'search, E: Evaluator> Worker<'search, E> {
     /// Works out what ordering the quiet moves of a node depends on.
     #[inline(always)]
     pub(super) fn prepare_quiet_moves(&mut self, ply: usize) -> Threats {
-        let threats = Threats::of(self.position());
+        let threats = Threats::by(self.position(), !self.position().side_to_move());
         let before = |back| self.frame(ply, back).piece_to;
+        let pawn_key = self.position().pawn_key();
         let earlier = [before(1), before(2), before(4)];
-        self.frame_mut(ply).context = QuietContext { earlier, attacked: threats.all };
+        self.frame_mut(ply).context = QuietContext { earlier, attacked: threats.all, pawn_key };
         threats
     }
 
@@ -231,22 +238,29 @@ impl<'search, E: Evaluator> Worker<'search, E> {
         }
     }
 
-    /// The evaluation, faded as the fifty-move rule nears, and corrected. In check there is none.
+    /// The evaluator's value, from the hash table if it is there. In check there is none.
     #[inline(always)]
-    pub(super) fn evaluate<S: Simd>(&mut self, simd: S, ply: usize) -> Option<i32> {
-        let position = self.game.position();
+    fn evaluate<S: Simd>(&mut self, simd: S, record: Record) -> Option<i32> {
+        let (position, limits) = (self.game.position(), self.task.limits);
         if position.is_check() {
             return None;
         }
-        let correction = self.memory.corrections.get(position, self.last_moves(ply));
-        let error = misjudgement(position.key(), self.task.limits.seed, self.task.limits.variety);
-        let evaluation = self.evaluator.evaluate(simd, position, error);
+        if record.evaluation.is_some() && limits.variety == 0 {
+            return record.evaluation;
+        }
+        let error = misjudgement(position.key(), limits.seed, limits.variety);
+        Some(self.evaluator.evaluate(simd, position, error))
+    }
+
+    /// The evaluator's value, faded as the fifty-move rule nears, and corrected.
+    #[inline(always)]
+    fn corrected(&self, evaluation: i32, correction: i32) -> i32 {
         // The way to a known mate is a gentle slope, which either change would drown.
         if evaluation.abs() >= KNOWN_WIN {
-            return Some(self.by_theory(evaluation));
+            return evaluation;
         }
-        let idle_plies = position.halfmove_clock().min(100) as i32;
-        Some(self.by_theory(evaluation * (FADING_PLIES - idle_plies) / FADING_PLIES + correction))
+        let idle_plies = self.position().halfmove_clock().min(100) as i32;
+        evaluation * (FADING_PLIES - idle_plies) / FADING_PLIES + correction
     }
 
     /// Endgame theory has the last word, though the weak levels have not read it.
@@ -267,18 +281,16 @@ impl<'search, E: Evaluator> Worker<'search, E> {
 
     /// Looks a node up in the hash table.
     #[inline(always)]
-    pub(super) fn probe(&self, node: &Node) -> Option<Entry> {
+    pub(super) fn probe(&self, node: &Node) -> Record {
         self.task.table.probe(self.position().key(), node.ply)
     }
 
     /// Gathers what is known about a node, and notes its evaluation for the nodes below it.
     #[inline(always)]
-    pub(super) fn assess(
-        &mut self,
-        node: &Node,
-        evaluation: Option<i32>,
-        entry: Option<Entry>,
-    ) -> Assessment {
+    pub(super) fn assess<S: Simd>(&mut self, simd: S, node: &Node, record: Record) -> Assessment {
+        let correction = self.task.corrections.get(self.position(), self.last_moves(node.ply));
+        let (uncorrected, entry) = (self.evaluate(simd, record), record.entry);
+        let evaluation = uncorrected.map(|value| self.by_theory(self.corrected(value, correction)));
         self.frame_mut(node.ply).evaluation = evaluation;
         let (in_check, evaluation) = (evaluation.is_none(), evaluation.unwrap_or(DRAW));
         let earlier = self.frame(node.ply, 2).evaluation.or(self.frame(node.ply, 4).evaluation);
@@ -287,7 +299,10 @@ impl<'search, E: Evaluator> Worker<'search, E> {
         });
         Assessment {
             entry,
+            // A deliberate misjudgement must not outlast its seed.
+            to_store: uncorrected.filter(|_| self.task.limits.variety == 0),
             evaluation,
+            doubt: correction.abs(),
             estimate: better_informed.map_or(evaluation, |entry| entry.score),
             in_check,
             improving: !in_check && earlier.is_none_or(|earlier| evaluation > earlier),

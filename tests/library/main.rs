@@ -7,6 +7,7 @@ mod fairy;
 mod fairy_oracle;
 mod fen;
 mod game;
+mod mates;
 mod perft;
 mod pgn;
 mod pgn_games;

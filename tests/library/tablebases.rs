@@ -330,7 +330,7 @@ fn the_search_converts_200_of_200_even_at_one_node_a_move() {
         for start in won_positions(&tablebases, 200) {
             assert_converts(&tablebases, start, |game| {
                 let outcome = searcher.search(game, &Limits::nodes(nodes), &Control::new(), |_| {});
-                assert!(outcome.statistics.tablebase_hits > 0);
+                assert!(outcome.statistics.tablebase_hits > 0 || outcome.score.mate().is_some());
                 outcome.best_move.unwrap()
             });
         }

@@ -1,0 +1,147 @@
+//! Proving short mates by trying everything, with no evaluation and none of alpha-beta's bets.
+//!
+//! Alpha-beta prunes what looks hopeless, and the first move of a mate often does. The solver asks
+//! a simpler question: has the attacker one move after which every reply loses? A variant's own win
+//! counts as mate, and a position that can be claimed as a draw as a draw.
+
+use std::cmp::Reverse;
+use std::collections::HashMap;
+
+use super::Score;
+use super::evaluation::nears_variant_win;
+use super::ordering::{Checks, material_gain};
+use super::score::mate_in;
+use crate::movegen::{History, Move, MoveList};
+
+/// The longest mate, for the side that suffers it, that trying everything finds within seconds.
+pub const MOST_PLIES: usize = 8;
+
+/// In ordering moves, a check counts for this much material.
+const CHECK_WORTH: i32 = 400;
+
+/// A line that ends in mate, which no other defence puts off for longer.
+#[derive(Clone, Default)]
+pub struct Proof {
+    last_first: Vec<Move>,
+}
+
+impl Proof {
+    pub fn plies(&self) -> usize {
+        self.last_first.len()
+    }
+
+    pub fn moves(&self) -> impl Iterator<Item = Move> {
+        self.last_first.iter().rev().copied()
+    }
+
+    /// For the side that moves first.
+    pub fn score(&self) -> Score {
+        let winner_starts = self.plies() % 2 == 1;
+        Score(if winner_starts { mate_in(self.plies()) } else { -mate_in(self.plies()) })
+    }
+}
+
+pub struct Solver<'caller> {
+    game: History,
+    /// Hears of each node, and says whether to go on. Once it refuses, nothing more is found.
+    visit: &'caller mut dyn FnMut() -> bool,
+    /// By key: within how many plies the side to move is known to have no mate.
+    failures: HashMap<u64, usize>,
+    /// By the plies that are left: the last move that escaped, which will often do so again.
+    escapes: [Option<Move>; MOST_PLIES],
+    /// The draws by rule that have been met. They depend on the way to a position.
+    draws: u64,
+}
+
+impl<'caller> Solver<'caller> {
+    pub fn new(root: &History, visit: &'caller mut dyn FnMut() -> bool) -> Self {
+        Self { game: root.clone(), visit, failures: HashMap::new(), escapes: [None; _], draws: 0 }
+    }
+
+    /// A mate of up to `plies` that the side to move gives, beginning with `chess_move`.
+    pub fn win_by(&mut self, chess_move: Move, plies: usize) -> Option<Proof> {
+        self.after(chess_move, |solver| solver.defend(plies - 1))
+    }
+
+    /// A mate of up to `plies` that the side to move suffers, beginning with `chess_move`.
+    pub fn loss_by(&mut self, chess_move: Move, plies: usize) -> Option<Proof> {
+        self.after(chess_move, |solver| {
+            (1..plies).step_by(2).find_map(|plies| solver.attack(plies))
+        })
+    }
+
+    /// What `prove` finds after a move, with that move in front.
+    fn after(
+        &mut self,
+        chess_move: Move,
+        prove: impl FnOnce(&mut Self) -> Option<Proof>,
+    ) -> Option<Proof> {
+        if !(self.visit)() {
+            return None;
+        }
+        self.game.push(chess_move);
+        let is_draw = self.game.is_draw();
+        self.draws += u64::from(is_draw);
+        let proof = if is_draw { None } else { prove(self) };
+        self.game.pop();
+        let mut proof = proof?;
+        proof.last_first.push(chess_move);
+        Some(proof)
+    }
+
+    /// The attacker's turn: one move that mates is enough.
+    fn attack(&mut self, plies: usize) -> Option<Proof> {
+        let position = self.game.position();
+        if plies == 1 {
+            let (checks, mut moves) = (Checks::of(position), position.legal_moves());
+            moves.retain(|each| {
+                checks.may_be_given_by(position, each) || nears_variant_win(position, each)
+            });
+            return moves.iter().find_map(|&last| self.win_by(last, 1));
+        }
+        let (key, draws) = (position.key(), self.draws);
+        if self.failures.get(&key).is_some_and(|&ruled_out| ruled_out >= plies) {
+            return None;
+        }
+        let proof = self.forcing_moves_first().iter().find_map(|&each| self.win_by(each, plies));
+        if proof.is_none() && self.draws == draws {
+            self.failures.insert(key, plies);
+        }
+        proof
+    }
+
+    /// The defender's turn: one move that is not mated is enough.
+    fn defend(&mut self, plies: usize) -> Option<Proof> {
+        let position = self.game.position();
+        if position.variant_winner().is_some() || position.is_checkmate() {
+            return Some(Proof::default());
+        }
+        if plies < 2 {
+            return None;
+        }
+        let escape = self.escapes[plies].filter(|&escape| position.is_legal(escape));
+        let mut longest = match escape {
+            Some(escape) => Some(self.loss_by(escape, plies)?),
+            None => None,
+        };
+        for reply in self.forcing_moves_first().into_iter().filter(|&reply| Some(reply) != escape) {
+            let Some(proof) = self.loss_by(reply, plies) else {
+                self.escapes[plies] = Some(reply);
+                return None;
+            };
+            longest = longest.filter(|longest| longest.plies() >= proof.plies()).or(Some(proof));
+        }
+        // With no reply at all, it is stalemate.
+        longest
+    }
+
+    fn forcing_moves_first(&self) -> MoveList {
+        let position = self.game.position();
+        let (checks, mut moves) = (Checks::of(position), position.legal_moves());
+        moves.sort_by_key(|&each| {
+            let check = i32::from(checks.are_direct_by(position, each)) * CHECK_WORTH;
+            Reverse(material_gain(position, each) + check)
+        });
+        moves
+    }
+}

@@ -1,0 +1,56 @@
+//! Signs that the evaluation cannot be trusted, because a mate or a zugzwang may be near.
+
+use super::Worker;
+use super::node::Node;
+use crate::movegen::{Color, Position, attacks};
+use crate::search::evaluation::Evaluator;
+use crate::search::ordering::Threats;
+use crate::search::parameters;
+use crate::search::score::DRAW;
+
+/// The squares next to a king.
+pub struct Surroundings {
+    /// Those that it could step to.
+    pub flights: i32,
+    /// Those that the other side attacks.
+    pub attacked: i32,
+}
+
+impl Surroundings {
+    #[inline(always)]
+    pub fn of(position: &Position, side: Color) -> Self {
+        let around = attacks::king(position.king(side));
+        let attacked = around & Threats::by(position, !side).all;
+        let flights = around & !position.by_color(side) & !attacked;
+        Self { flights: flights.count() as i32, attacked: attacked.count() as i32 }
+    }
+}
+
+/// Whether an iteration should be wary: when the game looks decided or dead drawn, more depth along
+/// the likely lines changes nothing, and only an unlikely one can.
+pub fn calls_for_wariness(score: i32, depth: i32) -> bool {
+    (depth >= parameters::wary_depth() && score.abs() >= parameters::wary_score())
+        || (depth >= parameters::wary_draw_depth() && score == DRAW)
+}
+
+impl<E: Evaluator> Worker<'_, E> {
+    /// Composed mates turn on sacrifice and zugzwang, which is just where bets on a whole node lose.
+    #[inline(always)]
+    pub(super) fn must_see_everything(&self, node: &Node) -> bool {
+        self.task.limits.mate.is_some_and(|moves| node.ply / 2 < moves as usize)
+            || (self.is_wary && 2 * (node.ply as i32) < self.root_depth)
+    }
+
+    /// Whether our king is so hemmed in that no lead in the evaluation is safe.
+    #[inline(always)]
+    pub(super) fn is_king_cornered(&self) -> bool {
+        let position = self.position();
+        let Surroundings { flights, attacked } =
+            Surroundings::of(position, position.side_to_move());
+        if self.is_wary {
+            flights <= parameters::wary_flights() && attacked > 0
+        } else {
+            flights == 0 && attacked >= parameters::cornering_attacks()
+        }
+    }
+}
