@@ -144,9 +144,10 @@ parameters! {
     move_correction_weight = 70 in 0..=200;
     correction_learning_percent = 160 in 20..=400;
 
-    moves_to_plan_for = 20 in 12..=40;
+    most_moves_to_plan_for = 27 in 16..=50;
+    fewest_moves_to_plan_for = 18 in 12..=30;
     increment_percent = 75 in 40..=100;
-    hard_limit_percent = 450 in 200..=700;
+    hard_limit_percent = 900 in 200..=1500;
     effort_base_percent = 215 in 150..=300;
     effort_scale_percent = 150 in 80..=200;
     unstable_move_percent = 135 in 100..=200;

@@ -135,7 +135,7 @@ impl Searcher {
         on_report: &mut OnReport,
     ) -> Outcome {
         let position = history.position();
-        let time = TimeKeeper::start(limits, control);
+        let time = TimeKeeper::start(limits, control, position.fullmove_number());
         let moves = allowed_moves(position, limits);
         if moves.is_empty() {
             return finished_game(position, on_report);

@@ -16,6 +16,9 @@ const HARD_SHARE_OF_CLOCK: f64 = 0.8;
 /// The clock is kept this many overheads above zero, so that one stall of the machine is survived.
 const SPARE_OVERHEADS: u32 = 8;
 
+/// Of a longer period, only so many moves are planned for, since many games end sooner.
+const MOST_MOVES_TO_GO: u32 = 40;
+
 /// Even a forced move gets a moment, for a score and a move to ponder on.
 const FORCED_MOVE_TIME: Duration = Duration::from_millis(2);
 
@@ -59,9 +62,10 @@ pub struct TimeKeeper {
 }
 
 impl TimeKeeper {
-    pub fn start(limits: &Limits, control: &Control) -> Self {
+    pub fn start(limits: &Limits, control: &Control, move_number: u32) -> Self {
         let started = Instant::now();
-        let (soft, hard) = limits.clock.map(|clock| budget(clock, limits.move_overhead)).unzip();
+        let (soft, hard) =
+            limits.clock.map(|clock| budget(clock, limits.move_overhead, move_number)).unzip();
         let fixed = limits.move_time.map(|time| time - limits.move_overhead.min(time / 2));
         Self {
             started,
@@ -96,13 +100,19 @@ impl TimeKeeper {
     }
 }
 
+/// The moves that the clock is shared among. In the opening, more of the game is still to come.
+fn moves_to_plan_for(move_number: u32) -> u32 {
+    let at_start = parameters::most_moves_to_plan_for() as u32;
+    at_start.saturating_sub(move_number / 3).max(parameters::fewest_moves_to_plan_for() as u32)
+}
+
 /// The soft and the hard limit for one move.
-fn budget(clock: Clock, overhead: Duration) -> (Duration, Duration) {
+fn budget(clock: Clock, overhead: Duration, move_number: u32) -> (Duration, Duration) {
     let (increment, overhead) = (clock.increment.min(LONGEST), overhead.min(LONGEST));
     let available = clock.remaining.min(LONGEST).saturating_sub(overhead);
-    let horizon = parameters::moves_to_plan_for() as u32;
+    let horizon = moves_to_plan_for(move_number);
     let moves_to_go = clock.moves_to_go.filter(|&moves| moves > 0);
-    let moves = moves_to_go.map_or(horizon, |moves| moves.min(2 * horizon) + 1);
+    let moves = moves_to_go.map_or(horizon, |moves| moves.min(MOST_MOVES_TO_GO) + 1);
 
     // Later moves lose the overhead too, as far as the increment does not repay it.
     let later_overhead = overhead.saturating_sub(increment) * moves;
@@ -127,7 +137,7 @@ mod tests {
             for moves_to_go in [None, Some(0), Some(1), Some(40), Some(u32::MAX)] {
                 for overhead in times {
                     let (soft, hard) =
-                        budget(Clock { remaining, increment, moves_to_go }, overhead);
+                        budget(Clock { remaining, increment, moves_to_go }, overhead, 1);
                     assert!(soft <= hard && hard <= remaining.saturating_sub(overhead));
                 }
             }
@@ -139,7 +149,7 @@ mod tests {
         for (time, overhead, left) in [(1000, 10, 990), (10, 10, 5), (100, 100, 50), (0, 10, 0)] {
             let [time, move_overhead, left] = [time, overhead, left].map(Duration::from_millis);
             let limits = Limits { move_overhead, ..Limits::move_time(time) };
-            assert_eq!(TimeKeeper::start(&limits, &Control::new()).hard, Some(left));
+            assert_eq!(TimeKeeper::start(&limits, &Control::new(), 1).hard, Some(left));
         }
     }
 
@@ -148,7 +158,7 @@ mod tests {
         let ten = Duration::from_millis(10);
         let mut clock = Clock::new(Duration::from_secs(1), ten);
         for _ in 0..200 {
-            clock.remaining -= budget(clock, ten).1;
+            clock.remaining -= budget(clock, ten, 60).1;
             assert!(clock.remaining >= 4 * ten);
             clock.remaining += clock.increment;
         }
@@ -159,7 +169,7 @@ mod tests {
         let soft = |moves_to_go| {
             let clock =
                 Clock { moves_to_go, ..Clock::new(Duration::from_secs(60), Duration::ZERO) };
-            budget(clock, Duration::ZERO).0
+            budget(clock, Duration::ZERO, 1).0
         };
         assert!(soft(Some(1)) > soft(Some(10)) && soft(Some(10)) > soft(Some(40)));
         assert_eq!(soft(Some(0)), soft(None));
