@@ -73,18 +73,43 @@ impl Adam {
         decay: f32,
         limit: f32,
     ) {
+        let step = self.next_step(rate, decay);
+        step.take(weights, gradient, [&mut self.momentum, &mut self.variance], limit);
+    }
+
+    /// Counts a step, which the caller takes for the weights that it chooses.
+    pub fn next_step(&mut self, rate: f32, decay: f32) -> Step {
         self.steps += 1;
         // Both averages start at zero, so early on they are too small by these factors.
         let warmth = |decay: f32| 1.0 - decay.powf(self.steps as f32);
-        let step_size = rate * warmth(VARIANCE_DECAY).sqrt() / warmth(MOMENTUM_DECAY);
-        let averages = self.momentum.iter_mut().zip(&mut self.variance);
+        let size = rate * warmth(VARIANCE_DECAY).sqrt() / warmth(MOMENTUM_DECAY);
+        Step { size, shrink: 1.0 - rate * decay }
+    }
+}
+
+/// One step of [`Adam`].
+#[derive(Clone, Copy)]
+pub struct Step {
+    size: f32,
+    shrink: f32,
+}
+
+impl Step {
+    /// Moves some weights, given their momenta and variances.
+    #[inline(always)]
+    pub fn take(
+        self,
+        weights: &mut [f32],
+        gradient: &[f32],
+        [momenta, variances]: [&mut [f32]; 2],
+        limit: f32,
+    ) {
         for ((weight, &slope), (momentum, variance)) in
-            weights.iter_mut().zip(gradient).zip(averages)
+            weights.iter_mut().zip(gradient).zip(momenta.iter_mut().zip(variances))
         {
             *momentum = flush(MOMENTUM_DECAY * *momentum + (1.0 - MOMENTUM_DECAY) * slope);
             *variance = flush(VARIANCE_DECAY * *variance + (1.0 - VARIANCE_DECAY) * slope * slope);
-            let moved = *weight * (1.0 - rate * decay)
-                - step_size * *momentum / (variance.sqrt() + EPSILON);
+            let moved = *weight * self.shrink - self.size * *momentum / (variance.sqrt() + EPSILON);
             *weight = flush(moved).max(-limit).min(limit);
         }
     }

@@ -2,16 +2,19 @@
 //!
 //! The file is `LUCENACP`, then little-endian words of 32 bits: the version, hidden units, output
 //! buckets, finished epochs and optimiser steps; the weights, momenta and variances as floats; and
-//! the CRC-32 of all that comes before.
+//! the CRC-32 of all that comes before. Version 1 is a plain network's, and 2 that of one with
+//! threats. Each model gives the order of its weights.
 
 use anyhow::{Context, Result, bail, ensure};
 use lucena::internals::network::Shape;
 
 use super::model::Model;
+use super::{plain, threats};
 use crate::fitting::Adam;
 
-const MAGIC: &[u8; 8] = b"LUCENACP";
-const VERSION: u32 = 1;
+pub const MAGIC: &[u8; 8] = b"LUCENACP";
+const PLAIN_VERSION: u32 = 1;
+const THREAT_VERSION: u32 = 2;
 
 #[derive(Debug, PartialEq)]
 pub struct Checkpoint {
@@ -27,13 +30,12 @@ impl Checkpoint {
 
     pub fn to_bytes(&self) -> Vec<u8> {
         let Self { model, optimiser, finished_epochs } = self;
-        let header = [
-            VERSION,
-            model.shape.hidden() as u32,
-            model.shape.buckets() as u32,
-            *finished_epochs,
-            optimiser.steps,
-        ];
+        let (version, shape) = match model {
+            Model::Plain(model) => (PLAIN_VERSION, model.shape),
+            Model::Threats(model) => (THREAT_VERSION, model.shape),
+        };
+        let [hidden, buckets] = [shape.hidden() as u32, shape.buckets() as u32];
+        let header = [version, hidden, buckets, *finished_epochs, optimiser.steps];
         let floats = [model.values(), &optimiser.momentum, &optimiser.variance].concat();
         let mut bytes = MAGIC.to_vec();
         bytes.extend(
@@ -54,23 +56,27 @@ impl Checkpoint {
         else {
             bail!("the checkpoint is cut off");
         };
+        let (hidden, buckets) = (hidden as usize, buckets as usize);
         ensure!(
-            version == VERSION,
-            "the checkpoint has version {version}, and this release reads {VERSION}"
+            matches!(version, PLAIN_VERSION | THREAT_VERSION),
+            "the checkpoint has version {version}, and this release reads 1 and 2"
         );
         ensure!(
             checksum == crc32fast::hash(&bytes[..bytes.len() - 4]),
             "the checkpoint is damaged"
         );
 
-        let mut model = Model::zeroed(Shape::new(hidden as usize, buckets as usize)?);
+        let mut model = match version {
+            PLAIN_VERSION => Model::Plain(plain::Model::zeroed(Shape::new(hidden, buckets)?)),
+            _ => Model::Threats(threats::Model::zeroed(Shape::with_threats(hidden, buckets)?)),
+        };
         let floats: &[f32] = bytemuck::cast_slice(floats);
         let length = model.values().len();
         ensure!(
             floats.len() == 3 * length,
             "the checkpoint's length is not what its header states"
         );
-        model.values_mut().copy_from_slice(&floats[..length]);
+        model.set_values(&floats[..length]);
         let (momentum, variance) = floats[length..].split_at(length);
         let optimiser = Adam { momentum: momentum.to_vec(), variance: variance.to_vec(), steps };
         Ok(Self { model, optimiser, finished_epochs })

@@ -1,31 +1,31 @@
 //! `train`: fits a network to self-play data, on the CPU.
 
 mod checkpoint;
-mod kernels;
 mod model;
+mod plain;
 #[cfg(test)]
 mod tests;
+mod threats;
 
+use std::fs;
 use std::path::PathBuf;
-use std::{fs, thread};
 
 use anyhow::{Context, Result, ensure};
-use fearless_simd::dispatch;
-use lucena::internals::SimdLevel;
-use lucena::internals::network::{EMBEDDED_FILE, NetworkFile, Shape, WEIGHT_LIMIT};
+use lucena::internals::network::{EMBEDDED_FILE, NetworkFile, Shape};
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::SliceRandom;
 
 use crate::data::dataset::Data;
-use crate::data::sample::Sample;
 use crate::files::{check_output, checkpoint_of, keep_earlier_run, write_atomically};
 use crate::fitting::annealed;
 use crate::options::{Seed, Threads, fraction};
 use crate::progress::Progress;
 use checkpoint::Checkpoint;
-use kernels::total_loss;
 use model::Model;
+
+/// The rate rises over this share of the steps, while the optimiser learns the gradient's size.
+const WARM_UP_SHARE: f32 = 0.02;
 
 /// Train a network, and write it in the form that the engine's EvalFile option reads
 #[derive(clap::Args)]
@@ -37,13 +37,16 @@ pub struct Arguments {
     /// earlier run are kept, with old-1 in their names
     #[arg(long, value_name = "FILE")]
     output: PathBuf,
-    /// Hidden units for each side: a multiple of 64
+    /// Give the network threats and the kings' zones as inputs, and two more layers
+    #[arg(long, conflicts_with_all = ["from", "resume"])]
+    threats: bool,
+    /// Hidden units for each side: a multiple of 64, or with --threats of 128
     #[arg(long, value_name = "N", default_value_t = 128, conflicts_with_all = ["from", "resume"])]
     hidden: usize,
     /// Sets of output weights, chosen among by the number of pieces
     #[arg(long, value_name = "N", default_value_t = 1, conflicts_with_all = ["from", "resume"])]
     buckets: usize,
-    /// Start from this network, or with "shipped" from the built-in one [default: random weights]
+    /// Start from this network or checkpoint, or with "shipped" from the built-in one [default: random weights]
     #[arg(long, value_name = "FILE")]
     from: Option<PathBuf>,
     /// Go on from the output's checkpoint
@@ -82,15 +85,25 @@ impl Arguments {
             return Ok(checkpoint);
         }
         let model = match &self.from {
-            None => Model::random(Shape::new(self.hidden, self.buckets)?, random),
+            None if self.threats => {
+                let shape = Shape::with_threats(self.hidden, self.buckets)?;
+                Model::Threats(threats::Model::random(shape, random))
+            }
+            None => {
+                Model::Plain(plain::Model::random(Shape::new(self.hidden, self.buckets)?, random))
+            }
             Some(path) if path.as_os_str() == "shipped" => {
                 Model::dequantise(&NetworkFile::parse(EMBEDDED_FILE)?)
             }
             Some(path) => {
-                let read = || NetworkFile::parse(&fs::read(path)?);
-                Model::dequantise(
-                    &read().with_context(|| format!("cannot load {}", path.display()))?,
-                )
+                let read = || -> Result<Model> {
+                    let bytes = fs::read(path)?;
+                    if bytes.starts_with(checkpoint::MAGIC) {
+                        return Ok(Checkpoint::parse(&bytes)?.model);
+                    }
+                    Ok(Model::dequantise(&NetworkFile::parse(&bytes)?))
+                };
+                read().with_context(|| format!("cannot load {}", path.display()))?
             }
         };
         Ok(Checkpoint::starting_from(model))
@@ -105,8 +118,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     let mut random = Xoshiro256PlusPlus::seed_from_u64(arguments.seed.or_random()?);
     let mut state = arguments.starting_point(&mut random)?;
     let mut dataset = arguments.data.load()?;
-    let mut gradients = vec![Model::zeroed(state.model.shape); arguments.threads.count()];
-    let level = SimdLevel::chosen().level();
+    rayon::ThreadPoolBuilder::new().num_threads(arguments.threads.count()).build_global()?;
 
     let epochs_left = arguments.epochs - state.finished_epochs;
     let mut progress = Progress::new(dataset.training.len() as u64 * u64::from(epochs_left));
@@ -114,13 +126,14 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         dataset.training.shuffle(&mut random);
         let batches = dataset.training.chunks(arguments.batch as usize);
         let batch_count = batches.len();
+        let warm_up_steps = WARM_UP_SHARE * batch_count as f32 * arguments.epochs as f32;
         let mut training_loss = 0.0;
         for (index, batch) in batches.enumerate() {
-            training_loss += mean_gradient(&state.model, batch, &mut gradients);
             let done = (epoch as f32 + index as f32 / batch_count as f32) / arguments.epochs as f32;
-            let rate = annealed(arguments.rate, done);
-            let (weights, gradient) = (state.model.values_mut(), gradients[0].values());
-            dispatch!(level, _ => state.optimiser.step(weights, gradient, rate, arguments.decay, WEIGHT_LIMIT));
+            let warmth = (state.optimiser.steps + 1) as f32 / warm_up_steps;
+            let rate = annealed(arguments.rate, done) * warmth.min(1.0);
+            let step = state.optimiser.next_step(rate, arguments.decay);
+            training_loss += state.model.learn(batch, step, &mut state.optimiser);
             progress.advance(batch.len() as u64);
         }
 
@@ -130,31 +143,9 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         }
         write_atomically(&checkpoint_path, &state.to_bytes())?;
         write_atomically(&arguments.output, &state.model.quantise().to_bytes())?;
-        let loss_of = |samples: &[Sample]| dispatch!(level, simd => total_loss(simd, &state.model, samples, None));
+        let loss_of = |samples: &_| state.model.loss(samples);
         progress.report_losses(epoch + 1, dataset.mean_losses(training_loss, loss_of))?;
     }
     progress.finish();
     Ok(())
-}
-
-/// Leaves the batch's mean gradient in the first of `gradients`, and returns its summed loss.
-/// There is a thread for each of them.
-fn mean_gradient(model: &Model, batch: &[Sample], gradients: &mut [Model]) -> f64 {
-    let (level, weight) = (SimdLevel::chosen().level(), 1.0 / batch.len() as f32);
-    let work = move |(samples, gradient): (&[Sample], &mut Model)| dispatch!(level, simd => total_loss(simd, model, samples, Some((gradient, weight))));
-    let shares = batch.chunks(batch.len().div_ceil(gradients.len()));
-    let used = shares.len();
-    let loss = thread::scope(|scope| {
-        let mut shares = shares.zip(gradients.iter_mut());
-        let own = shares.next();
-        let helpers: Vec<_> = shares.map(|share| scope.spawn(move || work(share))).collect();
-        own.map_or(0.0, work)
-            + helpers.into_iter().map(|helper| helper.join().expect("no pass panics")).sum::<f64>()
-    });
-    if let [sum, others @ ..] = &mut gradients[..used] {
-        for other in others {
-            sum.values_mut().iter_mut().zip(other.values()).for_each(|(sum, part)| *sum += part);
-        }
-    }
-    loss
 }

@@ -1,17 +1,16 @@
-use fearless_simd::dispatch;
-use lucena::internals::SimdLevel;
 use lucena::internals::network::{SCORE_SCALE, Shape};
 use lucena::movegen::Position;
 use lucena::search::{Evaluation, Network, Searcher};
+use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IndexedRandom;
-use rand::{RngExt, SeedableRng};
 
-use super::kernels::Pass;
 use super::*;
+use crate::data::sample::Sample;
+use crate::fitting::sigmoid;
 
 /// The positions of random games, while both sides have pawns and so no ending's rule applies.
-fn positions(count: usize, random: &mut Xoshiro256PlusPlus) -> Vec<Position> {
+pub fn positions(count: usize, random: &mut Xoshiro256PlusPlus) -> Vec<Position> {
     let next = |position: &Position| {
         let next = position.legal_moves().choose(random).map(|&step| position.after(step));
         let has_pawns =
@@ -21,74 +20,58 @@ fn positions(count: usize, random: &mut Xoshiro256PlusPlus) -> Vec<Position> {
     std::iter::successors(Some(Position::default()), next).take(count).collect()
 }
 
-#[test]
-fn gradients_agree_with_finite_differences_at_every_vector_level() {
-    let mut random = Xoshiro256PlusPlus::seed_from_u64(1);
-    let mut model = Model::random(Shape::new(128, 2).unwrap(), &mut random);
-    // Larger weights put units beyond both clamps.
-    model.values_mut().iter_mut().for_each(|weight| *weight *= 3.0);
-    let samples: Vec<_> = positions(300, &mut random)
-        .iter()
-        .step_by(30)
-        .map(|position| Sample::new(position, random.random()))
-        .collect();
+fn both_kinds(buckets: usize, random: &mut Xoshiro256PlusPlus) -> [Model; 2] {
+    let shape = Shape::with_threats(128, buckets).unwrap();
+    [
+        Model::Plain(plain::Model::random(shape, random)),
+        Model::Threats(threats::Model::random(shape, random)),
+    ]
+}
 
-    for level in SimdLevel::available() {
-        let loss = |model: &Model, gradient: Option<(&mut Model, f32)>| dispatch!(level.level(), simd => total_loss(simd, model, &samples, gradient));
-        let mut gradient = model.clone();
-        loss(&model, Some((&mut gradient, 1.0)));
-        let biases = [model.output_bias_index(0), model.output_bias_index(1)];
-        let (mut error, mut size) = (0.0, 0.0);
-        for index in (0..model.values().len()).step_by(61).chain(biases) {
-            const STEP: f32 = 0.002;
-            let original = model.values()[index];
-            let [above, below] = [STEP, -STEP].map(|step| {
-                model.values_mut()[index] = original + step;
-                loss(&model, None)
-            });
-            model.values_mut()[index] = original;
-            let numerical = (above - below) / f64::from(2.0 * STEP);
-            error += (numerical - f64::from(gradient.values()[index])).powi(2);
-            size += numerical.powi(2);
-        }
-        assert!(size > 0.01 && (error / size).sqrt() < 0.02, "{level}: {error} of {size}");
-    }
+fn after_a_step(model: Model, samples: &[Sample]) -> Checkpoint {
+    let mut state = Checkpoint::starting_from(model);
+    let step = state.optimiser.next_step(0.01, 0.1);
+    state.model.learn(samples, step, &mut state.optimiser);
+    state
+}
+
+fn samples(random: &mut Xoshiro256PlusPlus) -> Vec<Sample> {
+    positions(50, random).iter().map(|position| Sample::new(position, 0.7)).collect()
 }
 
 #[test]
 fn threads_share_a_batch_without_changing_its_gradient() {
     let mut random = Xoshiro256PlusPlus::seed_from_u64(2);
-    let model = Model::random(Shape::new(64, 1).unwrap(), &mut random);
-    let samples: Vec<_> =
-        positions(50, &mut random).iter().map(|at| Sample::new(at, 0.7)).collect();
-    let [alone, shared] = [1, 3].map(|threads| {
-        let mut gradients = vec![model.clone(); threads];
-        mean_gradient(&model, &samples, &mut gradients);
-        gradients.swap_remove(0)
-    });
-    assert!(
-        alone.values().iter().zip(shared.values()).all(|(one, other)| (one - other).abs() < 1e-6)
-    );
+    let samples = samples(&mut random);
+    for model in both_kinds(1, &mut random) {
+        // The first momentum is a tenth of the gradient.
+        let [alone, shared] = [1, 3].map(|threads| {
+            let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+            pool.install(|| after_a_step(model.clone(), &samples)).optimiser.momentum
+        });
+        assert!(alone.iter().any(|slope| slope.abs() > 1e-3));
+        assert!(alone.iter().zip(shared).all(|(one, other)| (one - other).abs() < 1e-7));
+    }
 }
 
 #[test]
 fn the_engines_integers_agree_with_the_trainers_floats() {
     let mut random = Xoshiro256PlusPlus::seed_from_u64(3);
     let shipped = Model::dequantise(&NetworkFile::parse(EMBEDDED_FILE).unwrap());
-    let unrounded = Model::random(Shape::new(192, 8).unwrap(), &mut random);
-    // Weights that are already whole leave only the last division to differ.
-    for (model, tolerance) in [(shipped, 1.1), (unrounded, 10.0)] {
+    assert!(shipped.quantise().to_bytes() == EMBEDDED_FILE);
+    let [plain, threats] = both_kinds(8, &mut random);
+    // Only the plain network trains on weights that are not rounded. Otherwise the last division differs.
+    for (model, tolerance) in [(shipped, 1.1), (threats, 1.1), (plain, 10.0)] {
         let network = Network::from_bytes(&model.quantise().to_bytes()).unwrap();
         let mut searcher = Searcher::new();
         searcher.set_evaluation(Evaluation::Network(network));
-        let mut pass = Pass::new(&model);
-        for position in positions(1000, &mut random) {
-            let sample = Sample::new(&position, 0.5);
-            let output =
-                dispatch!(SimdLevel::chosen().level(), simd => pass.forward(simd, &model, &sample));
-            let (float, integer) =
-                (output * f32::from(SCORE_SCALE), searcher.evaluate(&position).raw());
-            assert!((float - integer as f32).abs() < tolerance, "{position}: {float}, {integer}");
+        for position in positions(600, &mut random) {
+            let integer = searcher.evaluate(&position).raw() as f32;
+            let [least, most] = [-tolerance, tolerance]
+                .map(|error| sigmoid((integer + error) / f32::from(SCORE_SCALE)));
+            // Against a target of 0, the loss is the square of the prediction.
+            let predicted = model.loss(&[Sample::new(&position, 0.0)]).sqrt() as f32;
+            assert!((least..=most).contains(&predicted), "{position}: {predicted}, {integer}");
         }
     }
 }
@@ -96,16 +79,16 @@ fn the_engines_integers_agree_with_the_trainers_floats() {
 #[test]
 fn a_checkpoint_comes_back_whole_or_is_refused() {
     let mut random = Xoshiro256PlusPlus::seed_from_u64(4);
-    let mut state =
-        Checkpoint::starting_from(Model::random(Shape::new(64, 3).unwrap(), &mut random));
-    let gradient = state.model.clone();
-    state.optimiser.step(state.model.values_mut(), gradient.values(), 0.1, 0.1, 1.0);
-    state.finished_epochs = 7;
-    let mut bytes = state.to_bytes();
-    assert_eq!(Checkpoint::parse(&bytes).unwrap(), state);
-    for length in [0, 9, 30, bytes.len() - 1] {
-        assert!(Checkpoint::parse(&bytes[..length]).is_err());
+    let samples = samples(&mut random);
+    for model in both_kinds(3, &mut random) {
+        let mut state = after_a_step(model, &samples);
+        state.finished_epochs = 7;
+        let mut bytes = state.to_bytes();
+        assert!(Checkpoint::parse(&bytes).unwrap() == state);
+        for length in [0, 9, 30, bytes.len() - 1] {
+            assert!(Checkpoint::parse(&bytes[..length]).is_err());
+        }
+        bytes[1000] ^= 1;
+        assert!(Checkpoint::parse(&bytes).is_err());
     }
-    bytes[1000] ^= 1;
-    assert!(Checkpoint::parse(&bytes).is_err());
 }

@@ -1,14 +1,19 @@
 //! What the engine and the trainer must agree on: the inputs, the buckets and the scales.
 
-pub use super::format::{HIDDEN_STEP, INPUTS, MOST_BUCKETS, NetworkFile, Shape};
+pub use super::format::{
+    FIRST_UNITS, HIDDEN_STEP, Head, INPUTS, MOST_BUCKETS, NetworkFile, PlainFile, SECOND_UNITS,
+    Shape, THREAT_HIDDEN_STEP, THREAT_INPUTS, Tail, ThreatFile,
+};
+pub use super::threats::inputs::{FIRST_THREAT, Inputs, Outlook};
+pub use super::threats::layers::{Activations, FIRST_SCALE, UNIT_SCALE};
 use crate::movegen::{Color, File, Placed, Square};
 
 /// The file of the network that is built in.
 pub static EMBEDDED_FILE: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/network.bin"));
 
-/// A hidden weight of 1 is stored as this. Activations are clamped between 0 and this.
+/// A plain network's hidden weight of 1 is stored as this. Activations are clamped between 0 and this.
 pub const HIDDEN_SCALE: i16 = 255;
-/// An output weight of 1 is stored as this.
+/// Its output weight of 1 is stored as this.
 pub const OUTPUT_SCALE: i16 = 64;
 /// An output of 1 is this raw score. The expected result is the logistic function of the output.
 pub const SCORE_SCALE: i16 = 400;
@@ -35,10 +40,16 @@ impl View {
         Self { side, turn: Square::A1.relative_to(side).index() as u8 | mirror }
     }
 
+    /// The square that this one is seen as.
+    #[inline(always)]
+    pub fn turned(self, square: usize) -> usize {
+        square ^ usize::from(self.turn)
+    }
+
     /// The input that a piece switches on.
     #[inline(always)]
     pub fn input(self, (piece, square): Placed) -> usize {
-        (piece.index() ^ self.side.index()) * 64 + (square.index() ^ usize::from(self.turn))
+        (piece.index() ^ self.side.index()) * 64 + self.turned(square.index())
     }
 }
 

@@ -1,12 +1,12 @@
 //! An efficiently updatable neural network.
 //!
-//! Each side has an accumulator: the sum of one row of weights for every piece, as that side sees
-//! it. A move changes only two to four rows. The two accumulators are clamped, squared, and weighted
-//! into one number.
+//! Each side has an accumulator: the sum of one row of weights for every input that is on, as that
+//! side sees the board. A move switches few inputs, so few rows are added and taken away.
 
 pub mod architecture;
-mod evaluator;
 mod format;
+mod plain;
+mod threats;
 
 use std::fmt;
 use std::fs::{self, File};
@@ -14,11 +14,17 @@ use std::io::Read;
 use std::path::Path;
 use std::sync::Arc;
 
+use fearless_simd::i16x32;
+use fearless_simd::prelude::*;
 use once_cell::sync::Lazy;
 
-use architecture::{EMBEDDED_FILE, NetworkFile, Shape};
-pub use evaluator::NetworkEvaluator;
+use super::Evaluator;
+use crate::movegen::{Changes, Position};
+use architecture::EMBEDDED_FILE;
 pub use format::NetworkError;
+use format::{MOST_FILE_BYTES, NetworkFile};
+use plain::PlainEvaluator;
+use threats::ThreatEvaluator;
 
 /// A cache line of weights, which is also the widest vector.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -29,15 +35,19 @@ impl Block {
     const LENGTH: usize = 32;
 }
 
+#[inline(always)]
+fn load<S: Simd>(simd: S, block: &Block) -> i16x32<S> {
+    i16x32::load_array_ref(simd, &block.0)
+}
+
 /// A trained network. Clones share their weights.
 #[derive(Clone, PartialEq, Eq)]
 pub struct Network(Arc<Weights>);
 
 #[derive(PartialEq, Eq)]
-struct Weights {
-    shape: Shape,
-    blocks: Vec<Block>,
-    output_biases: Vec<i32>,
+enum Weights {
+    Plain(plain::Weights),
+    Threats(threats::Weights),
 }
 
 impl Network {
@@ -63,20 +73,65 @@ impl Network {
             return Err(NetworkError::NotANetwork);
         }
         let mut bytes = Vec::new();
-        File::open(path)?.take(Shape::LARGEST.file_bytes() as u64 + 1).read_to_end(&mut bytes)?;
+        File::open(path)?.take(MOST_FILE_BYTES + 1).read_to_end(&mut bytes)?;
         Self::from_bytes(&bytes)
     }
 
     /// Reads a network from the bytes of its file.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, NetworkError> {
-        let NetworkFile { shape, weights, output_biases } = NetworkFile::parse(bytes)?;
-        let blocks = weights.as_chunks().0.iter().copied().map(Block).collect();
-        Ok(Self(Arc::new(Weights { shape, blocks, output_biases })))
+        Ok(Self(Arc::new(match NetworkFile::parse(bytes)? {
+            NetworkFile::Plain(file) => Weights::Plain(file.into()),
+            NetworkFile::Threats(file) => Weights::Threats(file.into()),
+        })))
     }
 }
 
 impl fmt::Debug for Network {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.debug_tuple("Network").field(&self.0.shape).finish()
+        match &*self.0 {
+            Weights::Plain(weights) => write!(formatter, "Network(plain, {:?})", weights.shape),
+            Weights::Threats(weights) => write!(formatter, "Network(threats, {:?})", weights.shape),
+        }
+    }
+}
+
+/// Runs a network of either kind. A branch at each call spares a second copy of the whole search.
+pub enum NetworkEvaluator<'network> {
+    Plain(PlainEvaluator<'network>),
+    Threats(ThreatEvaluator<'network>),
+}
+
+impl<'network> NetworkEvaluator<'network> {
+    pub fn new(network: &'network Network, position: &Position) -> Self {
+        match &*network.0 {
+            Weights::Plain(weights) => Self::Plain(PlainEvaluator::new(weights, position)),
+            Weights::Threats(weights) => Self::Threats(ThreatEvaluator::new(weights)),
+        }
+    }
+}
+
+impl Evaluator for NetworkEvaluator<'_> {
+    #[inline(always)]
+    fn push(&mut self, changes: Changes) {
+        match self {
+            Self::Plain(evaluator) => evaluator.push(changes),
+            Self::Threats(evaluator) => evaluator.push(changes),
+        }
+    }
+
+    #[inline(always)]
+    fn pop(&mut self) {
+        match self {
+            Self::Plain(evaluator) => evaluator.pop(),
+            Self::Threats(evaluator) => evaluator.pop(),
+        }
+    }
+
+    #[inline(always)]
+    fn estimate<S: Simd>(&mut self, simd: S, position: &Position) -> i32 {
+        match self {
+            Self::Plain(evaluator) => evaluator.estimate(simd, position),
+            Self::Threats(evaluator) => evaluator.estimate(simd, position),
+        }
     }
 }

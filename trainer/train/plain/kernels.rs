@@ -92,7 +92,7 @@ impl Pass {
     }
 }
 
-/// The summed loss of some samples. If `gradient` is given, `weight` times its gradient is put there.
+/// The summed loss of some samples. If `gradient` is given, `weight` times its gradient is added to it.
 #[simd]
 pub fn total_loss<S: Simd>(
     simd: S,
@@ -100,9 +100,6 @@ pub fn total_loss<S: Simd>(
     samples: &[Sample],
     mut gradient: Option<(&mut Model, f32)>,
 ) -> f64 {
-    if let Some((gradient, _)) = &mut gradient {
-        gradient.values_mut().fill(0.0);
-    }
     let mut pass = Pass::new(model);
     let mut total = 0.0;
     for sample in samples {

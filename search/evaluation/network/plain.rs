@@ -1,15 +1,31 @@
-//! Running the network along a line of play.
+//! The plain network, of format 1. Its inputs are the pieces alone, so a move changes only two to
+//! four rows. The two accumulators are clamped, squared, and weighted into one number.
 //!
 //! Updates are lazy: a move is only noted, because many nodes end without being evaluated.
 
+use fearless_simd::i32x16;
 use fearless_simd::prelude::*;
-use fearless_simd::{i16x32, i32x16};
 use fearless_simd_macros::simd;
 
 use super::architecture::{BIAS_ROW, HIDDEN_SCALE, OUTPUT_SCALE, SCORE_SCALE, Shape, View};
-use super::{Block, Network, Weights};
+use super::format::PlainFile;
+use super::{Block, load};
 use crate::movegen::{Changes, Color, PieceKind, Position};
 use crate::search::evaluation::Evaluator;
+
+#[derive(PartialEq, Eq)]
+pub struct Weights {
+    pub shape: Shape,
+    blocks: Vec<Block>,
+    output_biases: Vec<i32>,
+}
+
+impl From<PlainFile> for Weights {
+    fn from(PlainFile { shape, weights, output_biases }: PlainFile) -> Self {
+        let blocks = weights.as_chunks().0.iter().copied().map(Block).collect();
+        Self { shape, blocks, output_biases }
+    }
+}
 
 /// One position of the line.
 #[derive(Clone, Copy)]
@@ -21,7 +37,7 @@ struct Step {
     is_ready: [bool; 2],
 }
 
-pub struct NetworkEvaluator<'network> {
+pub struct PlainEvaluator<'network> {
     weights: &'network Weights,
     /// The blocks in a row.
     width: usize,
@@ -30,9 +46,8 @@ pub struct NetworkEvaluator<'network> {
     accumulators: [Vec<Block>; 2],
 }
 
-impl<'network> NetworkEvaluator<'network> {
-    pub fn new(network: &'network Network, position: &Position) -> Self {
-        let weights = &*network.0;
+impl<'network> PlainEvaluator<'network> {
+    pub fn new(weights: &'network Weights, position: &Position) -> Self {
         let views = Color::ALL.map(|side| View::new(side, position.king(side)));
         Self {
             weights,
@@ -110,7 +125,7 @@ impl<'network> NetworkEvaluator<'network> {
     }
 }
 
-impl Evaluator for NetworkEvaluator<'_> {
+impl Evaluator for PlainEvaluator<'_> {
     #[inline(always)]
     fn push(&mut self, changes: Changes) {
         let mut views = self.steps[self.steps.len() - 1].views;
@@ -146,9 +161,4 @@ impl Evaluator for NetworkEvaluator<'_> {
             + i64::from(self.weights.output_biases[bucket]) * hidden_scale;
         (output * i64::from(SCORE_SCALE) / (hidden_scale * hidden_scale * output_scale)) as i32
     }
-}
-
-#[inline(always)]
-fn load<S: Simd>(simd: S, block: &Block) -> i16x32<S> {
-    i16x32::load_array_ref(simd, &block.0)
 }

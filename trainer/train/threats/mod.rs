@@ -1,0 +1,102 @@
+//! Training the network with threats. It is too large for each thread to have a whole gradient. So
+//! the threads first share out the samples, and then the columns, in which they move only the rows
+//! that the batch has touched.
+
+mod model;
+mod pass;
+#[cfg(test)]
+mod tests;
+
+use fearless_simd::{Simd, dispatch};
+use fearless_simd_macros::simd;
+use lucena::internals::SimdLevel;
+use lucena::internals::network::THREAT_INPUTS;
+use rayon::prelude::*;
+
+use super::model::shares;
+use crate::data::sample::Sample;
+use crate::fitting::{Adam, Step};
+pub use model::Model;
+use model::{COLUMN_UNITS, COLUMN_VALUES, Column, ROWS, Row, factor_of};
+use pass::{Slopes, total_loss};
+
+impl Model {
+    pub fn loss(&self, samples: &[Sample]) -> f64 {
+        let level = SimdLevel::chosen().level();
+        shares(samples)
+            .map(|share| dispatch!(level, simd => total_loss(simd, self, share, None)))
+            .sum()
+    }
+
+    pub fn learn(&mut self, batch: &[Sample], step: Step, optimiser: &mut Adam) -> f64 {
+        let (level, weight) = (SimdLevel::chosen().level(), 1.0 / batch.len() as f32);
+        let share = |samples| {
+            let mut slopes = Slopes::new(self);
+            let sink = Some((&mut slopes, weight));
+            (dispatch!(level, simd => total_loss(simd, self, samples, sink)), slopes)
+        };
+        let (losses, slopes): (Vec<f64>, Vec<_>) = shares(batch).map(share).unzip();
+
+        let hidden = self.shape.hidden();
+        let [(weights, heads), (momenta, head_momenta), (variances, head_variances)] =
+            [&mut self.values, &mut optimiser.momentum, &mut optimiser.variance]
+                .map(|values| values.split_at_mut(ROWS * hidden));
+        let [weights, momenta, variances] =
+            [weights, momenta, variances].map(|values| values.par_chunks_mut(COLUMN_VALUES));
+        (&mut self.columns, weights, momenta, variances).into_par_iter().enumerate().for_each(
+            |(index, (column, weights, momenta, variances))| {
+                let rows = [weights, momenta, variances].map(|values| values.as_chunks_mut().0);
+                dispatch!(level, simd => move_column(simd, column, index, hidden, &slopes, step, rows));
+            },
+        );
+
+        let mut gradient = vec![0.0; heads.len()];
+        for share in &slopes {
+            let parts = share
+                .heads
+                .iter()
+                .flat_map(|(first, tail)| [first.as_flattened().to_vec(), tail.values()]);
+            gradient.iter_mut().zip(parts.flatten()).for_each(|(sum, part)| *sum += part);
+        }
+        step.take(heads, &gradient, [head_momenta, head_variances], f32::MAX);
+        self.round_heads();
+        losses.into_iter().sum()
+    }
+}
+
+#[simd]
+fn move_column<S: Simd>(
+    _simd: S,
+    column: &mut Column,
+    index: usize,
+    hidden: usize,
+    shares: &[Slopes],
+    step: Step,
+    [weights, momenta, variances]: [&mut [Row]; 3],
+) {
+    let add =
+        |sums: &mut Row, row: &Row| sums.iter_mut().zip(row).for_each(|(sum, part)| *sum += part);
+    let mut is_touched = [false; ROWS];
+    for share in shares {
+        for (inputs, units) in share.inputs.iter().zip(share.units.chunks(hidden)) {
+            let slopes = units.as_chunks().0[index];
+            for &input in inputs {
+                add(&mut column.gradient[usize::from(input)], &slopes);
+                is_touched[usize::from(input)] = true;
+            }
+        }
+    }
+    // The factors come last, when all of their inputs have added to them.
+    for row in 0..ROWS {
+        if !is_touched[row] {
+            continue;
+        }
+        let gradient = std::mem::replace(&mut column.gradient[row], [0.0; COLUMN_UNITS]);
+        if row < THREAT_INPUTS {
+            add(&mut column.gradient[factor_of(row)], &gradient);
+            is_touched[factor_of(row)] = true;
+        }
+        step.take(&mut weights[row], &gradient, [&mut momenta[row], &mut variances[row]], f32::MAX);
+    }
+    column.round(weights.as_flattened_mut());
+}
