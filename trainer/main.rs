@@ -4,6 +4,7 @@ mod data;
 mod datagen;
 mod files;
 mod fitting;
+mod improve;
 mod options;
 mod progress;
 mod train;
@@ -19,6 +20,7 @@ use clap::Parser;
 #[command(version)]
 enum Command {
     Datagen(datagen::Arguments),
+    Improve(improve::Arguments),
     Tune(tune::Arguments),
     Train(train::Arguments),
     WinRate(win_rate::Arguments),
@@ -28,6 +30,7 @@ fn run(command: Command) -> anyhow::Result<()> {
     lucena::internals::SimdLevel::check_environment()?;
     match command {
         Command::Datagen(arguments) => datagen::run(&arguments),
+        Command::Improve(arguments) => improve::run(&arguments),
         Command::Tune(arguments) => tune::run(&arguments),
         Command::Train(arguments) => train::run(&arguments),
         Command::WinRate(arguments) => win_rate::run(&arguments),

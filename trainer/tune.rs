@@ -9,7 +9,6 @@ use lucena::internals::{FULL_PHASE, PHASE_WEIGHTS, TEMPO, TUNED_VALUES};
 use lucena::movegen::{Color, PieceKind};
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
-use rand::seq::SliceRandom;
 
 use crate::data::dataset::Data;
 use crate::data::sample::Sample;
@@ -47,16 +46,15 @@ pub struct Arguments {
 pub fn run(arguments: &Arguments) -> Result<()> {
     check_output(&arguments.output, &arguments.data.sources)?;
     let mut random = Xoshiro256PlusPlus::seed_from_u64(arguments.seed.or_random()?);
-    let mut dataset = arguments.data.load()?;
+    let mut dataset = arguments.data.load(&arguments.output)?;
     let mut values: Values =
         std::array::from_fn(|index| TUNED_VALUES[index / 64][index % 64].map(f32::from));
     let mut optimiser = Adam::new(values.as_flattened().len());
 
     let mut progress = Progress::new(dataset.training.len() as u64 * u64::from(arguments.epochs));
     for epoch in 0..arguments.epochs {
-        dataset.training.shuffle(&mut random);
         let mut training_loss = 0.0;
-        for batch in dataset.training.chunks(BATCH) {
+        dataset.training.for_each_batch(BATCH, &mut random, |batch| {
             let (loss, gradient) = loss_and_gradient(&values, batch);
             training_loss += loss;
             let rate = annealed(LEARNING_RATE, progress.share_done());
@@ -68,7 +66,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
                 VALUE_LIMIT,
             );
             progress.advance(batch.len() as u64);
-        }
+        })?;
         let losses =
             dataset.mean_losses(training_loss, |samples| loss_and_gradient(&values, samples).0);
         progress.report_losses(epoch + 1, losses)?;

@@ -37,7 +37,11 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     let (mut near_hundred, mut won) = (0, 0);
     for source in &arguments.sources {
         read_games(source, &mut |record| {
+            let first_ply = record.plies_without_result();
             record.for_each_quiet(|ply, position| {
+                if ply < first_ply {
+                    return;
+                }
                 let side = position.side_to_move();
                 let score = for_white(record.moves[ply].1, side);
                 let half_points = if side == Color::White {
@@ -58,6 +62,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
                     });
                 }
             });
+            Ok(())
         })?;
     }
     ensure!(!observations.is_empty(), "the data holds no quiet position");

@@ -4,7 +4,7 @@
 //! search's score is steady, but knows little more than the evaluation that it used. The scores of
 //! the moves that follow lie between the two, which matters most when data is scarce.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 use indicatif::HumanCount;
@@ -13,7 +13,8 @@ use lucena::movegen::Color;
 
 use super::reading::read_games;
 use super::sample::Sample;
-use super::{NO_SCORE, Record};
+use super::store::Store;
+use super::{NO_SCORE, RANDOM_MOVE, Record};
 use crate::fitting::{loss_and_slope, minimise, sigmoid};
 use crate::options::fraction;
 use crate::progress::note;
@@ -23,6 +24,10 @@ const HELD_OUT_ONE_IN: usize = 50;
 
 /// Scores are calibrated on this many games, and left as they are if there are fewer.
 const CALIBRATION_GAMES: usize = 3000;
+/// They are spread over this many, at the start of a source.
+const CALIBRATION_SPAN: usize = 30_000;
+/// Once this many positions are held out, every game is learnt from.
+const MOST_HELD_OUT: usize = 1_000_000;
 
 /// Where the data is, and what to learn from it.
 #[derive(clap::Args)]
@@ -36,18 +41,44 @@ pub struct Data {
     /// How much each later score of the game counts, relative to the one before it
     #[arg(long, value_name = "SHARE", default_value_t = 0.6, value_parser = fraction)]
     foresight: f32,
+    /// Keep at most this much of the data in memory, and the rest in a file beside the output
+    #[arg(long, value_name = "MB", default_value_t = 4096, value_parser = clap::value_parser!(u32).range(1..))]
+    memory: u32,
 }
 
 /// Samples to learn from, and others to measure the learning by.
-#[derive(Default)]
 pub struct Dataset {
-    pub training: Vec<Sample>,
+    games: usize,
+    pub training: Store,
     pub held_out: Vec<Sample>,
     /// The held-out positions with the bare result as their target: a measure that no setting changes.
     pub held_out_results: Vec<Sample>,
 }
 
 impl Dataset {
+    /// Adds a game's quiet positions, given White's target at each ply, and returns their number.
+    fn add(&mut self, record: &Record, targets: &[f32]) -> Result<u64> {
+        self.games += 1;
+        let is_held_out = self.games % HELD_OUT_ONE_IN == 2 && self.held_out.len() < MOST_HELD_OUT;
+        let mut samples = Vec::new();
+        record.for_each_quiet(|ply, position| {
+            let sample = |for_white: f32| match position.side_to_move() {
+                Color::White => Sample::new(position, for_white),
+                Color::Black => Sample::new(position, 1.0 - for_white),
+            };
+            samples.push(sample(targets[ply]));
+            if is_held_out {
+                self.held_out_results.push(sample(record.result.white_points()));
+            }
+        });
+        if is_held_out {
+            self.held_out.extend(&samples);
+        } else {
+            self.training.extend(&samples)?;
+        }
+        Ok(samples.len() as u64)
+    }
+
     /// The mean loss in training, held out, and against held-out results, given summed losses.
     pub fn mean_losses(&self, training_loss: f64, loss_of: impl Fn(&[Sample]) -> f64) -> [f64; 3] {
         let mean = |samples: &[Sample]| loss_of(samples) / samples.len() as f64;
@@ -60,36 +91,30 @@ impl Dataset {
 }
 
 impl Data {
-    /// Loads the quiet positions of every game.
-    pub fn load(&self) -> Result<Dataset> {
-        let mut dataset = Dataset::default();
-        let mut games = 0;
+    /// Loads the quiet positions of every game, for a fit that will write `output`.
+    pub fn load(&self, output: &Path) -> Result<Dataset> {
+        let training = Store::new((self.memory as usize).saturating_mul(1 << 20), output);
+        let mut dataset =
+            Dataset { games: 0, training, held_out: vec![], held_out_results: vec![] };
         for source in &self.sources {
-            let mut records = Vec::new();
-            read_games(source, &mut |record| records.push(record))?;
-            let factor = calibration(&records);
+            let (mut records, mut factor) = (Vec::new(), None);
             let (mut positions, mut quiet) = (0, 0);
-            for record in records {
-                games += 1;
-                positions += record.moves.len() as u64;
-                let targets = self.targets(&record, factor);
-                record.for_each_quiet(|ply, position| {
-                    quiet += 1;
-                    let side = position.side_to_move();
-                    let sample = |for_white: f32| {
-                        Sample::new(
-                            position,
-                            if side == Color::White { for_white } else { 1.0 - for_white },
-                        )
-                    };
-                    if games % HELD_OUT_ONE_IN == 2 {
-                        dataset.held_out.push(sample(targets[ply]));
-                        dataset.held_out_results.push(sample(record.result.white_points()));
-                    } else {
-                        dataset.training.push(sample(targets[ply]));
-                    }
-                });
-            }
+            let mut take = |records: &mut Vec<Record>| -> Result<f32> {
+                let factor = *factor.get_or_insert_with(|| calibration(records));
+                for record in records.drain(..) {
+                    positions += record.moves.len() as u64;
+                    quiet += dataset.add(&record, &self.targets(&record, factor))?;
+                }
+                Ok(factor)
+            };
+            read_games(source, &mut |record| {
+                records.push(record);
+                if records.len() == CALIBRATION_SPAN {
+                    take(&mut records)?;
+                }
+                Ok(())
+            })?;
+            let factor = take(&mut records)?;
             let (source, positions, quiet) =
                 (source.display(), HumanCount(positions), HumanCount(quiet));
             note(&format!(
@@ -97,23 +122,31 @@ impl Data {
             ));
         }
         ensure!(
-            !dataset.training.is_empty() && !dataset.held_out.is_empty(),
-            "too little data: {games} games do not give both training and held-out positions"
+            dataset.training.len() > 0 && !dataset.held_out.is_empty(),
+            "too little data: {} games do not give both training and held-out positions",
+            dataset.games
         );
         Ok(dataset)
     }
 
     /// White's expected result before each move. The scores are averaged from the end of the game
-    /// backwards, as in temporal-difference learning.
+    /// backwards, as in temporal-difference learning, and afresh before each random move.
     fn targets(&self, record: &Record, factor: f32) -> Vec<f32> {
-        let result = record.result.white_points();
+        let mut result = Some(record.result.white_points());
         let mut outlook = result;
         let mut targets = vec![0.0; record.moves.len()];
         for (target, &(_, score)) in targets.iter_mut().zip(&record.moves).rev() {
-            if score != NO_SCORE {
-                outlook += (1.0 - self.foresight) * (sigmoid(output(score, factor)) - outlook);
+            if score == RANDOM_MOVE {
+                (result, outlook) = (None, None);
+            } else if score != NO_SCORE {
+                let own = sigmoid(output(score, factor));
+                outlook = Some(
+                    outlook.map_or(own, |later| later + (1.0 - self.foresight) * (own - later)),
+                );
             }
-            *target = outlook + self.result_weight * (result - outlook);
+            if let Some(outlook) = outlook {
+                *target = outlook + self.result_weight * (result.unwrap_or(outlook) - outlook);
+            }
         }
         targets
     }
@@ -131,8 +164,10 @@ fn calibration(records: &[Record]) -> f32 {
     }
     let [factor] = minimise([1.0], |[factor]| {
         let error = |record: &Record| -> f64 {
-            let scores =
-                record.moves.iter().map(|&(_, score)| score).filter(|&score| score != NO_SCORE);
+            let scores = record.moves[record.plies_without_result()..]
+                .iter()
+                .map(|&(_, score)| score)
+                .filter(|&score| score != NO_SCORE);
             let error = |score| {
                 loss_and_slope(output(score, factor as f32), record.result.white_points()).0
             };
@@ -157,10 +192,22 @@ mod tests {
         let moves = [0, NO_SCORE, -30_000, 0].map(|score| (any_move, score)).to_vec();
         let record = Record { start, moves, result: GameResult::WhiteWins };
         let targets = |result_weight, foresight| {
-            Data { sources: Vec::new(), result_weight, foresight }.targets(&record, 1.0)
+            Data { sources: Vec::new(), result_weight, foresight, memory: 1 }.targets(&record, 1.0)
         };
         assert_eq!(targets(0.0, 0.0), [0.5, 0.0, 0.0, 0.5]);
         assert_eq!(targets(0.5, 0.0), [0.75, 0.5, 0.5, 0.75]);
         assert_eq!(targets(0.0, 0.5), [0.4375, 0.375, 0.375, 0.75]);
+    }
+
+    #[test]
+    fn what_follows_a_random_move_does_not_reach_the_targets_before_it() {
+        let start = Position::default();
+        let any_move = start.legal_moves()[0];
+        let moves = [0, -30_000, RANDOM_MOVE, 0].map(|score| (any_move, score)).to_vec();
+        let record = Record { start, moves, result: GameResult::WhiteWins };
+        let data = Data { sources: Vec::new(), result_weight: 0.5, foresight: 0.5, memory: 1 };
+        let targets = data.targets(&record, 1.0);
+        assert_eq!([targets[0], targets[3]], [0.25, 0.875]);
+        assert!(targets[1] < 1e-9);
     }
 }

@@ -5,6 +5,7 @@ pub mod reading;
 pub mod sample;
 mod scored_pgn;
 pub mod shards;
+mod store;
 pub mod viriformat;
 
 use lucena::internals::KNOWN_WIN;
@@ -15,6 +16,10 @@ const MOST_PIECES: u32 = 32;
 
 /// Stands for a move that has no score.
 const NO_SCORE: i16 = i16::MAX;
+
+/// Stands for the score of a move that was played at random. What follows it says nothing of the
+/// positions before.
+pub const RANDOM_MOVE: i16 = i16::MAX - 1;
 
 /// How a game ended. The values are viriformat's: White's points, doubled.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -47,6 +52,11 @@ pub struct Record {
 }
 
 impl Record {
+    /// The plies up to the last random move, which the result says nothing of.
+    pub fn plies_without_result(&self) -> usize {
+        self.moves.iter().rposition(|&(_, score)| score == RANDOM_MOVE).map_or(0, |ply| ply + 1)
+    }
+
     /// Visits each quiet position, with its ply.
     ///
     /// A static evaluation is never asked about checks, pending captures or decided games.

@@ -9,8 +9,10 @@ use lucena::game::pgn;
 use super::{Record, scored_pgn, shards, viriformat};
 use crate::progress::note;
 
+type Visit<'state> = dyn FnMut(Record) -> Result<()> + 'state;
+
 /// Visits every game in a file, or in a folder's files. A game that cannot be read is noted.
-pub fn read_games(source: &Path, visit: &mut dyn FnMut(Record)) -> Result<()> {
+pub fn read_games(source: &Path, visit: &mut Visit) -> Result<()> {
     for path in files_in(source)? {
         let read = if has_extension(&path, "pgn") { read_pgn } else { read_shard };
         read(&path, visit).with_context(|| format!("cannot read {}", path.display()))?;
@@ -45,14 +47,14 @@ fn has_extension(path: &Path, wanted: &str) -> bool {
     path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(wanted))
 }
 
-fn read_shard(path: &Path, visit: &mut dyn FnMut(Record)) -> Result<()> {
+fn read_shard(path: &Path, visit: &mut Visit) -> Result<()> {
     let bytes = fs::read(path)?;
     refuse_other_formats(&bytes)?;
     let mut problems = Problems::new(path);
     let mut offset = 0;
     while let Some(length) = viriformat::game_length(&bytes[offset..]) {
         match viriformat::decode(&bytes[offset..][..length]) {
-            Ok(record) => visit(record),
+            Ok(record) => visit(record)?,
             Err(error) => {
                 problems.add(format_args!("the game at byte {offset} is left out: {error:#}"))
             }
@@ -84,12 +86,12 @@ fn refuse_other_formats(bytes: &[u8]) -> Result<()> {
     Ok(())
 }
 
-fn read_pgn(path: &Path, visit: &mut dyn FnMut(Record)) -> Result<()> {
+fn read_pgn(path: &Path, visit: &mut Visit) -> Result<()> {
     let file = File::open(path)?;
     let mut problems = Problems::new(path);
     for (number, game) in (1..).zip(pgn::Reader::new(file)) {
         match game.map(|game| scored_pgn::convert(&game)) {
-            Ok(Ok(record)) => visit(record),
+            Ok(Ok(record)) => visit(record)?,
             Ok(Err(reason)) => problems.add(format_args!("game {number} is left out: {reason}")),
             Err(pgn::Error { problem: pgn::Problem::Io(error), .. }) => return Err(error.into()),
             Err(error) => problems.add(format_args!("{error}")),

@@ -5,6 +5,9 @@
 //! the CRC-32 of all that comes before. Version 1 is a plain network's, and 2 that of one with
 //! threats. Each model gives the order of its weights.
 
+use std::fs;
+use std::path::Path;
+
 use anyhow::{Context, Result, bail, ensure};
 use lucena::internals::network::Shape;
 
@@ -46,6 +49,11 @@ impl Checkpoint {
         );
         bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
         bytes
+    }
+
+    pub fn read(path: &Path) -> Result<Self> {
+        let read = || Self::parse(&fs::read(path)?);
+        read().with_context(|| format!("cannot resume from {}", path.display()))
     }
 
     pub fn parse(bytes: &[u8]) -> Result<Self> {

@@ -8,13 +8,12 @@ mod tests;
 mod threats;
 
 use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use lucena::internals::network::{EMBEDDED_FILE, NetworkFile, Shape};
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
-use rand::seq::SliceRandom;
 
 use crate::data::dataset::Data;
 use crate::files::{check_output, checkpoint_of, keep_earlier_run, write_atomically};
@@ -73,10 +72,7 @@ pub struct Arguments {
 impl Arguments {
     fn starting_point(&self, random: &mut Xoshiro256PlusPlus) -> Result<Checkpoint> {
         if self.resume {
-            let path = checkpoint_of(&self.output);
-            let read = || Checkpoint::parse(&fs::read(&path)?);
-            let checkpoint =
-                read().with_context(|| format!("cannot resume from {}", path.display()))?;
+            let checkpoint = Checkpoint::read(&checkpoint_of(&self.output))?;
             let finished = checkpoint.finished_epochs;
             ensure!(
                 finished < self.epochs,
@@ -111,38 +107,52 @@ impl Arguments {
 }
 
 pub fn run(arguments: &Arguments) -> Result<()> {
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(arguments.threads.count()).build()?;
+    pool.install(|| fit(arguments))
+}
+
+/// How many epochs the checkpoint of a network has behind it, if there is one.
+pub fn finished_epochs(network: &Path) -> Result<Option<u32>> {
+    let path = checkpoint_of(network);
+    Ok(path
+        .exists()
+        .then(|| Checkpoint::read(&path))
+        .transpose()?
+        .map(|state| state.finished_epochs))
+}
+
+fn fit(arguments: &Arguments) -> Result<()> {
     let checkpoint_path = checkpoint_of(&arguments.output);
     for path in [&arguments.output, &checkpoint_path] {
         check_output(path, &arguments.data.sources)?;
     }
     let mut random = Xoshiro256PlusPlus::seed_from_u64(arguments.seed.or_random()?);
     let mut state = arguments.starting_point(&mut random)?;
-    let mut dataset = arguments.data.load()?;
-    rayon::ThreadPoolBuilder::new().num_threads(arguments.threads.count()).build_global()?;
+    let mut dataset = arguments.data.load(&arguments.output)?;
 
     let epochs_left = arguments.epochs - state.finished_epochs;
-    let mut progress = Progress::new(dataset.training.len() as u64 * u64::from(epochs_left));
+    let samples = dataset.training.len();
+    let steps = samples.div_ceil(arguments.batch as usize) as f32 * arguments.epochs as f32;
+    let mut progress = Progress::new(samples as u64 * u64::from(epochs_left));
     for epoch in state.finished_epochs..arguments.epochs {
-        dataset.training.shuffle(&mut random);
-        let batches = dataset.training.chunks(arguments.batch as usize);
-        let batch_count = batches.len();
-        let warm_up_steps = WARM_UP_SHARE * batch_count as f32 * arguments.epochs as f32;
-        let mut training_loss = 0.0;
-        for (index, batch) in batches.enumerate() {
-            let done = (epoch as f32 + index as f32 / batch_count as f32) / arguments.epochs as f32;
-            let warmth = (state.optimiser.steps + 1) as f32 / warm_up_steps;
+        let (mut training_loss, mut seen) = (0.0, 0);
+        dataset.training.for_each_batch(arguments.batch as usize, &mut random, |batch| {
+            let done = (epoch as f32 + seen as f32 / samples as f32) / arguments.epochs as f32;
+            seen += batch.len();
+            let warmth = (state.optimiser.steps + 1) as f32 / (WARM_UP_SHARE * steps);
             let rate = annealed(arguments.rate, done) * warmth.min(1.0);
             let step = state.optimiser.next_step(rate, arguments.decay);
             training_loss += state.model.learn(batch, step, &mut state.optimiser);
             progress.advance(batch.len() as u64);
-        }
+        })?;
 
         state.finished_epochs = epoch + 1;
         if epoch == 0 {
             keep_earlier_run(&arguments.output)?;
         }
-        write_atomically(&checkpoint_path, &state.to_bytes())?;
         write_atomically(&arguments.output, &state.model.quantise().to_bytes())?;
+        // Last, so that no kill leaves a finished checkpoint beside an unfinished network.
+        write_atomically(&checkpoint_path, &state.to_bytes())?;
         let loss_of = |samples: &_| state.model.loss(samples);
         progress.report_losses(epoch + 1, dataset.mean_losses(training_loss, loss_of))?;
     }

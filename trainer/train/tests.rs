@@ -9,12 +9,13 @@ use super::*;
 use crate::data::sample::Sample;
 use crate::fitting::sigmoid;
 
-/// The positions of random games, while both sides have pawns and so no ending's rule applies.
+/// The positions of random games, while there are too many pawns for any ending's rule to apply.
 pub fn positions(count: usize, random: &mut Xoshiro256PlusPlus) -> Vec<Position> {
     let next = |position: &Position| {
         let next = position.legal_moves().choose(random).map(|&step| position.after(step));
-        let has_pawns =
-            |next: &Position| ['p', 'P'].iter().all(|&pawn| next.to_string().contains(pawn));
+        let has_pawns = |next: &Position| {
+            ['p', 'P'].iter().all(|&pawn| next.to_string().matches(pawn).count() > 3)
+        };
         Some(next.filter(has_pawns).unwrap_or_default())
     };
     std::iter::successors(Some(Position::default()), next).take(count).collect()

@@ -1,6 +1,7 @@
 //! The trainer as its users run it. The `viriformat` crate is the oracle for the data.
 
 mod files;
+mod generations;
 
 use std::fs;
 use std::path::Path;

@@ -34,8 +34,7 @@ impl Pass {
     /// The network's output for a sample.
     #[inline(always)]
     pub fn forward<S: Simd>(&mut self, simd: S, model: &Model, sample: &Sample) -> f32 {
-        let views =
-            [View::new(Color::White, sample.kings[0]), View::new(Color::Black, sample.kings[1])];
+        let views = Color::ALL.map(|side| View::new(side, sample.king(side)));
         for (place, placed) in (1..).zip(sample.placement()) {
             self.rows[0][place] = views[0].input(placed) as u16;
             self.rows[1][place] = views[1].input(placed) as u16;

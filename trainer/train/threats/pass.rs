@@ -46,7 +46,7 @@ pub fn total_loss<S: Simd>(
     for sample in samples {
         let facts = Inputs::from_placement(sample.placement()).facts();
         let inputs = Color::ALL.map(|side| {
-            let outlook = Outlook::new(side, sample.kings[side.index()]);
+            let outlook = Outlook::new(side, sample.king(side));
             facts.iter().map(|&fact| outlook.input(fact) as u16).collect::<Vec<_>>()
         });
         let sides = units.chunks_mut(hidden).zip(products.chunks_mut(hidden / 2));

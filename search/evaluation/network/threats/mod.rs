@@ -72,7 +72,7 @@ pub struct ThreatEvaluator<'network> {
     ply: usize,
     steps: Vec<Step>,
     /// For each outlook, the position at which a king last took it up.
-    entries: [Inputs; Outlook::COUNT],
+    entries: Vec<Inputs>,
     /// One for each of those entries, and then two for each step.
     accumulators: Vec<Block>,
     difference: Box<Difference>,
@@ -87,7 +87,7 @@ impl<'network> ThreatEvaluator<'network> {
             width: weights.shape.hidden() / Block::LENGTH,
             ply: 0,
             steps: Vec::new(),
-            entries: [Inputs::NONE; Outlook::COUNT],
+            entries: vec![Inputs::NONE; Outlook::COUNT],
             accumulators: Vec::new(),
             difference: Box::default(),
             starts: Vec::new(),

@@ -1,0 +1,97 @@
+//! `datagen`: training data from self-play.
+
+mod game;
+mod starts;
+
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Arc, Mutex};
+use std::thread;
+
+use anyhow::{Context, Result, ensure};
+use lucena::search::{Evaluation, Network, Tablebases};
+
+use crate::data::shards::ShardWriter;
+use crate::options::{Seed, Threads};
+use crate::progress::{Progress, note};
+pub use game::Player;
+
+/// Play games against itself, and write them as viriformat shards
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  lucena-trainer datagen --output data --positions 10000000")]
+pub struct Arguments {
+    /// The folder for the shards
+    #[arg(long, value_name = "FOLDER")]
+    output: PathBuf,
+    /// Stop after this many positions
+    #[arg(long, value_name = "N", default_value_t = 10_000_000)]
+    positions: u64,
+    /// Start no new iteration after this many nodes in a move
+    #[arg(long, value_name = "N", default_value_t = 250)]
+    nodes: u64,
+    /// Play with this network [default: the shipped one]
+    #[arg(long, value_name = "FILE")]
+    network: Option<PathBuf>,
+    /// Play with the piece-square evaluation
+    #[arg(long, conflicts_with = "network")]
+    piece_square: bool,
+    /// Judge endings by the Syzygy tablebases in this folder
+    #[arg(long, value_name = "FOLDER")]
+    syzygy: Option<OsString>,
+    #[command(flatten)]
+    threads: Threads,
+    #[command(flatten)]
+    seed: Seed,
+}
+
+pub fn run(arguments: &Arguments) -> Result<()> {
+    let evaluation = match &arguments.network {
+        Some(path) => load_network(path)?,
+        None if arguments.piece_square => Evaluation::PieceSquare,
+        None => Evaluation::default(),
+    };
+    let tablebases = arguments.syzygy.as_ref().map(open_tablebases).transpose()?;
+    let seed = arguments.seed.or_random()?;
+    let output = Mutex::new((
+        ShardWriter::create(&arguments.output, seed)?,
+        Progress::new(arguments.positions),
+    ));
+    note(&format!("seed {seed}"));
+    let next_game = AtomicU64::new(0);
+
+    let play_games = || -> Result<()> {
+        let mut player = Player::new(evaluation.clone(), tablebases.clone(), arguments.nodes)?;
+        loop {
+            let record = player.play_itself(seed, next_game.fetch_add(1, Ordering::Relaxed))?;
+            let (writer, progress) = &mut *output.lock().expect("no writer panics");
+            writer.write(&record)?;
+            progress.advance(record.moves.len() as u64);
+            if progress.is_complete() {
+                return Ok(());
+            }
+        }
+    };
+    on_each_thread(&arguments.threads, play_games)?;
+    output.lock().expect("no writer panics").1.finish();
+    Ok(())
+}
+
+pub fn on_each_thread(threads: &Threads, work: impl Fn() -> Result<()> + Sync) -> Result<()> {
+    thread::scope(|scope| {
+        let players: Vec<_> = (0..threads.count()).map(|_| scope.spawn(&work)).collect();
+        players.into_iter().try_for_each(|player| player.join().expect("no player panics"))
+    })
+}
+
+pub fn load_network(path: &Path) -> Result<Evaluation> {
+    let network = Network::load(path).with_context(|| format!("cannot load {}", path.display()))?;
+    Ok(Evaluation::Network(network))
+}
+
+fn open_tablebases(folder: &OsString) -> Result<Arc<Tablebases>> {
+    let (tablebases, problems) = Tablebases::open(folder);
+    problems.iter().for_each(|problem| note(&format!("--syzygy: {problem}")));
+    ensure!(tablebases.max_pieces() > 0, "there are no Syzygy tables in {}", folder.display());
+    Ok(Arc::new(tablebases))
+}
