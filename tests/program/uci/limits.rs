@@ -1,5 +1,7 @@
 //! Clocks and the other limits of `go`.
 
+use std::time::{Duration, Instant};
+
 use super::client::{Client, START, after, replay};
 
 /// More than one thread searches in a millisecond, on any machine. A busy one searches fewer, so a
@@ -60,7 +62,9 @@ fn the_overhead_comes_off_the_clock_but_leaves_half_of_movetime() {
     let mut client = Client::start();
     client.send("setoption name move OVERHEAD value 60000");
     assert!(client.go("wtime 60000 btime 60000 winc 60000 movestogo 1").number("nodes") < 20_000);
-    assert!(client.go("movetime 200").number("time") >= 100);
+    let asked = Instant::now();
+    client.go("movetime 200");
+    assert!(asked.elapsed() >= Duration::from_millis(100));
 }
 
 #[test]
