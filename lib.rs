@@ -3,6 +3,7 @@
 //! - [`movegen`]: one position, with its legal moves, FEN, SAN and perft.
 //! - [`search`]: choosing a move, at full strength or a weaker level.
 //! - [`game`]: one whole game, with clocks, undo, results and PGN.
+//! - [`review`]: judging a played game, with the reason for each error.
 //! - [`uci`]: the protocol that chess GUIs speak.
 //!
 //! ```
@@ -26,6 +27,7 @@
 
 pub mod game;
 pub mod movegen;
+pub mod review;
 pub mod search;
 pub mod uci;
 

@@ -99,10 +99,6 @@ pub struct Games {
 
 impl Games {
     /// Opens a file. `-` is standard input.
-    pub fn open(path: &Path) -> anyhow::Result<Self> {
-        Self::open_as(path, Encoding::default())
-    }
-
     pub fn open_as(path: &Path, encoding: Encoding) -> anyhow::Result<Self> {
         let (name, input): (_, Box<dyn Read>) = if path == "-" {
             ("standard input".to_owned(), Box::new(io::stdin()))

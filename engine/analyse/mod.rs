@@ -1,42 +1,51 @@
 //! `lucena analyse`: annotates games, or prints the best lines of one position.
 
+mod games;
 mod html;
-mod judgement;
 mod outputs;
 mod position;
-mod review;
+mod selection;
 
-use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::ffi::{OsStr, OsString};
+use std::path::PathBuf;
+use std::sync::Arc;
 use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use clap::builder::RangedU64ValueParser;
 use clap::{Args, value_parser};
-use indicatif::{ProgressBar, ProgressStyle};
 use lucena::game::pgn::Record;
 use lucena::movegen::{Color, Variant};
-use lucena::search::{Limits, MAX_DEPTH, MAX_THREADS, Searcher};
+use lucena::review::{Review, Reviewer};
+use lucena::search::{Control, Limits, MAX_DEPTH, MAX_THREADS, Searcher, Tablebases};
 
-use self::outputs::Outputs;
-use self::review::Review;
-use crate::pgn::{Games, printable};
+use self::html::Page;
+use self::selection::Selection;
+use crate::encoding::EncodingFlag;
+use crate::pgn::note;
 
 const EXAMPLES: &str = "\
 Examples:
   lucena analyse games.pgn --movetime 100 --output annotated.pgn --html report.html
+  lucena analyse games.pgn --player ada --last 10 --html ada.html
   lucena analyse --fen '1K1k4/1P6/8/8/8/8/r7/2R5 w - - 0 1' --lines 3";
 
 const TIME_FOR_A_MOVE: Duration = Duration::from_millis(200);
 const TIME_FOR_A_POSITION: Duration = Duration::from_secs(3);
 
-/// Mark the errors in games, or print the best lines of a position
+/// Explain the errors in games, or print the best lines of a position
 #[derive(Args)]
 #[command(alias = "analyze", after_help = EXAMPLES)]
 pub struct Arguments {
     /// A PGN file; - is standard input
     #[arg(required_unless_present = "fen")]
     games: Option<PathBuf>,
+
+    #[command(flatten)]
+    selection: Selection,
+
+    #[command(flatten)]
+    encoding: EncodingFlag,
 
     /// Search each position to this depth, in plies
     #[arg(long, value_name = "N", conflicts_with = "movetime")]
@@ -47,6 +56,15 @@ pub struct Arguments {
     #[arg(long, value_name = "MS", value_parser = value_parser!(u32).range(1..))]
     movetime: Option<u32>,
 
+    /// Search so many nodes in each position
+    #[arg(long, value_name = "N", conflicts_with_all = ["depth", "movetime"])]
+    #[arg(value_parser = value_parser!(u64).range(1..))]
+    nodes: Option<u64>,
+
+    /// Folders of Syzygy tablebases, separated as in PATH
+    #[arg(long, value_name = "FOLDERS")]
+    syzygy: Option<OsString>,
+
     /// The number of threads
     #[arg(long, value_name = "N", default_value_t = 1)]
     #[arg(value_parser = RangedU64ValueParser::<usize>::new().range(1..=MAX_THREADS as u64))]
@@ -56,7 +74,7 @@ pub struct Arguments {
     #[arg(long, value_name = "FILE")]
     output: Option<PathBuf>,
 
-    /// Also write a page with a board, a graph and each player's accuracy
+    /// Also write a page with a board and a graph, on which to try the errors again
     #[arg(long, value_name = "FILE")]
     html: Option<PathBuf>,
 
@@ -77,8 +95,16 @@ pub struct Arguments {
 pub fn run(arguments: &Arguments) -> Result<()> {
     let mut searcher = Searcher::new();
     searcher.set_threads(arguments.threads);
+    searcher.set_tablebases(arguments.syzygy.as_deref().map(open_tablebases).transpose()?);
     match &arguments.games {
-        Some(path) => analyse_games(path, arguments, &mut searcher),
+        Some(path) => {
+            let limits = arguments.limits(TIME_FOR_A_MOVE);
+            games::analyse(
+                path,
+                arguments,
+                &mut Reviewer::new(&mut searcher, &limits, &Control::new()),
+            )
+        }
         None => {
             let mut limits = arguments.limits(TIME_FOR_A_POSITION);
             limits.lines = arguments.lines.unwrap_or(3).into();
@@ -91,45 +117,32 @@ pub fn run(arguments: &Arguments) -> Result<()> {
 impl Arguments {
     fn limits(&self, default_time: Duration) -> Limits {
         let time = self.movetime.map_or(default_time, |time| Duration::from_millis(time.into()));
-        self.depth.map_or_else(|| Limits::move_time(time), Limits::depth)
+        let counted = self.depth.map(Limits::depth).or(self.nodes.map(Limits::nodes));
+        counted.unwrap_or_else(|| Limits::move_time(time))
     }
 }
 
-fn analyse_games(path: &Path, arguments: &Arguments, searcher: &mut Searcher) -> Result<()> {
-    let games = Games::open(path)?;
-    let mut outputs =
-        Outputs::create(path, arguments.output.as_deref(), arguments.html.as_deref())?;
-    let limits = arguments.limits(TIME_FOR_A_MOVE);
-    games.for_each(|number, mut record| {
-        let bar = progress_bar(number, &record);
-        let review = Review::of(&record, searcher, &limits, || bar.inc(1));
-        bar.finish_and_clear();
-        review.annotate(&mut record);
-        outputs.write(number, &record, &review)?;
-        // If nobody listens on standard error, the analysis is no less good.
-        let _ = writeln!(io::stderr(), "{}", summary(number, &record, &review));
-        Ok(())
-    })
+/// The whole page of one game, seen from `side`. It is `None` if the reviewer was stopped.
+#[allow(dead_code, reason = "for `play`")]
+pub fn page(
+    record: &Record,
+    review: &Review,
+    reviewer: &mut Reviewer,
+    side: Option<Color>,
+) -> Option<String> {
+    let mut page = Page::new();
+    page.add_game(1, record, review, side, reviewer, |_, _| {})?;
+    Some(page.into_text())
 }
 
-/// Only a terminal gets the bar.
-fn progress_bar(number: usize, record: &Record) -> ProgressBar {
-    let style = ProgressStyle::with_template("{prefix} {wide_bar} {pos}/{len}  {eta} to go");
-    ProgressBar::new(record.main_line().moves.len() as u64 + 1)
-        .with_style(style.expect("the template is valid"))
-        .with_prefix(format!("game {number}"))
-}
-
-/// `game 3: Ada 91% (?! 2, ? 1, ?? 0) - Bo 64% (?! 3, ? 0, ?? 2)`
-fn summary(number: usize, record: &Record, review: &Review) -> String {
-    let [white, black] = Color::ALL.map(|color| {
-        let name = printable(&player_name(record, color));
-        let Some(accuracy) = review.accuracy(color) else { return name };
-        let counts =
-            review.errors(color).map(|(error, count)| format!("{} {count}", error.symbol()));
-        format!("{name} {accuracy:.0}% ({})", counts.join(", "))
-    });
-    format!("game {number}: {white} - {black}")
+/// The tables of a `--syzygy` flag. Problems with some are warnings, and finding none is an error.
+pub fn open_tablebases(folders: &OsStr) -> Result<Arc<Tablebases>> {
+    let (tablebases, problems) = Tablebases::open(folders);
+    problems.iter().for_each(|problem| note(format_args!("--syzygy: {problem}")));
+    if tablebases.max_pieces() == 0 {
+        bail!("there are no Syzygy tables in {}", folders.display());
+    }
+    Ok(Arc::new(tablebases))
 }
 
 /// The value of a tag, unless it is missing or only says that it is unknown.

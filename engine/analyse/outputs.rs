@@ -1,55 +1,125 @@
-//! Where the analysis goes, which is never where it came from.
+//! Where the analysis goes: never where it came from, and over nothing until it is finished.
 
-use std::fs::File;
-use std::io::{self, Write};
-use std::path::Path;
+use std::fs::{self, File};
+use std::io::{self, ErrorKind, Write};
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
-use lucena::game::pgn::Record;
 use same_file::Handle;
 
-use super::html;
-use super::review::Review;
+use crate::files::{Draft, Existing, write_atomically};
 
 pub struct Outputs {
-    pgn: Output,
-    page: Option<Output>,
+    pgn_path: PathBuf,
+    pgn: Sink,
+    page_path: Option<PathBuf>,
+}
+
+/// What the annotated games are written to, each as soon as it is finished.
+enum Sink {
+    /// Standard output, a pipe or a device.
+    Stream(Box<dyn Write>),
+    /// A file that was not there. It is removed again if no game gets into it.
+    New { file: File, is_empty: bool },
+    /// What will replace a file that was there.
+    Draft(Draft),
+    /// Nothing any more.
+    Closed,
 }
 
 impl Outputs {
-    /// Opens and empties the outputs. If two of the three are one file, by any name, link or
-    /// redirection, it fails with nothing emptied.
+    /// Fails at once if an output cannot be written, or if two of the three are one file, by any
+    /// name, link or redirection.
     pub fn create(input: &Path, pgn: Option<&Path>, page: Option<&Path>) -> Result<Self> {
+        let pgn_path = pgn.unwrap_or(Path::new("-"));
         let input = identity(input, Handle::stdin);
-        let open = |path: &Path| {
+        for path in [pgn_path].into_iter().chain(page) {
             if input.is_some() && identity(path, Handle::stdout) == input {
                 bail!("{} is the input; write the analysis to another file", name(path));
             }
-            Output::open(path)
-        };
-        let pgn_path = pgn.unwrap_or(Path::new("-"));
-        let (mut pgn, mut html) = (open(pgn_path)?, page.map(open).transpose()?);
+        }
+        let pgn = Sink::open(pgn_path).with_context(|| cannot_write(pgn_path))?;
+        let outputs = Self { pgn_path: pgn_path.into(), pgn, page_path: page.map(Into::into) };
         if let Some(page) = page {
             let [first, second] = [pgn_path, page].map(|path| identity(path, Handle::stdout));
             if page == pgn_path || (first.is_some() && first == second) {
                 bail!("the games and the page cannot both go to {}", name(page));
             }
+            if !is_stream(page) {
+                Draft::create(page).with_context(|| cannot_write(page))?;
+            }
         }
-        pgn.empty()?;
-        if let Some(page) = &mut html {
-            page.empty()?;
-            page.write(&html::opening())?;
-        }
-        Ok(Self { pgn, page: html })
+        Ok(outputs)
     }
 
-    /// Writes a game out at once, so that an interrupted run leaves whole games behind.
-    pub fn write(&mut self, number: usize, record: &Record, review: &Review) -> Result<()> {
-        if let Some(page) = &mut self.page {
-            page.write(&html::game(number, record, review))?;
+    pub fn write_game(&mut self, pgn: &str) -> Result<()> {
+        let output: &mut dyn Write = match &mut self.pgn {
+            Sink::Stream(stream) => stream,
+            Sink::New { file, is_empty } => {
+                *is_empty = false;
+                file
+            }
+            Sink::Draft(draft) => draft,
+            Sink::Closed => return Ok(()),
+        };
+        match output.write_all(pgn.as_bytes()).and_then(|()| output.flush()) {
+            // Whoever read the games has seen enough, but the page is still wanted whole.
+            Err(error) if error.kind() == ErrorKind::BrokenPipe && self.page_path.is_some() => {
+                self.pgn = Sink::Closed;
+                Ok(())
+            }
+            written => written.with_context(|| cannot_write(&self.pgn_path)),
         }
-        self.pgn.write(&record.to_string())
     }
+
+    /// Puts the games and the page in place.
+    pub fn finish(mut self, page: &str) -> Result<()> {
+        if let Sink::Draft(draft) = std::mem::replace(&mut self.pgn, Sink::Closed) {
+            draft.commit(Existing::Replace).with_context(|| cannot_write(&self.pgn_path))?;
+        }
+        let Some(path) = &self.page_path else { return Ok(()) };
+        let written = match is_stream(path) {
+            true => open_stream(path).and_then(|mut stream| stream.write_all(page.as_bytes())),
+            false => write_atomically(path, page.as_bytes(), Existing::Replace),
+        };
+        written.with_context(|| cannot_write(path))
+    }
+}
+
+impl Drop for Outputs {
+    fn drop(&mut self) {
+        if matches!(
+            std::mem::replace(&mut self.pgn, Sink::Closed),
+            Sink::New { is_empty: true, .. }
+        ) {
+            // At worst an empty file stays.
+            let _ = fs::remove_file(&self.pgn_path);
+        }
+    }
+}
+
+impl Sink {
+    fn open(path: &Path) -> io::Result<Self> {
+        if is_stream(path) {
+            return open_stream(path).map(Self::Stream);
+        }
+        match File::create_new(path) {
+            Ok(file) => Ok(Self::New { file, is_empty: true }),
+            Err(_) => Draft::create(path).map(Self::Draft),
+        }
+    }
+}
+
+fn is_stream(path: &Path) -> bool {
+    path == "-" || fs::metadata(path).is_ok_and(|about| !about.is_file() && !about.is_dir())
+}
+
+fn open_stream(path: &Path) -> io::Result<Box<dyn Write>> {
+    Ok(if path == "-" {
+        Box::new(io::stdout())
+    } else {
+        Box::new(File::options().write(true).open(path)?)
+    })
 }
 
 /// What tells an ordinary file from all others. `-` is the `standard` stream.
@@ -63,34 +133,6 @@ fn name(path: &Path) -> String {
     if path == "-" { "standard output".to_owned() } else { path.display().to_string() }
 }
 
-struct Output {
-    name: String,
-    /// `None` is standard output.
-    file: Option<File>,
-}
-
-impl Output {
-    fn open(path: &Path) -> Result<Self> {
-        let name = name(path);
-        let file = (path != "-")
-            .then(|| File::options().write(true).create(true).truncate(false).open(path));
-        Ok(Self { file: file.transpose().with_context(|| format!("cannot write {name}"))?, name })
-    }
-
-    fn empty(&mut self) -> Result<()> {
-        let ordinary =
-            self.file.as_ref().filter(|file| file.metadata().is_ok_and(|about| about.is_file()));
-        ordinary
-            .map_or(Ok(()), |file| file.set_len(0))
-            .with_context(|| format!("cannot write {}", self.name))
-    }
-
-    fn write(&mut self, text: &str) -> Result<()> {
-        let output: &mut dyn Write = match &mut self.file {
-            Some(file) => file,
-            None => &mut io::stdout(),
-        };
-        let written = output.write_all(text.as_bytes()).and_then(|()| output.flush());
-        written.with_context(|| format!("cannot write {}", self.name))
-    }
+fn cannot_write(path: &Path) -> String {
+    format!("cannot write {}", name(path))
 }

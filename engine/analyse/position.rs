@@ -5,10 +5,8 @@ use std::io::{self, Write};
 use anyhow::{Context, Result};
 use lucena::game::Outcome;
 use lucena::movegen::{History, Position, Variant};
+use lucena::review::Assessment;
 use lucena::search::{Control, Limits, Searcher};
-
-use super::judgement::Assessment;
-use crate::perft::variant_of;
 
 /// Prints the board, and then the best lines with their scores from White's side.
 pub fn print(
@@ -17,8 +15,8 @@ pub fn print(
     searcher: &mut Searcher,
     limits: &Limits,
 ) -> Result<()> {
-    let position =
-        Position::from_fen(fen, variant_of(fen, variant)).context("cannot read the position")?;
+    let position = Position::from_fen(fen, Variant::for_fen(fen, variant))
+        .context("cannot read the position")?;
     let history = History::new(position.clone());
     let mut output = io::stdout().lock();
     writeln!(output, "{}\n\n{position}", position.diagram())?;

@@ -17,7 +17,6 @@ use lucena::movegen::perft::{MAX_DEPTH, MAX_THREADS, Perft};
 
 use self::against::Program;
 use self::position::Line;
-pub use self::position::variant_of;
 use self::suite::Suite;
 use crate::encoding::EncodingFlag;
 use crate::variants::VariantFlags;

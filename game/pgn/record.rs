@@ -136,6 +136,11 @@ impl Record {
         self.line.moves.get_mut(ply).map(|node| &mut node.notes)
     }
 
+    /// The main line's moves, to annotate. The caller keeps every move in them legal.
+    pub(crate) fn moves_mut(&mut self) -> &mut [Node] {
+        &mut self.line.moves
+    }
+
     /// Adds an alternative to a move of the main line.
     ///
     /// Returns `false`, and changes nothing, if there is no such ply or a move is illegal.

@@ -45,6 +45,21 @@ impl Tags {
         tags
     }
 
+    /// Puts the seven required tags first and in their order, with "unknown" for any that is missing.
+    pub(crate) fn complete_roster(&mut self) {
+        let mut roster = Self::roster();
+        for (name, value) in std::mem::take(&mut self.0) {
+            match roster.0[..7]
+                .iter_mut()
+                .find(|(required, _)| required.eq_ignore_ascii_case(&name))
+            {
+                Some((_, stated)) => *stated = value,
+                None => roster.0.push((name, value)),
+            }
+        }
+        *self = roster;
+    }
+
     /// The position that the `Variant` and `FEN` tags describe.
     pub(super) fn start(&self) -> Result<Position, Problem> {
         let stated = |name| self.get(name).filter(|value| !matches!(value.trim(), "" | "?" | "-"));

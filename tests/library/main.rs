@@ -14,6 +14,7 @@ mod pgn_games;
 mod pgn_untidy;
 mod position;
 mod release_0_1;
+mod review;
 mod san;
 mod search;
 mod searcher;

@@ -32,6 +32,7 @@ fn each_move_gets_an_evaluation_and_a_blunder_its_glyph_and_a_better_line() {
 
     let blunder = &game.main_line().moves[5];
     assert_eq!(blunder.notes.nags, [4]);
+    assert_eq!(blunder.notes.text(), "Allows mate in 1.");
     let better = game.start().uci(blunder.variations[0].moves[0].chess_move.unwrap());
     assert!(["g7g6", "d8e7", "d8f6", "g8h6"].contains(&better.as_str()), "{better}");
     assert!(game.main_line().moves[6].notes.nags.is_empty());
@@ -41,10 +42,11 @@ fn each_move_gets_an_evaluation_and_a_blunder_its_glyph_and_a_better_line() {
 fn what_was_there_is_kept_and_a_second_run_adds_nothing() {
     let once = analysed(SCHOLARS_MATE);
     let (before, after) = (record(SCHOLARS_MATE), record(&once));
-    assert_eq!(
-        (&after.tags, &after.main_line().introduction),
-        (&before.tags, &before.main_line().introduction)
-    );
+    let names: Vec<_> = after.tags.iter().map(|(name, _)| name).collect();
+    assert_eq!(names, ["Event", "Site", "Date", "Round", "White", "Black", "Result", "Annotator"]);
+    assert_eq!(after.tags.get("Date"), Some("????.??.??"));
+    assert_eq!((after.tags.get("White"), after.result()), (Some("Ada"), "1-0"));
+    assert_eq!(after.main_line().introduction, before.main_line().introduction);
     let moves = &after.main_line().moves;
     assert!(moves[0].notes.comments.contains(&"[%clk 0:05:00] Best".to_owned()));
     assert_eq!(moves[0].variations[0], before.main_line().moves[0].variations[0]);
@@ -130,6 +132,90 @@ fn the_input_is_never_overwritten() {
 }
 
 #[test]
+fn outputs_are_replaced_only_by_a_finished_job() {
+    let folder = tempfile::tempdir().unwrap();
+    let read = |name| fs::read_to_string(folder.path().join(name)).unwrap();
+    for name in ["old.pgn", "old.html"] {
+        fs::write(folder.path().join(name), "old").unwrap();
+    }
+    let analyse = |arguments: &str| {
+        let mut command = lucena(format!("analyse - --depth 1 {arguments}").split(' '));
+        command.current_dir(&folder);
+        command
+    };
+    for outputs in ["--output old.pgn --html old.html", "--output new.pgn --html new.html"] {
+        finish(&mut analyse(outputs), "1. e5 *").failure(1);
+        finish(&mut analyse(outputs), "").success();
+        finish(&mut analyse(&format!("{outputs} --player Cy")), SCHOLARS_MATE).failure(1);
+    }
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 2);
+
+    let mut command = analyse("--output old.pgn --html old.html");
+    let mut killed = command.stdin(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    killed.stdin.as_ref().unwrap().write_all(SCHOLARS_MATE.as_bytes()).unwrap();
+    BufReader::new(killed.stderr.take().unwrap()).lines().next().unwrap().unwrap();
+    killed.kill().unwrap();
+    killed.wait().unwrap();
+    assert_eq!([read("old.pgn"), read("old.html")], ["old", "old"]);
+
+    let mut command = analyse("--html old.html");
+    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    let mut unheard = command.spawn().unwrap();
+    drop((unheard.stdout.take(), unheard.stderr.take()));
+    unheard.stdin.take().unwrap().write_all("1. e4 *\n\n".repeat(3).as_bytes()).unwrap();
+    assert!(unheard.wait().unwrap().success());
+    assert_eq!(read("old.html").matches("class=\"game\"").count(), 3);
+}
+
+#[test]
+fn games_are_chosen_by_number_player_and_place() {
+    let players = [("Åsa", "Bo"), ("Bo", "Cy"), ("Cy", "åsa"), ("Åsa 2", "Bo"), ("Bo", "ÅSA")];
+    let games = players
+        .map(|(white, black)| format!("[White \"{white}\"] [Black \"{black}\"] 1. e4 1-0\n\n"));
+    let analyse = |arguments: &str| {
+        let mut command = lucena(format!("analyse - --depth 1 {arguments}").split(' '));
+        finish(
+            &mut command,
+            games.concat() + if arguments.ends_with("2-3") { "1. e5 *" } else { "" },
+        )
+    };
+    for (arguments, expected) in [
+        ("--games 2-3", "23"),
+        ("--games 1,4-", "145"),
+        ("--last 2", "45"),
+        ("--last 9", "12345"),
+        ("--player åSA", "135"),
+        ("--player åsa --last 2", "35"),
+        ("--player åsa --games 1-4 --last 1", "3"),
+    ] {
+        let finished = analyse(arguments);
+        let numbers =
+            finished.stderr.lines().filter_map(|line| line.strip_prefix("game ")?.get(..1));
+        assert_eq!(numbers.collect::<String>(), expected, "{arguments}");
+        assert_eq!(Reader::new(finished.success().as_bytes()).count(), expected.len());
+    }
+    assert!(analyse("--player åsa").stderr.contains("\nÅsa: 1 won, 0 drawn, 2 lost; accuracy "));
+    assert!(analyse("--player C").failure(1).contains("among the players are \"Cy\", \"Bo\""));
+    assert!(analyse("--games 6-9").failure(1).contains("the last game is number 5"));
+    assert!(analyse("--syzygy no-such-folder").failure(1).contains("no Syzygy tables"));
+}
+
+#[test]
+fn text_from_a_file_is_decoded_and_never_becomes_a_control_code() {
+    let pgn = "[White \"A\u{1b}[2J\u{9b}2J\"] 1. e4 {\u{1b}]0;title\u{7}\u{9b}2J} *";
+    for outputs in [&[][..], &["--output", "/dev/null", "--html", "-"][..cfg!(unix) as usize * 4]] {
+        let finished = finish(lucena(["analyse", "-", "--depth", "1"]).args(outputs), pgn);
+        let printed = finished.stderr.clone() + &finished.success();
+        assert!(printed.contains("title"));
+        assert!(!printed.contains(|mark: char| mark.is_control() && mark != '\n'), "{printed:?}");
+    }
+    let mut command = lucena(["analyse", "-", "--depth", "1", "--encoding", "windows-1251"]);
+    assert!(
+        finish(&mut command, b"[White \"\xd2\xe0\xeb\xfc\"] 1. e4 *").success().contains("Таль")
+    );
+}
+
+#[test]
 fn a_position_gets_its_board_and_its_best_lines_in_san() {
     let fen = "1r6/8/8/8/8/6k1/8/7K b - - 0 30";
     let printed = run(["analyse", "--fen", fen, "--depth", "5", "--lines", "2"]).success();
@@ -153,6 +239,12 @@ fn options_that_contradict_each_other_are_bad_usage() {
         "a --lines 2",
         "--fen a --html b",
         "a --depth 0",
+        "a --depth 1 --nodes 1",
+        "a --games 0",
+        "a --games 3-2",
+        "a --games x",
+        "a --last 0",
+        "--fen a --player b",
     ] {
         run(format!("analyse {arguments}").split_whitespace()).failure(2);
     }

@@ -12,9 +12,12 @@ import { chromium } from "playwright-core";
 const MARKUP = "</script><!--<img src=x onerror=alert(1)> & <b>";
 const GAMES = `[White "${MARKUP}"]
 [Black "Bo"]
+[BlackElo "1234"]
 [Event "${MARKUP}"]
+[Opening "Bishop's Opening: Boi Variation"]
 
-1. e4 e5 2. Bc4 Nc6 3. Qh5 Nf6 {${MARKUP}} 4. Qxf7# 1-0
+1. e4 {[%clk 0:05:00]} e5 {[%clk 0:04:58] Both} (1... c5 {and} (1... e6 2. d4) 2. Nf3) {are sharper.}
+2. Bc4 Nc6 {[%clk 0:00:09.5]} 3. Qh5 Nf6 {${MARKUP}} 4. Qxf7# 1-0
 
 [FEN "4k3/8/8/8/8/8/8/R3K3 b Q - 0 7"]
 
@@ -22,12 +25,20 @@ const GAMES = `[White "${MARKUP}"]
 
 [White "No moves"]
 
-*`;
+*
+
+[White "Bo"]
+[FEN "5b1r/1P3pk1/8/8/8/8/r5PP/4K2R w K - 0 1"]
+
+1. h3 1/2-1/2`;
 
 const folder = mkdtempSync(join(tmpdir(), "lucena-"));
 const file = join(folder, "report.html");
-const analyse = ["analyse", "-", "--depth", "6", "--html", file];
-execFileSync(process.env.LUCENA ?? "lucena", analyse, { input: GAMES, stdio: "pipe" });
+const fileOfBo = join(folder, "bo.html");
+for (const options of [[file], [fileOfBo, "--player", "BO"]]) {
+  const analyse = ["analyse", "-", "--depth", "6", "--html", ...options];
+  execFileSync(process.env.LUCENA ?? "lucena", analyse, { input: GAMES, stdio: "pipe" });
+}
 const browser = await chromium.launch({
   executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium",
 });
@@ -41,7 +52,7 @@ after(async () => {
  * @param {string} name
  * @param {(page: import("playwright-core").Page) => Promise<void>} steps
  */
-function testPage(name, steps) {
+function testPage(name, steps, path = file) {
   test(name, async () => {
     const page = await browser.newPage();
     /** @type {string[]} */
@@ -49,17 +60,17 @@ function testPage(name, steps) {
     page.on("pageerror", (error) => seen.push(error.message));
     page.on("console", (message) => seen.push(message.text()));
     page.on("request", (request) => seen.push(request.url()));
-    await page.goto(pathToFileURL(file).href);
+    await page.goto(pathToFileURL(path).href);
     await steps(page);
-    assert.deepEqual(seen, [pathToFileURL(file).href]);
+    assert.deepEqual(new Set(seen), new Set([pathToFileURL(path).href]));
     await page.close();
   });
 }
 
 testPage("names and comments stay text", async (page) => {
   await page.click("#moves .blunder");
-  for (const selector of [".name", "#details", ".comment"]) {
-    assert.equal(await page.locator(selector).first().textContent(), MARKUP);
+  for (const selector of [".name", ".seated >> nth=1", "#details", ".comment"]) {
+    assert.ok((await page.locator(selector).first().textContent())?.endsWith(MARKUP), selector);
   }
   assert.equal(await page.locator("img").count(), 0);
 });
@@ -76,6 +87,8 @@ testPage("buttons and keys step through the game and the better line", async (pa
   await page.keyboard.press("ArrowLeft");
   assert.equal(await page.textContent("#verdict strong"), "3… Nf6?? is a blunder");
   assert.equal(await page.textContent(".evaluation"), "#1");
+  assert.equal(await page.textContent(".reason"), "Allows mate in 1.");
+  assert.equal(await page.textContent(".punishment button"), "4. Qxf7#");
 
   const knightOnF6 = page.locator('#board .black[href="#piece-n"][x="5"][y="2"]');
   assert.equal(await knightOnF6.count(), 1);
@@ -96,9 +109,104 @@ testPage("every game can be chosen, and fits a phone", async (page) => {
   await page.setViewportSize({ width: 360, height: 700 });
   assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360);
   await page.selectOption("#games", { index: 1 });
+  await page.waitForURL(/game=2&ply=0/);
   await page.click("#next");
   assert.equal(await page.textContent("#verdict strong"), "7… Kd7");
   await page.selectOption("#games", { index: 2 });
+  await page.waitForURL(/game=3&ply=0/);
   assert.equal(await page.textContent("#title"), "No moves – Black, *");
   assert.equal(await page.locator("#board use").count(), 32);
 });
+
+/**
+ * The middle of a square on the screen.
+ * @param {import("playwright-core").Page} page
+ * @param {string} square
+ * @param {boolean} flipped
+ * @returns {Promise<[number, number]>}
+ */
+async function middle(page, square, flipped) {
+  const box = await page.locator("#board").boundingBox();
+  assert.ok(box);
+  const [file, rank] = ["abcdefgh".indexOf(square.charAt(0)), Number(square.charAt(1)) - 1];
+  const [column, row] = flipped ? [7 - file, rank] : [file, 7 - rank];
+  return [box.x + ((column + 0.5) * box.width) / 8, box.y + ((row + 0.5) * box.height) / 8];
+}
+
+testPage(
+  "an error is tried again by clicks, dragging or typing, with the answer hidden",
+  async (page) => {
+    await page.click("#moves .blunder");
+    await page.click("#verdict .again");
+    assert.equal(await page.locator(".better:visible, #moves:visible, .arrow").count(), 0);
+    for (const square of ["a7", "a4"])
+      await page.mouse.click(...(await middle(page, square, true)));
+    assert.equal(await page.locator(".words").count(), 0);
+    for (const square of ["a7", "a6"])
+      await page.mouse.click(...(await middle(page, square, true)));
+    assert.equal(await page.textContent(".words"), "That is a blunder. Allows mate in 1.");
+
+    await page.mouse.move(...(await middle(page, "g7", true)));
+    await page.mouse.down();
+    await page.mouse.move(...(await middle(page, "g6", true)));
+    await page.mouse.up();
+    assert.match((await page.textContent(".words")) ?? "", /^That is (best|good enough)/);
+
+    await page.click("text=Try another move");
+    await page.fill("#typed", "nf6");
+    await page.keyboard.press("Enter");
+    assert.equal(await page.textContent(".words.bad"), "That is a blunder. Allows mate in 1.");
+    await page.click("text=Show the answer");
+    assert.ok(await page.isVisible(".better"));
+  },
+);
+
+testPage("a try can promote to any piece, and castle", async (page) => {
+  await page.goto(`${pathToFileURL(file).href}#game=4&ply=1&try`);
+  await page.waitForSelector("#puzzle");
+  for (const square of ["b7", "b8"]) await page.mouse.click(...(await middle(page, square, false)));
+  assert.equal(await page.locator(".choice").count(), 4);
+  await page.click("text=b8=N");
+  assert.equal(await page.locator('#board .white[href="#piece-n"][x="1"][y="0"]').count(), 1);
+  for (const square of ["e1", "h1"]) await page.mouse.click(...(await middle(page, square, false)));
+  assert.equal(await page.locator('#board .white[href="#piece-r"][x="5"][y="7"]').count(), 1);
+});
+
+testPage("a note runs on through its variations, and the address keeps the place", async (page) => {
+  const note = page.locator("#moves .note").first();
+  assert.equal(
+    (await note.textContent())?.trim(),
+    "Both 1… c5 and 1… e6 2. d4 2. Nf3 are sharper.",
+  );
+  await note.getByText("e6").click();
+  await page.keyboard.press("ArrowRight");
+  await page.reload();
+  assert.equal(await page.locator('#board .white[href="#piece-p"][x="3"][y="4"]').count(), 1);
+  assert.equal(await page.locator('#board .black[href="#piece-p"][x="4"][y="2"]').count(), 1);
+
+  await page.keyboard.press("End");
+  assert.deepEqual(await page.locator(".clock").allTextContents(), ["0:09.5", "5:00"]);
+  assert.equal(await page.textContent("#far-seat .rating"), "1234");
+  assert.match((await page.textContent("#details")) ?? "", /^Bishop's Opening: Boi Variation/);
+});
+
+testPage(
+  "a player's page opens on their summary, which leads to their errors from their side",
+  async (page) => {
+    await page.setViewportSize({ width: 360, height: 700 });
+    assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360);
+    const cells = (/** @type {string} */ name) =>
+      page.locator("tbody tr", { hasText: name }).locator("td").allTextContents();
+    assert.deepEqual((await cells("All games")).slice(0, 4), ["2", "0", "1", "1"]);
+    assert.deepEqual((await cells("Bishop's Opening")).slice(0, 4), ["1", "0", "0", "1"]);
+    await page.click("text=Allowing mate");
+    await page.click("li >> text=Nf6??");
+    await page.waitForSelector("#report");
+    assert.equal(await page.textContent("#verdict strong"), "3… Nf6?? is a blunder");
+    assert.equal(await page.textContent("#near-seat b"), "Bo");
+    await page.keyboard.press("End");
+    await page.goBack();
+    await page.waitForSelector("#summary");
+  },
+  fileOfBo,
+);

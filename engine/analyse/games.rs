@@ -1,0 +1,87 @@
+//! `lucena analyse FILE`.
+
+use std::path::Path;
+
+use anyhow::Result;
+use indicatif::{ProgressBar, ProgressStyle};
+use lucena::game::pgn::Record;
+use lucena::movegen::Color;
+use lucena::review::{Review, Reviewer, Summary};
+
+use super::html::Page;
+use super::outputs::Outputs;
+use super::selection::{Chosen, Reading};
+use super::{Arguments, player_name};
+use crate::pgn::{Games, note};
+
+const NEVER_STOPPED: &str = "nothing stops the reviewer";
+
+pub fn analyse(path: &Path, arguments: &Arguments, reviewer: &mut Reviewer) -> Result<()> {
+    let games = Games::open_as(path, arguments.encoding.get())?;
+    let mut outputs =
+        Outputs::create(path, arguments.output.as_deref(), arguments.html.as_deref())?;
+    let (mut page, mut summary) = (Page::new(), Summary::default());
+    let (mut player, mut is_empty) = (None, true);
+    let reading = arguments.selection.for_each(games, |Chosen { number, mut record, side }| {
+        let bar = progress_bar(number);
+        let progress = |done: usize, total: usize| {
+            bar.set_length(total as u64);
+            bar.set_position(done as u64);
+        };
+        let review = reviewer.review(&record, progress).expect(NEVER_STOPPED);
+        if arguments.html.is_some() {
+            bar.set_prefix(format!("game {number}, second tries"));
+            page.add_game(number, &record, &review, side, reviewer, progress).expect(NEVER_STOPPED);
+        }
+        bar.finish_and_clear();
+        if let Some(side) = side {
+            summary.add(number, &record, &review, side);
+            player.get_or_insert_with(|| player_name(&record, side));
+        }
+        review.annotate(&mut record);
+        outputs.write_game(&record.to_string())?;
+        is_empty = false;
+        note(game_line(number, &record, &review));
+        Ok(())
+    })?;
+    if let Some(player) = &player {
+        page.add_summary(player, &summary);
+        note(player_line(player, &summary));
+    }
+    // With no game to show, whatever the outputs held is worth more than what would replace it.
+    if !is_empty {
+        outputs.finish(&page.into_text())?;
+    }
+    match reading {
+        Reading::Clean => Ok(()),
+        Reading::Flawed(error) => Err(error),
+    }
+}
+
+/// Only a terminal gets the bar.
+fn progress_bar(number: usize) -> ProgressBar {
+    let style = ProgressStyle::with_template("{prefix} {wide_bar} {pos}/{len}  {eta} to go");
+    ProgressBar::new(1)
+        .with_style(style.expect("the template is valid"))
+        .with_prefix(format!("game {number}"))
+}
+
+/// `game 3: Ada 91% (?! 2, ? 1, ?? 0) - Bo 64% (?! 3, ? 0, ?? 2)`
+fn game_line(number: usize, record: &Record, review: &Review) -> String {
+    let [white, black] = Color::ALL.map(|color| {
+        let name = player_name(record, color);
+        let Some(accuracy) = review.accuracy(color) else { return name };
+        let counts =
+            review.counts(color).map(|(error, count)| format!("{} {count}", error.symbol()));
+        format!("{name} {accuracy:.0}% ({})", counts.join(", "))
+    });
+    format!("game {number}: {white} - {black}")
+}
+
+/// `Ada: 12 won, 1 drawn, 7 lost; accuracy 74%`
+fn player_line(player: &str, summary: &Summary) -> String {
+    let all = summary.overall();
+    let accuracy = all.accuracy().map(|accuracy| format!("; accuracy {accuracy:.0}%"));
+    let results = format!("{} won, {} drawn, {} lost", all.won, all.drawn, all.lost);
+    format!("{player}: {results}{}", accuracy.unwrap_or_default())
+}

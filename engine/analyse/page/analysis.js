@@ -1,0 +1,113 @@
+// What stands beside the board: the verdict on a move, the graph, and each player's accuracy.
+
+import { ERRORS, faultOf, mainSpot, puzzlesOf, sideName } from "./data.js";
+import { button, byId, html, percent, svg } from "./elements.js";
+import { numbered, writeLine, writeNote } from "./notation.js";
+
+/** @import { Spot, Tree } from "./data.js" */
+/** @import { Go } from "./notation.js" */
+
+const GRAPH = { width: 600, height: 110, margin: 8 };
+
+/**
+ * @param {Tree} tree
+ * @param {Spot} spot
+ */
+const worthOf = (tree, spot) => spot.move?.review?.worth ?? tree.game.worth;
+
+/**
+ * The chances of the side at the bottom of the board rise from the bottom of the graph.
+ * @param {Tree} tree
+ * @param {number} ply
+ * @param {boolean} flipped
+ */
+export function drawGraph(tree, ply, flipped) {
+  const { width, height, margin } = GRAPH;
+  const { main } = tree;
+  /** @param {number} index */
+  const x = (index) => margin + (index * (width - 2 * margin)) / Math.max(1, main.length - 1);
+  /** @param {number} index */
+  const y = (index) => {
+    const share = worthOf(tree, mainSpot(tree, index)).chances / 100;
+    return height * (flipped ? share : 1 - share);
+  };
+
+  const base = flipped ? 0 : height;
+  const curve = main.map((_, index) => `${x(index)},${y(index)}`).join(" ");
+  const outline = `0,${base} 0,${y(0)} ${curve} ${width},${y(main.length)} ${width},${base}`;
+  const errors = main.flatMap((spot, index) => {
+    const dot = { cx: x(index), cy: y(index), r: 5, class: `error ${faultOf(spot)?.judgement}` };
+    return faultOf(spot) ? svg("circle", dot, svg("title", {}, numbered(spot))) : [];
+  });
+  byId("graph").replaceChildren(
+    svg("polygon", { points: outline, class: "chances" }),
+    svg("line", { x1: 0, x2: width, y1: height / 2, y2: height / 2, class: "level" }),
+    svg("line", { x1: x(ply), x2: x(ply), y1: 0, y2: height, class: "cursor" }),
+    ...errors,
+  );
+}
+
+/**
+ * The spot of the main line under a click on the graph.
+ * @param {Tree} tree
+ * @param {MouseEvent} event
+ */
+export function spotOnGraph(tree, event) {
+  const { left, width } = byId("graph").getBoundingClientRect();
+  const x = ((event.clientX - left) / width) * GRAPH.width - GRAPH.margin;
+  return mainSpot(
+    tree,
+    Math.round((x / (GRAPH.width - 2 * GRAPH.margin)) * (tree.main.length - 1)),
+  );
+}
+
+/**
+ * @param {Tree} tree
+ * @param {Spot} spot A spot of the main line.
+ * @param {Go} go
+ * @param {Go} retry
+ */
+export function drawVerdict(tree, spot, go, retry) {
+  const fault = faultOf(spot);
+  const verdict = fault ? ` is ${ERRORS[fault.judgement].phrase}` : "";
+  const heading = spot.move ? numbered(spot) + verdict : "Starting position";
+  /**
+   * @param {"punishment" | "better"} kind
+   * @param {string} label
+   */
+  const line = (kind, label) =>
+    spot[kind].length ? [html("p", kind, html("small", "", label), writeLine(spot[kind], go))] : [];
+  byId("verdict").replaceChildren(
+    html("span", "evaluation", worthOf(tree, spot).evaluation),
+    ...(fault?.tries.length ? [button("again", () => retry(spot), "Try again")] : []),
+    html("strong", fault?.judgement ?? "", heading),
+    html("p", "reason", fault?.reason ?? ""),
+    ...line("punishment", "Then"),
+    ...line("better", "Better"),
+    html("p", "comment", spot.move ? writeNote(spot, go) : tree.game.line.introduction),
+  );
+}
+
+/**
+ * @param {Tree} tree
+ * @param {Go} retry
+ */
+export function drawPlayers(tree, retry) {
+  const cards = tree.game.players.map(({ name, accuracy, errors }, side) => {
+    const counts = Object.entries(ERRORS).flatMap(([judgement, { plural }], index) => {
+      const count = errors[index];
+      const words = `${count} ${count === 1 ? judgement : plural}`;
+      return [html("span", `count ${judgement}`, words), " "];
+    });
+    const [first] = puzzlesOf(tree, side);
+    return html(
+      "div",
+      "card",
+      html("p", "", html("b", "name", name), " ", html("small", "", sideName(side))),
+      first ? button("again", () => retry(first), "Try all again") : [],
+      html("p", "", html("b", "accuracy", percent(accuracy)), " ", html("small", "", "accuracy")),
+      html("p", "counts", counts),
+    );
+  });
+  byId("players").replaceChildren(...cards);
+}

@@ -1,0 +1,167 @@
+// "Try again": the position before an error, with the answer hidden. Whatever move is made on the
+// board is looked up among the answers that came with the game.
+
+import { drawBoard, pointAt } from "./board.js";
+import { ERRORS, faultOf, follow, moverOf, puzzlesOf, sideName, unwritten } from "./data.js";
+import { button, byId, html } from "./elements.js";
+import { markMove, numbered, writeLine } from "./notation.js";
+
+/** @import { Spot, Tree, Try } from "./data.js" */
+/** @import { Go } from "./notation.js" */
+
+export class Puzzle {
+  /** The square of the piece that has been picked up, or -1. */
+  selected = -1;
+  /** @type {Try[]} The moves that a drop could mean, as for a promotion. */
+  choices = [];
+  /** @type {{answer: Try, spots: Spot[]} | null} */
+  tried = null;
+
+  /**
+   * @param {Tree} tree
+   * @param {Spot} error
+   * @param {{go: Go, retry: Go}} exits
+   */
+  constructor(tree, error, exits) {
+    this.tree = tree;
+    this.error = error;
+    this.exits = exits;
+    this.tries = faultOf(error)?.tries ?? [];
+    this.flipped = moverOf(error) === 1;
+    // Without its own error's arrows and marks, which would give the answer away.
+    this.start = { ...(error.previous ?? error), better: [], punishment: [], next: null };
+    /** @type {Spot} */
+    this.spot = this.start;
+  }
+
+  /** @param {Spot} spot */
+  show(spot) {
+    this.spot = spot;
+    if (spot === this.start) this.tried = null;
+    this.selected = -1;
+    this.choices = [];
+    this.draw();
+  }
+
+  /** @param {Try} answer */
+  play(answer) {
+    const spots = follow(this.start, unwritten(answer.line), this.error.ply);
+    this.tried = { answer, spots };
+    this.show(spots[0] ?? this.start);
+  }
+
+  /** @param {number} square */
+  movesTo(square) {
+    const own = this.tries.filter(({ line }) => line[0][1] === this.selected);
+    return own.filter(({ line, also }) => line[0][2] === square || also === square);
+  }
+
+  /**
+   * Returns whether the selected piece can go there.
+   * @param {number} square
+   */
+  drop(square) {
+    this.choices = this.movesTo(square);
+    const [only, another] = this.choices;
+    if (only && !another) this.play(only);
+    else this.draw();
+    return only !== undefined;
+  }
+
+  /** @param {PointerEvent} event */
+  press(event) {
+    const { square } = pointAt(event, this.flipped);
+    if (this.tried) this.show(this.start);
+    if (square !== this.selected && this.drop(square)) return;
+    this.selected = this.tries.some(({ line }) => line[0][1] === square) ? square : -1;
+    this.draw();
+  }
+
+  /** @param {PointerEvent} event */
+  drag(event) {
+    const piece = byId("board").querySelector(`[data-square="${this.selected}"]`);
+    if (!piece || event.buttons !== 1 || this.choices.length) return;
+    const { x, y } = pointAt(event, this.flipped);
+    piece.setAttribute("x", `${x - 0.5}`);
+    piece.setAttribute("y", `${y - 0.5}`);
+    byId("board").append(piece);
+  }
+
+  /** @param {PointerEvent} event */
+  release(event) {
+    const { square } = pointAt(event, this.flipped);
+    if (this.selected < 0 || this.choices.length) return;
+    if (square === this.selected) this.draw();
+    else this.drop(square);
+  }
+
+  draw() {
+    const { tree, spot, flipped, selected, tried } = this;
+    const targets = [...spot.board].flatMap((_, square) =>
+      this.movesTo(square).length ? square : [],
+    );
+    const isAnswered = tried !== null && spot === tried.spots[0];
+    const mark = isAnswered ? tried.answer.verdict : "";
+    const arrow = mark === "bad" ? tried?.spots[1] : undefined;
+    drawBoard({ tree, spot, flipped, selected, targets, mark, arrow });
+    byId("question").replaceChildren(...this.question());
+    byId("answer").replaceChildren(...this.answer());
+    byId("onward").replaceChildren(...this.onward());
+    markMove(spot);
+  }
+
+  question() {
+    const side = moverOf(this.error);
+    const all = puzzlesOf(this.tree, side);
+    const { phrase } = ERRORS[faultOf(this.error)?.judgement ?? "mistake"];
+    return [
+      html("small", "progress", `${all.indexOf(this.error) + 1} of ${all.length}`),
+      html("strong", "", `Find a better move for ${sideName(side)}`),
+      html("p", "", `In the game, ${numbered(this.error)} was ${phrase}.`),
+    ];
+  }
+
+  answer() {
+    /** @param {Try} answer */
+    const choice = (answer) => button("choice", () => this.play(answer), answer.line[0][0]);
+    if (this.choices.length) return [html("p", "", "Which move?"), ...this.choices.map(choice)];
+    if (this.tried) {
+      const { answer, spots } = this.tried;
+      const line = writeLine(spots, (spot) => this.show(spot));
+      return [html("p", `words ${answer.verdict}`, answer.words), html("p", "", line)];
+    }
+    const typed = document.createElement("input");
+    Object.assign(typed, { id: "typed", size: 7, autocomplete: "off", spellcheck: false });
+    typed.onchange = () => this.playTyped(typed);
+    return [html("label", "", "Move a piece on the board, or type a move: ", typed)];
+  }
+
+  /** @param {HTMLInputElement} input */
+  playTyped(input) {
+    /** @param {string} text */
+    const plain = (text) => text.replace(/[\s+#=x!?-]/g, "").replaceAll("0", "O");
+    /** @param {(text: string) => string} form */
+    const matches = (form) =>
+      this.tries.filter(({ line }) => form(line[0][0]) === form(input.value));
+    const [found] = [...matches(plain), ...matches((text) => plain(text).toLowerCase())];
+    input.onchange = found ? null : input.onchange;
+    if (found) return this.play(found);
+    input.setCustomValidity("There is no such move here.");
+    input.reportValidity();
+    input.oninput = () => input.setCustomValidity("");
+  }
+
+  onward() {
+    const { go, retry } = this.exits;
+    const next = puzzlesOf(this.tree, moverOf(this.error)).find(({ ply }) => ply > this.error.ply);
+    const isSolved = this.tried !== null && this.tried.answer.verdict !== "bad";
+    const leave = () => go(this.error.previous ?? this.error);
+    return [
+      ...(this.tried ? [button("", () => this.show(this.start), "Try another move")] : []),
+      button("", () => go(this.error), "Show the answer"),
+      next
+        ? button(isSolved ? "again" : "", () => retry(next), "Next error")
+        : button(isSolved ? "again" : "", leave, "Back to the game"),
+    ];
+  }
+}

@@ -1,0 +1,38 @@
+//! Smaller searches, for the questions that a review asks on the side.
+
+use std::time::Duration;
+
+use crate::search::Limits;
+
+/// The share of the limits that a search gets: it is divided by four so many times.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Effort {
+    Full = 0,
+    Quarter = 1,
+    Glance = 2,
+}
+
+impl Effort {
+    /// A search that is any smaller than these is no use, so a share is not cut below them.
+    const LEAST_DEPTH: u32 = 5;
+    const LEAST_NODES: u64 = 2000;
+    const LEAST_TIME: Duration = Duration::from_millis(2);
+    /// So many plies less take about a quarter of the time.
+    const PLIES_IN_A_QUARTER: u32 = 3;
+
+    pub fn share_of(self, limits: &Limits) -> Limits {
+        let (divisor, plies) = (4_u32.pow(self as u32), Self::PLIES_IN_A_QUARTER * self as u32);
+        let nodes = |nodes: u64| (nodes / u64::from(divisor)).max(Self::LEAST_NODES).min(nodes);
+        Limits {
+            depth: limits
+                .depth
+                .map(|depth| depth.saturating_sub(plies).max(Self::LEAST_DEPTH).min(depth)),
+            nodes: limits.nodes.map(nodes),
+            soft_nodes: limits.soft_nodes.map(nodes),
+            move_time: limits
+                .move_time
+                .map(|time| (time / divisor).max(Self::LEAST_TIME).min(time)),
+            ..Limits::default()
+        }
+    }
+}

@@ -1,0 +1,268 @@
+//! Finding the reason for an error by comparing two lines: the one played, and the better one.
+//!
+//! A reason is read off the lines that are shown with it, so whoever replays them sees it happen.
+
+use super::course::{Course, Gain};
+use super::motif::Motif;
+use super::pieces::{Man, Spoils, list};
+use super::{Assessment, Fault, Judgement, Phase, Reason, ReasonKind};
+use crate::movegen::{Color, Position, Rules};
+
+/// A longer mate is named only if nothing else is, since a person sees the material go first.
+const VISIBLE_MATE: u32 = 5;
+/// Each pawn of material accounts for at most so many centipawns of what an error loses.
+const MOST_FOR_A_PAWN: i32 = 450;
+/// The chances, in percent, from which an ending counts as won, and up to which it no longer does.
+const WON_ENDING: f64 = 82.0;
+const UNWON_ENDING: f64 = 60.0;
+
+/// Two lines from one position, and what that position is worth after the first move of each.
+pub struct Comparison {
+    pub played: Course,
+    pub better: Course,
+    pub after_played: Assessment,
+    pub after_better: Assessment,
+}
+
+/// A reason, and the plies of the played or the better line that it takes to show it.
+enum Shown {
+    InPlayed(Reason, usize),
+    InBetter(Reason, usize),
+}
+
+impl Comparison {
+    pub fn fault(&self, judgement: Judgement) -> Fault {
+        let mut lengths = self.lengths();
+        let reason = match self.explain() {
+            Some(Shown::InPlayed(reason, plies)) => {
+                lengths[0] = plies;
+                reason
+            }
+            Some(Shown::InBetter(reason, plies)) => {
+                lengths[1] = plies;
+                reason
+            }
+            None => Reason::new(ReasonKind::Worsens, "The position gets worse"),
+        };
+        let punishment = self.played.moves[1..lengths[0]].to_vec();
+        Fault { judgement, reason, punishment, better: self.better.moves[..lengths[1]].to_vec() }
+    }
+
+    /// How much to show of the played and of the better line, where the reason lies in the other.
+    fn lengths(&self) -> [usize; 2] {
+        let played = match self.after_played.mate_for(!self.mover()) {
+            Some(_) => self.played.moves.len(),
+            None => self.played.plain_length(),
+        };
+        [played, length_to_show(&self.better, self.after_better)]
+    }
+
+    fn mover(&self) -> Color {
+        self.played.mover(0)
+    }
+
+    fn explain(&self) -> Option<Shown> {
+        let material = self.material();
+        // In a drawn ending one line is as good as another, so only a plain tactic outranks it.
+        let is_plain = |shown: &Shown| match shown {
+            Shown::InPlayed(reason, _) => reason.kind() != ReasonKind::LosesMaterial,
+            Shown::InBetter(_, plies) => *plies <= 4,
+        };
+        let (plain, other) = if material.as_ref().is_some_and(is_plain) {
+            (material, None)
+        } else {
+            (None, material)
+        };
+        (self.stalemate())
+            .or_else(|| self.mate(VISIBLE_MATE))
+            .or(plain)
+            .or_else(|| self.thrown_ending())
+            .or(other)
+            .or_else(|| self.mate(u32::MAX))
+    }
+
+    fn stalemate(&self) -> Option<Shown> {
+        let plies = self.played.moves.len();
+        let is_drawn_so = self.played.end().is_stalemate()
+            && self.played.mover(plies) != self.mover()
+            && self.after_played == Assessment::DRAW;
+        let missed =
+            self.after_better.mate_for(self.mover()).filter(|&moves| moves <= VISIBLE_MATE);
+        let claim = match (plies, missed) {
+            (1, None) => "Gives stalemate".to_owned(),
+            (1, Some(moves)) => format!("Gives stalemate, and misses {}", self.mate_in(moves)),
+            (..=7, None) => "Allows stalemate".to_owned(),
+            _ => return None,
+        };
+        is_drawn_so.then(|| Shown::InPlayed(Reason::new(ReasonKind::Stalemate, claim), plies))
+    }
+
+    fn mate(&self, longest: u32) -> Option<Shown> {
+        let within = |moves: &u32| (1..=longest).contains(moves);
+        let allowed = self.after_played.mate_for(!self.mover()).filter(within);
+        let missed = self.after_better.mate_for(self.mover()).filter(within);
+        let [allowed, missed] =
+            [allowed, missed].map(|moves| moves.map(|moves| self.mate_in(moves)));
+        let allows = |claim| {
+            Shown::InPlayed(Reason::new(ReasonKind::AllowsMate, claim), self.played.moves.len())
+        };
+        Some(match (allowed, missed) {
+            (Some(allowed), Some(missed)) => {
+                allows(format!("Allows {allowed}, and misses {missed}"))
+            }
+            (Some(allowed), None) => allows(format!("Allows {allowed}")),
+            (None, missed) => {
+                let reason = Reason::new(ReasonKind::MissesMate, format!("Misses {}", missed?));
+                Shown::InBetter(reason, self.better.moves.len())
+            }
+        })
+    }
+
+    fn mate_in(&self, moves: u32) -> String {
+        format!("{} in {moves}", word_for_mate(&self.played.positions[0]))
+    }
+
+    fn thrown_ending(&self) -> Option<Shown> {
+        (Phase::of(&self.played.positions[0]) == Phase::Ending
+            && self.after_better.chances(self.mover()) >= WON_ENDING
+            && self.after_played.chances(self.mover()) <= UNWON_ENDING)
+            .then(|| {
+                let reason = Reason::new(ReasonKind::ThrowsAwayWin, "Throws away a won ending");
+                Shown::InPlayed(reason, self.lengths()[0])
+            })
+    }
+
+    /// Material that is lost or not won, and by enough more than in the other line to be the cause.
+    fn material(&self) -> Option<Shown> {
+        let (mover, [played_length, better_length]) = (self.mover(), self.lengths());
+        // If both moves take the same piece, the difference lies in what follows.
+        let is_same_capture =
+            self.played.captured(0).is_some() && self.played.captured(0) == self.better.captured(0);
+        let from = usize::from(is_same_capture);
+        let drop = self.after_better.advantage(mover) - self.after_played.advantage(mover);
+        let accounts_for_it = |gain: &Gain, other: &Course, shown: usize| {
+            let anyway = other.gain(gain.winner, from).map_or(i32::MIN, |gain| gain.pawns);
+            let difference = gain.pawns - anyway.max(other.change(gain.winner, from..shown));
+            difference > 0 && difference * MOST_FOR_A_PAWN >= drop
+        };
+        let lost = self.played.gain(!mover, from);
+        let lost = lost.filter(|gain| accounts_for_it(gain, &self.better, better_length));
+        let missed = self.better.gain(mover, from);
+        let missed = missed.filter(|gain| accounts_for_it(gain, &self.played, played_length));
+        match (lost, missed) {
+            (Some(lost), missed) if missed.as_ref().is_none_or(|won| won.pawns <= lost.pawns) => {
+                Some(Shown::InPlayed(loss(&self.played, &lost), lost.plies.end))
+            }
+            (_, missed) => {
+                missed.map(|won| Shown::InBetter(miss(&self.better, &won), won.plies.end))
+            }
+        }
+    }
+}
+
+/// How much to show of a good line: up to its mate, or to the material that it wins.
+pub fn length_to_show(course: &Course, assessment: Assessment) -> usize {
+    let mover = course.mover(0);
+    if assessment.mate_for(mover).is_some() {
+        return course.moves.len();
+    }
+    course.gain(mover, 0).map_or(0, |gain| gain.plies.end).max(course.plain_length())
+}
+
+/// Where a variant has another way to win, a forced win need not end in mate.
+pub fn word_for_mate(position: &Position) -> &'static str {
+    if position.variant().rules() == Rules::Standard { "mate" } else { "a forced win" }
+}
+
+/// How a side comes by its gain.
+pub enum Means {
+    Promotion(Man),
+    /// It takes a piece at once, and gives these for it.
+    Capture(Man, Option<String>),
+    Tactic {
+        motif: Motif,
+        spoils: String,
+        detail: String,
+    },
+    Other {
+        spoils: String,
+    },
+}
+
+impl Means {
+    pub fn of(course: &Course, gain: &Gain) -> Self {
+        let first = usize::from(course.mover(0) != gain.winner);
+        let promoting = course.promotion(gain).map(|ply| course.origin(ply, first));
+        if let Some(pawn) = promoting.and_then(|square| Man::at(&course.positions[first], square)) {
+            return Self::Promotion(pawn);
+        }
+        let Some(spoils) = course.spoils(gain) else {
+            return Self::Other { spoils: "material".to_owned() };
+        };
+        if let Some(capture) = Self::capture(course, gain, first, &spoils) {
+            return capture;
+        }
+        match Motif::find(course, gain, &spoils) {
+            Some((motif, detail)) => Self::Tactic { motif, spoils: spoils.described(), detail },
+            None => Self::Other { spoils: spoils.described() },
+        }
+    }
+
+    /// The first move takes the best of the spoils, and the exchange on that square is the gain.
+    fn capture(course: &Course, gain: &Gain, first: usize, spoils: &Spoils) -> Option<Self> {
+        let prize = course.captured(first).filter(|_| gain.plies.contains(&first))?;
+        let is_elsewhere = |&ply: &usize| course.moves[ply].to() != course.moves[first].to();
+        let end = (first..gain.plies.end).find(is_elsewhere).unwrap_or(gain.plies.end);
+        let at_once = course.change(gain.winner, gain.plies.start..end);
+        if at_once < 1 || prize.value() != spoils.taken.first()?.value() {
+            return None;
+        }
+        match (spoils.taken.len(), gain.pawns >= prize.value()) {
+            (_, true) if at_once >= prize.value() => Some(Self::Capture(prize, None)),
+            (1, _) => Some(Self::Capture(prize, Some(list(&spoils.given)?))),
+            _ => None,
+        }
+    }
+}
+
+fn loss(course: &Course, gain: &Gain) -> Reason {
+    match Means::of(course, gain) {
+        Means::Promotion(pawn) => Reason::new(
+            ReasonKind::AllowsPromotion,
+            format!("Allows {} to promote", pawn.described()),
+        ),
+        Means::Capture(prize, price) => {
+            let price = price.map_or_else(String::new, |price| format!(" for {price}"));
+            let claim = format!("Leaves {} to be taken{price}", prize.described());
+            Reason::new(ReasonKind::HangsPiece, claim)
+        }
+        Means::Tactic { motif, spoils, detail } => {
+            let kind = match motif {
+                Motif::Fork => ReasonKind::Fork,
+                Motif::Pin => ReasonKind::Pin,
+                Motif::Skewer => ReasonKind::Skewer,
+                Motif::DiscoveredAttack => ReasonKind::DiscoveredAttack,
+            };
+            Reason::new(kind, format!("Loses {spoils} to a {}", motif.name()))
+                .with_detail(Some(detail))
+        }
+        Means::Other { spoils } => {
+            Reason::new(ReasonKind::LosesMaterial, format!("Loses {spoils}"))
+        }
+    }
+}
+
+fn miss(course: &Course, gain: &Gain) -> Reason {
+    let (claim, detail) = match Means::of(course, gain) {
+        Means::Promotion(pawn) => (format!("promoting {}", pawn.described()), None),
+        Means::Capture(prize, price) => {
+            let price = price.map_or_else(String::new, |price| format!(" for {price}"));
+            (format!("taking {}{price}", prize.described()), None)
+        }
+        Means::Tactic { motif, spoils, detail } => {
+            (format!("a {} that wins {spoils}", motif.name()), Some(detail))
+        }
+        Means::Other { spoils } => (format!("winning {spoils}"), None),
+    };
+    Reason::new(ReasonKind::MissesMaterial, format!("Misses {claim}")).with_detail(detail)
+}

@@ -1,0 +1,190 @@
+//! "Try again": the verdict on another move in a position of a reviewed game.
+
+use std::fmt;
+
+use super::course::Course;
+use super::effort::Effort;
+use super::explain::{Means, length_to_show, word_for_mate};
+use super::report::Finding;
+use super::reviewer::FURTHER_SEARCHES;
+use super::{Assessment, Fault, Judgement, Reason, Review, ReviewedMove, Reviewer};
+use crate::movegen::{History, Move};
+
+/// A move that loses less than this, in percentage points, is as good as the search's own choice.
+const NEGLIGIBLE_LOSS: f64 = 0.5;
+
+/// How a tried move fares.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Verdict {
+    /// It is the best move, or as good.
+    Best,
+    /// There is a better one, but it is no error.
+    Good,
+    /// It is an error too.
+    Bad,
+}
+
+impl Verdict {
+    /// `best`, `good` or `bad`.
+    pub fn name(self) -> &'static str {
+        ["best", "good", "bad"][self as usize]
+    }
+}
+
+/// The answer to a tried move. It displays as the verdict and why, and never names the best move.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Retry {
+    /// The move that was tried.
+    pub chess_move: Move,
+    /// How it fares.
+    pub verdict: Verdict,
+    /// The worth of the position after it.
+    pub assessment: Assessment,
+    /// Why it is bad, if it is.
+    pub reason: Option<Reason>,
+    /// The best play after it.
+    pub line: Vec<Move>,
+    words: String,
+}
+
+impl fmt::Display for Retry {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(&self.words)
+    }
+}
+
+impl Reviewer<'_> {
+    /// Judges another move in place of the one at `ply`, with at most two searches and three of a
+    /// quarter the size. It is `None` if there is no such ply or the move is illegal there.
+    pub fn retry(&mut self, review: &Review, ply: usize, chess_move: Move) -> Option<Retry> {
+        review.moves.get(ply).filter(|reviewed| reviewed.before.is_legal(chess_move))?;
+        self.setting(review, ply)?.judge(self, chess_move, &[Effort::Full], FURTHER_SEARCHES)
+    }
+
+    /// Judges every legal move at `ply`, for a front end that cannot ask later.
+    ///
+    /// Each gets two searches of a sixteenth the size, and one of a quarter if it is not plainly bad.
+    pub fn retries(&mut self, review: &Review, ply: usize) -> Option<Vec<Retry>> {
+        let moves = review.moves.get(ply)?.before.legal_moves();
+        let mut setting = self.setting(review, ply)?;
+        let efforts = [Effort::Glance, Effort::Quarter];
+        moves.into_iter().map(|chess_move| setting.judge(self, chess_move, &efforts, 1)).collect()
+    }
+
+    fn setting<'review>(
+        &mut self,
+        review: &'review Review,
+        ply: usize,
+    ) -> Option<Setting<'review>> {
+        let (reviewed, mut history) = (&review.moves[ply], review.history_before(ply));
+        let mut best = reviewed.best.clone();
+        self.avoid_mate(&mut history, &mut best)?;
+        Some(Setting { reviewed, history, best })
+    }
+}
+
+/// The position in which moves are tried, and what they are measured against.
+struct Setting<'review> {
+    reviewed: &'review ReviewedMove,
+    history: History,
+    best: Finding,
+}
+
+impl Setting<'_> {
+    /// Searches with each effort in turn, until the move is plainly bad.
+    fn judge(
+        &mut self,
+        reviewer: &mut Reviewer,
+        tried: Move,
+        efforts: &[Effort],
+        further_searches: usize,
+    ) -> Option<Retry> {
+        let Self { reviewed, history, best } = self;
+        let mover = reviewed.mover();
+        if let Some(fault) = reviewed.fault.as_ref().filter(|_| reviewed.played == Some(tried)) {
+            return Some(Retry::bad(tried, reviewed.assessment, fault.clone()));
+        }
+        let (mut after, mut loss) = (Finding::DRAW, 0.0);
+        let mut onward = history.clone();
+        onward.push(tried);
+        if best.line.first() == Some(&tried) {
+            after.line = best.line[1..].to_vec();
+            after.assessment = match best.assessment.mate_for(mover) {
+                Some(moves) => Assessment::mate(mover, moves - 1),
+                None => best.assessment,
+            };
+        } else {
+            for &effort in efforts {
+                after = reviewer.examine_last(&mut onward, effort)?;
+                loss = reviewer.loss(history, best, tried, &after);
+                if Judgement::of(loss) == Some(Judgement::Blunder) {
+                    break;
+                }
+            }
+        }
+        let effort = efforts[0].max(Effort::Quarter);
+        let comparison = reviewer.compare(history, best, tried, after, further_searches, effort)?;
+        let assessment = comparison.after_played;
+        let retry = match Judgement::of(loss) {
+            Some(judgement) => Retry::bad(tried, assessment, comparison.fault(judgement)),
+            None => {
+                // A slower mate loses no chances, but is not the best.
+                let is_as_quick = best.assessment.mate_for(mover).is_none_or(|quickest| {
+                    assessment.mate_for(mover).is_some_and(|moves| moves < quickest)
+                });
+                let is_best = loss < NEGLIGIBLE_LOSS && is_as_quick;
+                Retry::good(&comparison.played, assessment, is_best)
+            }
+        };
+        reviewer.unless_stopped(retry)
+    }
+}
+
+impl Retry {
+    fn bad(chess_move: Move, assessment: Assessment, fault: Fault) -> Self {
+        let reason = fault.reason.without_spoiler();
+        let words = format!("That is {}. {reason}", fault.judgement.with_article());
+        let (reason, line) = (Some(reason), fault.punishment);
+        Self { chess_move, verdict: Verdict::Bad, assessment, reason, line, words }
+    }
+
+    fn good(course: &Course, assessment: Assessment, is_best: bool) -> Self {
+        let (verdict, praise) = match is_best {
+            true => (Verdict::Best, "That is best."),
+            false => (Verdict::Good, "That is good enough, though not the best."),
+        };
+        let words = format!("{praise} {}.", merit(course, assessment));
+        let line = course.moves[1..length_to_show(course, assessment)].to_vec();
+        Self { chess_move: course.moves[0], verdict, assessment, reason: None, line, words }
+    }
+}
+
+/// What a good move achieves.
+fn merit(course: &Course, assessment: Assessment) -> String {
+    let mover = course.mover(0);
+    match assessment.mate_for(mover) {
+        Some(0) => return "It wins at once".to_owned(),
+        Some(moves) => {
+            return format!("It is {} in {}", word_for_mate(&course.positions[0]), moves + 1);
+        }
+        None => {}
+    }
+    let outlook = match assessment.chances(mover) {
+        80.0.. => "is winning",
+        58.0.. => "stands better",
+        42.0.. => "holds the balance",
+        20.0.. => "stands worse, but fights on",
+        _ => "is in trouble whatever happens",
+    };
+    let deed = course.gain(mover, 0).map(|gain| match Means::of(course, &gain) {
+        Means::Promotion(pawn) => format!("promotes {}", pawn.described()),
+        Means::Capture(prize, _) => format!("takes {}", prize.described()),
+        Means::Tactic { motif, spoils, .. } => format!("wins {spoils} with a {}", motif.name()),
+        Means::Other { spoils } => format!("wins {spoils}"),
+    });
+    match deed {
+        Some(deed) => format!("It {deed}, and {mover} {outlook}"),
+        None => format!("{mover} {outlook}"),
+    }
+}

@@ -1,0 +1,242 @@
+//! The searches of a review, and the verdict on one move.
+
+use super::course::Course;
+use super::effort::Effort;
+use super::explain::Comparison;
+use super::mate::{Prover, SHORT_MATE};
+use super::report::Finding;
+use super::{Assessment, Fault, Judgement, Review, ReviewedMove};
+use crate::game::Outcome;
+use crate::game::pgn::Record;
+use crate::movegen::{Color, History, Move};
+use crate::search::{Control, Limits, Searcher};
+
+/// The end of a search's line is a guess. So a line is pieced together from the first few plies
+/// of several searches, each starting where the last is no longer trusted.
+const TRUSTED_PLIES: usize = 6;
+pub(super) const FURTHER_SEARCHES: usize = 3;
+
+/// Reviews games, and judges second tries at their moves.
+///
+/// Its work is bounded by the limits of one search. A review makes one search for each position,
+/// and for each error at most one more and six of a quarter the size. Besides that, every position
+/// is tried exhaustively for mates of up to three moves. Once the control is stopped, every call
+/// soon returns `None`.
+pub struct Reviewer<'searcher> {
+    searcher: &'searcher mut Searcher,
+    limits: Limits,
+    control: Control,
+}
+
+impl<'searcher> Reviewer<'searcher> {
+    /// A reviewer that searches with the depth, nodes and move time of `limits`, at full strength.
+    pub fn new(searcher: &'searcher mut Searcher, limits: &Limits, control: &Control) -> Self {
+        let Limits { depth, nodes, soft_nodes, move_time, .. } = *limits;
+        let limits = Limits { depth, nodes, soft_nodes, move_time, ..Limits::default() };
+        Self { searcher, limits, control: control.clone() }
+    }
+
+    /// Reviews a record's main line, telling `progress` how many of how many positions are done.
+    ///
+    /// It works from the last position to the first, so that the hash table carries what the game
+    /// went on to show back to the move that allowed it.
+    pub fn review(
+        &mut self,
+        record: &Record,
+        mut progress: impl FnMut(usize, usize),
+    ) -> Option<Review> {
+        let mut history = History::new(record.start().clone());
+        let moves = record.main_line().moves.iter().map(|node| {
+            let unjudged = ReviewedMove::unjudged(history.position().clone(), node.chess_move);
+            node.play(&mut history);
+            unjudged
+        });
+        let (moves, annotator) = (moves.collect::<Vec<_>>(), self.name());
+        let mut review = Review { start: Assessment::DRAW, moves, annotator };
+        let positions = review.moves.len() + 1;
+
+        self.searcher.clear();
+        let mut after = self.examine_last(&mut history, Effort::Full)?;
+        progress(1, positions);
+        for ply in (0..review.moves.len()).rev() {
+            let history = &mut review.history_before(ply);
+            let reviewed = &mut review.moves[ply];
+            reviewed.assessment = after.assessment;
+            reviewed.best = self.examine(history, Effort::Full)?;
+            if let Some(played) = reviewed.played {
+                (reviewed.loss, reviewed.fault) =
+                    self.judge(history, &mut reviewed.best, played, after)?;
+            }
+            after = reviewed.best.clone();
+            progress(positions - ply, positions);
+        }
+        review.start = after.assessment;
+        self.unless_stopped(review)
+    }
+
+    /// `Lucena 0.1.0, depth 12`
+    fn name(&self) -> String {
+        let Limits { depth, nodes, soft_nodes, move_time, .. } = self.limits;
+        let parts = [
+            Some(format!("Lucena {}", env!("CARGO_PKG_VERSION"))),
+            depth.map(|depth| format!("depth {depth}")),
+            nodes.or(soft_nodes).map(|nodes| format!("{nodes} nodes a move")),
+            move_time.map(|time| format!("{} ms a move", time.as_millis())),
+        ];
+        parts.into_iter().flatten().collect::<Vec<_>>().join(", ")
+    }
+
+    /// What a move lost and, if that makes it an error, why. It may improve `best` on the way.
+    fn judge(
+        &mut self,
+        history: &mut History,
+        best: &mut Finding,
+        played: Move,
+        after: Finding,
+    ) -> Option<(f64, Option<Fault>)> {
+        let is_mated = short_mate(&after, !history.position().side_to_move()).is_some();
+        if is_mated || Judgement::of(self.loss(history, best, played, &after)).is_some() {
+            self.avoid_mate(history, best)?;
+        }
+        let loss = self.loss(history, best, played, &after);
+        let Some(judgement) = Judgement::of(loss) else { return Some((loss, None)) };
+        self.prolong(history, best, FURTHER_SEARCHES, Effort::Quarter)?;
+        let comparison =
+            self.compare(history, best, played, after, FURTHER_SEARCHES, Effort::Quarter)?;
+        Some((loss, Some(comparison.fault(judgement))))
+    }
+
+    /// The best move loses nothing, whatever the next search finds. A short mate is never
+    /// overlooked for free, however won or lost the game is.
+    pub(super) fn loss(
+        &self,
+        history: &mut History,
+        best: &Finding,
+        played: Move,
+        after: &Finding,
+    ) -> f64 {
+        let mover = history.position().side_to_move();
+        if best.line.first().is_none_or(|&best| best == played) {
+            return 0.0;
+        }
+        let outlook_is_kept = |color| {
+            best.assessment.mate_for(color).is_some() && after.assessment.mate_for(color).is_some()
+        };
+        let least = |color| {
+            if outlook_is_kept(color) { Judgement::Inaccuracy } else { Judgement::Mistake }
+                .least_loss()
+        };
+        let least_loss = match short_mate(best, mover) {
+            Some(moves) if Prover(&self.control).mates(history, played, moves) => return 0.0,
+            Some(_) => least(mover),
+            None if short_mate(best, !mover).is_some() => return 0.0,
+            None => short_mate(after, !mover).map_or(0.0, |_| least(!mover)),
+        };
+        (best.assessment.chances(mover) - after.assessment.chances(mover)).max(least_loss)
+    }
+
+    /// Makes sure that `best` walks into no short mate that another move avoids, and that it
+    /// knows if none does.
+    pub(super) fn avoid_mate(&mut self, history: &mut History, best: &mut Finding) -> Option<()> {
+        let (prover, mover) = (Prover(&self.control), history.position().side_to_move());
+        if !best.line.first().is_some_and(|&first| prover.allows_mate(history, first)) {
+            return Some(());
+        }
+        let mut moves = history.position().legal_moves().to_vec();
+        moves.retain(|&chess_move| !prover.allows_mate(history, chess_move));
+        *best = if moves.is_empty() {
+            let line = prover.longest_defence(history, SHORT_MATE);
+            Finding { assessment: Assessment::mate(!mover, line.len() as u32 / 2), line }
+        } else {
+            self.search(history, moves, Effort::Full)?
+        };
+        self.unless_stopped(())
+    }
+
+    pub(super) fn compare(
+        &mut self,
+        history: &mut History,
+        best: &Finding,
+        played: Move,
+        mut after: Finding,
+        searches: usize,
+        effort: Effort,
+    ) -> Option<Comparison> {
+        let mut onward = history.clone();
+        onward.push(played);
+        self.prolong(&onward, &mut after, searches, effort)?;
+        Some(Comparison {
+            played: Course::new(history.position(), [vec![played], after.line].concat()),
+            better: Course::new(history.position(), best.line.clone()),
+            after_played: after.assessment,
+            after_better: best.assessment,
+        })
+    }
+
+    /// Replaces the doubtful end of a line with what further searches make of it.
+    pub(super) fn prolong(
+        &mut self,
+        history: &History,
+        finding: &mut Finding,
+        searches: usize,
+        effort: Effort,
+    ) -> Option<()> {
+        let mover = history.position().side_to_move();
+        if finding.assessment.mate_for(mover).or(finding.assessment.mate_for(!mover)).is_some() {
+            return Some(());
+        }
+        let (mut history, line) = (history.clone(), &mut finding.line);
+        let mut trusted = 0;
+        for _ in 0..searches {
+            line.truncate(trusted + TRUSTED_PLIES);
+            line[trusted..].iter().for_each(|&chess_move| _ = history.push(chess_move));
+            trusted = line.len();
+            if history.is_draw() || !history.position().has_legal_move() {
+                break;
+            }
+            line.extend(self.search(&history, Vec::new(), effort)?.line);
+        }
+        Some(())
+    }
+
+    /// The same as [`examine`](Self::examine) where the moves stop: a draw that can be claimed is.
+    pub(super) fn examine_last(
+        &mut self,
+        history: &mut History,
+        effort: Effort,
+    ) -> Option<Finding> {
+        if history.is_draw() && Outcome::on_board(history).and_then(Outcome::winner).is_none() {
+            return Some(Finding::DRAW);
+        }
+        self.examine(history, effort)
+    }
+
+    fn examine(&mut self, history: &mut History, effort: Effort) -> Option<Finding> {
+        let Some(line) = Prover(&self.control).mate(history, SHORT_MATE) else {
+            return self.search(history, Vec::new(), effort);
+        };
+        let moves = line.len().div_ceil(2) as u32;
+        let assessment = Assessment::mate(history.position().side_to_move(), moves);
+        self.unless_stopped(Finding { assessment, line })
+    }
+
+    /// Searches some of the moves, or with none given, all.
+    fn search(&mut self, history: &History, moves: Vec<Move>, effort: Effort) -> Option<Finding> {
+        let limits = Limits { search_moves: moves, ..effort.share_of(&self.limits) };
+        let best =
+            self.searcher.search(history, &limits, &self.control, |_| {}).lines.swap_remove(0);
+        let position = history.position();
+        self.unless_stopped(Finding {
+            assessment: Assessment::new(best.score, position),
+            line: best.moves,
+        })
+    }
+
+    pub(super) fn unless_stopped<T>(&self, result: T) -> Option<T> {
+        (!self.control.is_stopped()).then_some(result)
+    }
+}
+
+fn short_mate(finding: &Finding, winner: Color) -> Option<u32> {
+    finding.assessment.mate_for(winner).filter(|moves| (1..=SHORT_MATE).contains(moves))
+}
