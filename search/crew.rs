@@ -3,21 +3,17 @@
 use std::hint::black_box;
 use std::{panic, thread};
 
-use corosensei::stack::DefaultStack;
 use fearless_simd::dispatch;
 
 use super::choices::classify;
 use super::evaluation::Evaluator;
 use super::evaluation::correction::Corrections;
+use super::stack::{STACK_BYTES, Stack};
 use super::table::Table;
 use super::time::TimeKeeper;
 use super::tree::{Finish, Memory, OnReport, Supervisor, Task, Worker};
 use super::{Control, Limits, Outcome, Report, Tablebases};
 use crate::movegen::{History, Move, SimdLevel};
-
-/// Ample for the deepest line, even in a build without optimisation. Only the pages that a search
-/// reaches take memory.
-const STACK_BYTES: usize = 16 << 20;
 
 /// What a helper may allocate beside its stack.
 const HELPER_HEAP_BYTES: usize = 8 << 20;
@@ -36,8 +32,7 @@ pub struct Request<'search> {
 pub struct Crew {
     pub table: Table,
     corrections: Corrections,
-    /// The calling thread's own stack may be of any size, so it searches on this one.
-    stack: DefaultStack,
+    stack: Stack,
     own_memory: Memory,
     /// One for each helper, which makes it when it first runs.
     helper_memories: Vec<Option<Memory>>,
@@ -47,7 +42,7 @@ impl Crew {
     /// One thread, with a table so small that failing to get it is like failing any allocation.
     pub fn new(megabytes: usize) -> Self {
         let table = Table::new(megabytes).expect("a small hash table fits in memory");
-        let stack = DefaultStack::new(STACK_BYTES).expect("a stack fits in memory");
+        let stack = Stack::new();
         let (corrections, own_memory) = Default::default();
         Self { table, corrections, stack, own_memory, helper_memories: Vec::new() }
     }
@@ -107,7 +102,7 @@ impl Crew {
                     }
                 }
             }
-            corosensei::on_stack(&mut self.stack, || {
+            self.stack.run(|| {
                 let supervisor = Some(Supervisor::new(time, on_report));
                 let finish = work(task, &mut self.own_memory, evaluator, supervisor, simd);
                 drop(signal);

@@ -34,6 +34,7 @@ mod recurrence;
 mod report;
 mod score;
 mod searcher;
+mod stack;
 mod strength;
 mod syzygy;
 mod table;

@@ -30,7 +30,8 @@ const WEAK_HASH_MEGABYTES: usize = 1;
 /// Chooses moves. It keeps its hash table and histories from one search to the next.
 ///
 /// With one thread and no limit of time, the same calls give the same results on every machine.
-/// It brings a stack of its own, so any thread may call it.
+/// With the `system` feature, which is on by default, it brings a stack of its own, so any thread
+/// may call it.
 pub struct Searcher {
     crew: Crew,
     /// Made when a weak level is first asked for.

@@ -21,6 +21,7 @@ fn nothing_learnt_in_one_variant_is_used_in_another() {
 }
 
 #[test]
+#[cfg_attr(not(feature = "system"), ignore = "needs the system feature")]
 fn a_deep_search_needs_little_of_its_callers_stack() {
     fn shareable<T: Send + Sync>(value: T) -> T {
         value
