@@ -14,6 +14,9 @@ use crate::search::{Bound, parameters};
 /// ProbCut searches this much shallower than the node.
 const PROBCUT_REDUCTION: i32 = 4;
 
+/// With so few pieces zugzwang is the very way to win, so nobody may pass.
+const ZUGZWANG_PIECES: u32 = 4;
+
 /// What to do with a move.
 pub enum MovePruning {
     Search,
@@ -130,6 +133,7 @@ impl<E: Evaluator> Worker<'_, E> {
             || node.ply < self.first_null_move_ply
             || self.frame(node.ply, 1).played.is_none()
             || self.officers() == 0
+            || self.position().occupied().count() <= ZUGZWANG_PIECES
         {
             return None;
         }

@@ -84,6 +84,16 @@ fn the_king_is_kept_from_the_wrong_corner() {
     assert_eq!(start.uci(chosen), "a4a5");
 }
 
+/// The queen's king gains its steps only at such moments, so they must not look like a draw.
+#[test]
+fn a_pawn_on_the_seventh_that_is_blocked_or_pinned_loses_even_with_the_move() {
+    for board in ["8/5K2/8/8/3Q4/8/1p6/1k6", "8/5K2/8/8/8/8/2kp3Q/8"] {
+        for lost in reflections(board, Color::Black) {
+            assert!(Searcher::new().evaluate(&lost).centipawns(&lost) <= -150, "{lost}");
+        }
+    }
+}
+
 /// Every position in which each piece stands on one of its squares.
 fn for_each_position(
     setup: &Setup,

@@ -4,7 +4,8 @@ use super::ending::{Ending, Force, distance, file, from_centre, only, rank};
 use super::{DRAWISH, Ruling, WON};
 use crate::movegen::{Color, File, Rank, Square, attacks};
 
-const APPROACH_WEIGHT: i32 = 30;
+const APPROACH_WEIGHT: i32 = 60;
+const ZIGZAG_WEIGHT: i32 = 10;
 const RANK_WEIGHT: i32 = 40;
 
 /// Beating a rook takes up to 31 moves of exact play, so any other win is to be preferred.
@@ -19,11 +20,19 @@ pub fn queen_against_pawn(ending: &Ending) -> Ruling {
     let is_blocked = attacker.queens.contains(queening) || attacker.king == queening;
     let has_stalemate = matches!(pawn.file(), File::A | File::C);
     let is_supported = distance(defender.king, pawn) <= 3 - ending.tempo();
+    let queen = only(attacker.queens);
+    let is_held_up =
+        defender.king == queening || attacks::between(queen, defender.king).contains(pawn);
     // The moves that the pawn still needs once it is the queen's turn.
-    let moves = rank(pawn) - 2 + ending.tempo();
+    let moves =
+        rank(pawn) - 2 + i32::from(ending.attacker_to_move || (is_held_up && !has_stalemate));
     let approach = 7 - distance(attacker.king, pawn);
     if is_blocked || moves >= 2 || (moves == 1 && !(has_stalemate && is_supported)) {
-        Ruling::Won(WON + ending.lead() + RANK_WEIGHT * rank(pawn) + APPROACH_WEIGHT * approach)
+        // The queen zigzags closer until the king must block, which is half a step of her own king.
+        let zigzag = ZIGZAG_WEIGHT * (7 - distance(queen, pawn));
+        let block = if defender.king == queening { APPROACH_WEIGHT / 2 } else { 0 };
+        let technique = APPROACH_WEIGHT * approach + zigzag + block;
+        Ruling::Won(WON + ending.lead() + RANK_WEIGHT * rank(pawn) + technique)
     } else {
         Ruling::Unclear(DRAWISH * (approach + 1) / 8)
     }
