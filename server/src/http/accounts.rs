@@ -13,7 +13,7 @@ use serde::Deserialize;
 use super::Site;
 use super::bodies::{Credentials, Link, Session};
 use super::extract::{Body, Segment, Visitor, session_cookie};
-use super::guard::Address;
+use super::peer::Address;
 use crate::accounts::{Name, Token};
 use crate::model::{GameId, Profile};
 use crate::refusal::{Code, Refusal};

@@ -11,7 +11,7 @@ use axum::{Extension, Json};
 use super::Site;
 use super::bodies::{EngineGame, Started};
 use super::extract::{Body, Segment, Visitor, session_cookie};
-use super::guard::Address;
+use super::peer::Address;
 use crate::accounts::Token;
 use crate::model::{GameId, NewGame, Player, Sides};
 use crate::refusal::Refusal;

@@ -1,6 +1,6 @@
 //! What every request passes through: its rate, its origin, and the headers of its response.
 
-use std::net::{IpAddr, Ipv6Addr};
+use std::net::IpAddr;
 use std::str::FromStr;
 use std::sync::Arc;
 use std::time::Instant;
@@ -13,7 +13,7 @@ use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
 
 use super::Site;
-use super::listener::Connection;
+use super::peer::{Address, Connection};
 use crate::refusal::{Code, Refusal};
 
 const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; \
@@ -83,19 +83,6 @@ impl Front {
             .filter(|_| self.trust_proxy)
             .and_then(|value| value.to_str().ok()?.rsplit(',').next()?.trim().parse().ok());
         Address::new(forwarded.unwrap_or(peer))
-    }
-}
-
-/// What limits are counted by: an IPv4 address, or the /64 that one IPv6 subscriber has.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Address(IpAddr);
-
-impl Address {
-    pub fn new(address: IpAddr) -> Self {
-        Self(match address.to_canonical() {
-            IpAddr::V6(address) => Ipv6Addr::from_bits(address.to_bits() >> 64 << 64).into(),
-            version_four => version_four,
-        })
     }
 }
 

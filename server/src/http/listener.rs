@@ -1,7 +1,7 @@
 //! Accepting connections, within the limits on how many there are and how slow they may be.
 
 use std::io;
-use std::net::{IpAddr, SocketAddr};
+use std::net::SocketAddr;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -16,12 +16,12 @@ use tokio::io::AsyncWriteExt;
 use tokio::net::{TcpListener, TcpSocket, TcpStream};
 use tokio::time::{sleep, timeout};
 
-use super::guard::Address;
+use super::peer::{Address, Connection};
 use super::{Site, routes};
 use crate::limits::{CONNECTIONS_PER_ADDRESS, TRANSFER_TIME};
 use crate::refusal::Refusal;
 use crate::room::encode;
-use crate::throttle::{Place, Quota};
+use crate::throttle::Quota;
 
 /// The most that a request's line and headers may take.
 const HEAD_BYTES: usize = 16 * 1024;
@@ -32,12 +32,6 @@ const BACKLOG: u32 = 4096;
 const LONGEST_CONNECTION: Duration = Duration::from_mins(10);
 /// How long a refused client has to read why.
 const FAREWELL: Duration = Duration::from_millis(500);
-
-/// Counts against the limits for as long as its requests, or the socket that it becomes, hold it.
-pub struct Connection {
-    pub peer: IpAddr,
-    _places: (Place<()>, Option<Place<Address>>),
-}
 
 pub fn bind(address: SocketAddr) -> io::Result<TcpListener> {
     let socket = if address.is_ipv4() { TcpSocket::new_v4() } else { TcpSocket::new_v6() }?;
@@ -55,7 +49,7 @@ pub async fn serve(listener: TcpListener, site: Site, max_connections: usize) {
     let admit = |peer| {
         let what = "connections from your address";
         let own = by_peer.as_ref().map(|quota| quota.take(Address::new(peer), what)).transpose()?;
-        Ok(Connection { peer, _places: (in_all.take((), "connections to this server")?, own) })
+        Ok(Connection::new(peer, in_all.take((), "connections to this server")?, own))
     };
     let routes = routes(Arc::new(site));
     loop {

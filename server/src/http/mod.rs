@@ -8,6 +8,7 @@ mod games;
 mod guard;
 mod listener;
 mod page;
+mod peer;
 mod socket;
 
 use std::sync::Arc;
@@ -21,8 +22,7 @@ use tokio::sync::broadcast;
 pub use guard::{Front, Origin};
 pub use listener::{bind, serve};
 
-use self::guard::Address;
-
+use self::peer::Address;
 use crate::accounts::{Passwords, TokenHash};
 use crate::limits;
 use crate::lobby::Lobby;

@@ -13,8 +13,7 @@ use tokio::time::{MissedTickBehavior, interval_at, timeout};
 
 use super::Site;
 use super::extract::{Segment, Visitor, decode, too_large};
-use super::guard::Address;
-use super::listener::Connection;
+use super::peer::{Address, Connection};
 use crate::accounts::TokenHash;
 use crate::limits::{
     HEARTBEAT, MESSAGE_BYTES, MESSAGES_PER_SOCKET, OUTBOX_MESSAGES, SILENCE, TRANSFER_TIME,
