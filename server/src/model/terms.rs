@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use std::time::Duration;
 
 use lucena::game::TimeControl;
-use lucena::movegen::{self, Position, UnknownVariant};
+use lucena::movegen::{self, Position};
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize};
 
@@ -23,9 +23,21 @@ pub struct Terms {
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[cfg_attr(test, ts(type = r#""chess" | "chess960" | "3check" | "kingofthehill""#))]
 #[serde(try_from = "String", into = "&str")]
-pub struct Variant(pub movegen::Variant);
+pub struct Variant(movegen::Variant);
 
 impl Variant {
+    /// The library knows more, whose pieces the page cannot draw.
+    const OFFERED: [movegen::Variant; 4] = [
+        movegen::Variant::STANDARD,
+        movegen::Variant::CHESS960,
+        movegen::Variant::THREE_CHECK,
+        movegen::Variant::KING_OF_THE_HILL,
+    ];
+
+    pub fn get(self) -> movegen::Variant {
+        self.0
+    }
+
     /// The usual position, or in Chess960 one at random.
     pub fn draw_start(self) -> Position {
         let shuffled = self.0.is_chess960().then(|| rand::random_range(0..960));
@@ -34,10 +46,14 @@ impl Variant {
 }
 
 impl TryFrom<String> for Variant {
-    type Error = UnknownVariant;
+    type Error = String;
 
-    fn try_from(name: String) -> Result<Self, UnknownVariant> {
-        name.parse().map(Self)
+    fn try_from(name: String) -> Result<Self, String> {
+        let variant = name.parse().ok().filter(|variant| Self::OFFERED.contains(variant));
+        variant.map(Self).ok_or_else(|| {
+            let offered = Self::OFFERED.map(movegen::Variant::name).join(", ");
+            format!("unknown variant {name:?}; this site plays {offered}")
+        })
     }
 }
 

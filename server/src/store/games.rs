@@ -77,7 +77,7 @@ impl Store {
             reader.first(&format!("{SUMMARIES} WHERE games.id = ?1"), [game], |row| {
                 let summary = rows::summary(row)?;
                 let fen: String = row.get("start_fen")?;
-                let start = Position::from_fen(&fen, summary.terms.variant.0)
+                let start = Position::from_fen(&fen, summary.terms.variant.get())
                     .map_err(|error| StoreError::Failed(error.to_string()))?;
                 let moves = reader.all(
                     "SELECT uci, clock FROM moves WHERE game = ?1 ORDER BY ply",
@@ -179,7 +179,6 @@ fn change_scores(
 #[cfg(test)]
 mod tests {
     use lucena::game::Win;
-    use lucena::movegen;
 
     use super::*;
     use crate::accounts::{Name, PasswordHash, Token};
@@ -208,7 +207,7 @@ mod tests {
             Player::Member(added.await.unwrap())
         };
         let players = Sides { white: member("ada").await, black: member("bob").await };
-        let terms = Terms { variant: Variant(movegen::Variant::STANDARD), clock: None };
+        let terms = Terms { variant: Variant::try_from("chess".to_owned()).unwrap(), clock: None };
         let game = store.add_game(NewGame::new(terms, players)).await.unwrap();
 
         let outcome = Some(Outcome::Win(Color::Black, Win::Resignation));

@@ -138,13 +138,14 @@ impl FromSql for GameId {
 
 impl ToSql for Variant {
     fn to_sql(&self, parameter: Assign) -> rusqlite::Result<()> {
-        self.0.name().to_sql(parameter)
+        self.get().name().to_sql(parameter)
     }
 }
 
 impl FromSql for Variant {
     fn column_result(value: ValueRef<'_>) -> FromSqlResult<Self> {
-        value.as_str()?.parse().map(Self).map_err(FromSqlError::other)
+        Self::try_from(value.as_str()?.to_owned())
+            .map_err(|error| FromSqlError::Other(error.into()))
     }
 }
 

@@ -77,6 +77,7 @@ async fn malformed_requests_are_refused_with_the_cause() -> Result<()> {
         ("{".to_owned(), 400, "line 1 column 1"),
         ("{}".to_owned(), 400, "missing field `terms`"),
         (wish("atomic", 60, level(1)), 400, "unknown variant"),
+        (wish("amazon", 60, level(1)), 400, "plays chess, chess960, 3check, kingofthehill"),
         (wish("chess", 0, level(1)), 400, "initial seconds must be from 1 to 10800, not 0"),
         (wish("chess", 60, level(11)), 400, "the level must be from 0 to 10, not 11"),
         (wish("chess", 60, json!({ "depth": -1 })), 400, "the depth must be from 1 to 99"),
