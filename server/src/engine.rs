@@ -1,4 +1,4 @@
-//! The pool of threads that finds the engine's moves.
+//! The pool of threads that finds the engine's moves, and lends its spare time to other work.
 
 use std::io;
 use std::sync::{Arc, Mutex, mpsc};
@@ -20,7 +20,6 @@ const MARGIN: Duration = Duration::from_secs(1);
 /// When games are waiting for a thread, searches are cut short so that all get one in this time.
 const ROUND: Duration = Duration::from_secs(1);
 const LOOK_AT_QUEUE: Duration = Duration::from_millis(10);
-const STACK_BYTES: usize = 16 << 20;
 
 /// A position in which the engine is to move.
 pub struct Problem {
@@ -70,6 +69,7 @@ pub struct Engine {
     idle_threads: Arc<Semaphore>,
     /// Each game that waits for a thread holds a clone, which makes this their count.
     queue: Arc<()>,
+    spare_time: Semaphore,
 }
 
 impl Engine {
@@ -78,11 +78,12 @@ impl Engine {
         let queue = Arc::new(Mutex::new(queue));
         for _ in 0..threads {
             let queue = Arc::clone(&queue);
-            let builder = thread::Builder::new().name("engine".into()).stack_size(STACK_BYTES);
+            let builder = thread::Builder::new().name("engine".into());
             builder.spawn(move || work(&queue))?;
         }
         let idle_threads = Arc::new(Semaphore::new(threads.into()));
-        Ok(Self { jobs, threads: threads.into(), idle_threads, queue: Arc::new(()) })
+        let (queue, spare_time) = (Arc::new(()), Semaphore::new(1));
+        Ok(Self { jobs, threads: threads.into(), idle_threads, queue, spare_time })
     }
 
     /// Waits its turn and searches. Dropping the future stops the search.
@@ -104,18 +105,39 @@ impl Engine {
             }
         }
     }
+
+    /// Runs long work that must never hold up a move, one piece of work at a time.
+    ///
+    /// It has a thread of its own, so no game waits for it to let go of one. Between its searches
+    /// it calls the function that it is given, which waits while games fill the pool.
+    pub async fn in_spare_time<Value: Send + 'static>(
+        &self,
+        work: impl FnOnce(&mut Searcher, &dyn Fn()) -> Value + Send + 'static,
+    ) -> Option<Value> {
+        let _turn = self.spare_time.acquire().await.ok()?;
+        let idle_threads = Arc::clone(&self.idle_threads);
+        let give_way = move || {
+            while idle_threads.available_permits() == 0 {
+                thread::sleep(LOOK_AT_QUEUE);
+            }
+        };
+        let (reply, answer) = oneshot::channel();
+        let builder = thread::Builder::new().name("engine-spare".into());
+        let spawned = builder.spawn(move || {
+            system::yield_to_other_threads();
+            give_way();
+            let _ = reply.send(work(&mut Searcher::new(), &give_way));
+        });
+        spawned.ok()?;
+        answer.await.ok()
+    }
 }
 
 fn work(queue: &Mutex<mpsc::Receiver<Job>>) {
     system::yield_to_other_threads();
     let mut searcher = Searcher::new();
     let next_job = || lock(queue).recv();
-    let mut last_seed = None;
     while let Ok(Job { problem, control, reply, _thread }) = next_job() {
-        // What was learnt in another game may hold for another variant, and not for this one.
-        if last_seed.replace(problem.opponent.seed) != Some(problem.opponent.seed) {
-            searcher.clear();
-        }
         let limits = problem.limits(Instant::now());
         let _ = reply.send(searcher.search(&problem.history, &limits, &control, |_| {}).best_move);
     }
@@ -131,9 +153,35 @@ impl Drop for StopOnDrop {
 
 #[cfg(test)]
 mod tests {
+    use std::pin::pin;
+
     use lucena::movegen::Position;
 
     use super::*;
+
+    #[tokio::test]
+    async fn spare_time_work_takes_no_thread_from_games_and_stands_still_while_they_have_all() {
+        let engine = Engine::start(1).unwrap();
+        let (begun, has_begun) = oneshot::channel();
+        let (go_on, may_go_on) = mpsc::channel();
+        let mut work = pin!(engine.in_spare_time(move |_, give_way| {
+            begun.send(()).unwrap();
+            may_go_on.recv().unwrap();
+            give_way();
+        }));
+        tokio::select! {
+            _ = &mut work => panic!("the work was not let go on"),
+            _ = has_begun => {}
+        }
+        let problem = Problem::new(&Game::default(), Strength::Depth(1), 0, Instant::now());
+        assert!(engine.choose(problem).await.is_some());
+
+        let busy = engine.idle_threads.acquire().await;
+        go_on.send(()).unwrap();
+        assert!(timeout(10 * LOOK_AT_QUEUE, &mut work).await.is_err());
+        drop(busy);
+        assert_eq!(work.await, Some(()));
+    }
 
     #[test]
     fn the_wait_for_a_thread_comes_out_of_the_ten_seconds_and_the_clock() {

@@ -13,6 +13,8 @@ mod pairing;
 mod pgn;
 mod protocol;
 mod refusal;
+mod reset;
+mod reviews;
 mod room;
 mod scoring;
 mod store;
@@ -28,32 +30,37 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use anyhow::Context;
-use clap::{Parser, value_parser};
+use clap::{Parser, Subcommand, value_parser};
 
 use crate::engine::Engine;
 use crate::http::{Front, Origin, Site};
 use crate::lobby::Lobby;
 use crate::pairing::ClosestScore;
+use crate::reviews::Reviews;
 use crate::scoring::FixedPoints;
 use crate::store::Store;
-use crate::table::Tables;
+use crate::table::{Tables, Waits};
 
 const EXAMPLES: &str = "\
 Examples:
   lucena-server
   lucena-server --listen 0.0.0.0:8080 --database club.db
-  lucena-server --origin https://chess.example.org --trust-proxy";
+  lucena-server --origin https://chess.example.org --trust-proxy
+  lucena-server reset-password ada --database club.db";
 
 /// A chess site for a club, a classroom or a few friends.
 #[derive(Parser)]
 #[command(name = "lucena-server", version, after_help = EXAMPLES)]
 struct Arguments {
+    #[command(subcommand)]
+    command: Option<Command>,
+
     /// The address and port to listen on. 0.0.0.0:8080 lets other machines in
     #[arg(long, value_name = "ADDRESS", default_value = "127.0.0.1:8080")]
     listen: SocketAddr,
 
-    /// The SQLite file, which is created if it is missing
-    #[arg(long, value_name = "FILE", default_value = "lucena.db")]
+    /// The SQLite file, which the site creates if it is missing
+    #[arg(long, value_name = "FILE", default_value = "lucena.db", global = true)]
     database: PathBuf,
 
     /// The address that browsers use, when a proxy stands in front
@@ -68,6 +75,10 @@ struct Arguments {
     #[arg(long, value_name = "SECONDS", default_value_t = 60, value_parser = value_parser!(u32).range(1..))]
     grace: u32,
 
+    /// Keep spectators so far behind a game in progress, so that nobody can relay help
+    #[arg(long, value_name = "SECONDS", default_value_t = 0, value_parser = value_parser!(u32).range(..=3600))]
+    spectator_delay: u32,
+
     /// How many connections may be open at once
     #[arg(long, value_name = "COUNT", default_value_t = 10_000, value_parser = value_parser!(u32).range(1..))]
     max_connections: u32,
@@ -77,18 +88,41 @@ struct Arguments {
     engine_threads: u16,
 }
 
+#[derive(Subcommand)]
+enum Command {
+    /// Give a member a new password and print it. The server may be running
+    ResetPassword {
+        /// The member's name
+        #[arg(allow_hyphen_values = true)]
+        name: String,
+    },
+}
+
 #[tokio::main]
 async fn run(arguments: Arguments) -> anyhow::Result<()> {
+    match &arguments.command {
+        Some(Command::ResetPassword { name }) => {
+            reset::reset_password(&arguments.database, name).await
+        }
+        None => serve(arguments).await,
+    }
+}
+
+async fn serve(arguments: Arguments) -> anyhow::Result<()> {
     lucena::internals::SimdLevel::check_environment()?;
     let stop = system::stop_signal()?;
     let max_connections = system::make_room_for_connections(arguments.max_connections as usize);
     let listener = http::bind(arguments.listen)
         .with_context(|| format!("cannot listen on {}", arguments.listen))?;
 
-    let store = Arc::new(Store::open(&arguments.database, FixedPoints)?);
-    let engine = Engine::start(arguments.engine_threads)?;
-    let grace = Duration::from_secs(arguments.grace.into());
-    let tables = Tables::new(Arc::clone(&store), engine, grace);
+    let store = Arc::new(Store::open(&arguments.database, FixedPoints).await?);
+    let engine = Arc::new(Engine::start(arguments.engine_threads)?);
+    let waits = Waits {
+        grace: Duration::from_secs(arguments.grace.into()),
+        spectator_delay: Duration::from_secs(arguments.spectator_delay.into()),
+    };
+    let reviews = Reviews::new(Arc::clone(&store), Arc::clone(&engine));
+    let tables = Tables::new(Arc::clone(&store), engine, waits);
     let unfinished = store.unfinished_games().await?;
     if !unfinished.is_empty() {
         tracing::info!("resuming the games in progress: {}", unfinished.len());
@@ -97,7 +131,7 @@ async fn run(arguments: Arguments) -> anyhow::Result<()> {
 
     let lobby = Lobby::start(Arc::clone(&store), Arc::clone(&tables), ClosestScore);
     let front = Front { origin: arguments.origin, trust_proxy: arguments.trust_proxy };
-    let site = Site::new(store, tables, lobby, front);
+    let site = Site::start(store, tables, lobby, reviews, front);
     // The site is worth serving even if nobody reads this.
     let _ = writeln!(io::stdout(), "Lucena is listening on http://{}", listener.local_addr()?);
     tokio::select! {

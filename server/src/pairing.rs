@@ -6,6 +6,7 @@ use std::time::Duration;
 #[derive(Clone, Copy, Debug)]
 pub struct Candidate {
     pub score: i32,
+    /// `Duration::MAX` for one who has picked their opponent from the list.
     pub waited: Duration,
 }
 
@@ -27,7 +28,8 @@ impl ClosestScore {
     const SECONDS_A_WIDENING: u64 = 5;
 
     fn range(candidate: Candidate) -> u64 {
-        Self::FIRST_RANGE + Self::WIDENING * (candidate.waited.as_secs() / Self::SECONDS_A_WIDENING)
+        let widenings = candidate.waited.as_secs() / Self::SECONDS_A_WIDENING;
+        Self::WIDENING.saturating_mul(widenings).saturating_add(Self::FIRST_RANGE)
     }
 }
 

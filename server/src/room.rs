@@ -2,6 +2,7 @@
 //! never waits for a socket.
 
 use std::collections::HashMap;
+use std::ops::RangeInclusive;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Instant;
 
@@ -20,7 +21,14 @@ pub type Door<Request> = mpsc::Sender<Visit<Request>>;
 pub type Inbox<Request> = mpsc::Receiver<Visit<Request>>;
 
 /// The messages on their way to one socket, which closes when this is dropped.
-pub type Outbox = mpsc::Sender<Utf8Bytes>;
+pub type Outbox = mpsc::Sender<Letter>;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Letter {
+    Text(Utf8Bytes),
+    /// The socket must ping its client, and then soon answer the roll or leave.
+    RollCall,
+}
 
 pub fn room<Request>() -> (Door<Request>, Inbox<Request>) {
     mpsc::channel(INBOX_VISITS)
@@ -48,8 +56,11 @@ pub enum Visit<Request> {
         request: Request,
         at: Instant,
     },
+    AnswerRoll,
+    /// `broke` is when the connection was lost, as nearly as that is known.
     Leave {
         socket: SocketId,
+        broke: RangeInclusive<Instant>,
     },
 }
 
@@ -89,13 +100,21 @@ impl<Role: Copy> Audience<Role> {
 
     pub fn tell(&mut self, socket: SocketId, text: Utf8Bytes) {
         if let Some((_, outbox)) = self.sockets.get_mut(&socket) {
-            post(outbox, text);
+            post(outbox, Letter::Text(text));
         }
     }
 
     pub fn tell_each(&mut self, text: &Utf8Bytes, is_for: impl Fn(Role) -> bool) {
+        self.post_each(&Letter::Text(text.clone()), is_for);
+    }
+
+    pub fn call_roll(&mut self, is_for: impl Fn(Role) -> bool) {
+        self.post_each(&Letter::RollCall, is_for);
+    }
+
+    fn post_each(&mut self, letter: &Letter, is_for: impl Fn(Role) -> bool) {
         for (_, outbox) in self.sockets.values_mut().filter(|(role, _)| is_for(*role)) {
-            post(outbox, text.clone());
+            post(outbox, letter.clone());
         }
     }
 
@@ -105,8 +124,8 @@ impl<Role: Copy> Audience<Role> {
 }
 
 /// A socket that has fallen behind is closed, so it never sees a gap. It reconnects to catch up.
-fn post(outbox: &mut Option<Outbox>, text: Utf8Bytes) {
-    outbox.take_if(|outbox| outbox.try_send(text).is_err());
+fn post(outbox: &mut Option<Outbox>, letter: Letter) {
+    outbox.take_if(|outbox| outbox.try_send(letter).is_err());
 }
 
 #[cfg(test)]
@@ -124,7 +143,10 @@ mod tests {
             messages
         });
         (1..=4).for_each(|number| audience.tell_each(&encode(&number), |()| true));
-        assert_eq!(iter::from_fn(|| slow.try_recv().ok()).collect::<Vec<_>>(), ["1", "2"]);
+        assert_eq!(
+            iter::from_fn(|| slow.try_recv().ok()).collect::<Vec<_>>(),
+            ["1", "2"].map(|text| Letter::Text(text.into()))
+        );
         assert!(slow.is_closed());
         assert_eq!(iter::from_fn(|| quick.try_recv().ok()).count(), 4);
         assert!(!quick.is_closed());

@@ -9,7 +9,7 @@ pub enum Finish {
     Won,
     Drew,
     Lost,
-    /// Lost by staying away past the grace time.
+    /// Lost by staying away past the grace time, or until the flag fell.
     Abandoned,
 }
 

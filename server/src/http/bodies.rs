@@ -12,12 +12,21 @@ pub struct Credentials {
     pub password: String,
 }
 
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct PasswordChange {
+    pub current: String,
+    pub new: String,
+}
+
 /// Who the visitor is, and what they have going on.
 #[derive(Default, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Session {
     pub player: Option<Player>,
     pub games: Vec<Summary>,
+    /// For a guest, who has no page of their own. Newest first.
+    pub last_games: Vec<Summary>,
     pub challenges: Vec<Link>,
 }
 

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use axum::extract::{FromRequest, FromRequestParts, Path, Request};
+use axum::extract::{FromRequest, FromRequestParts, Path, Query, Request};
 use axum::http::HeaderName;
 use axum::http::header::{COOKIE, SET_COOKIE};
 use axum::http::request::Parts;
@@ -12,7 +12,7 @@ use tokio::time::timeout;
 use super::{Front, Site};
 use crate::accounts::{Token, TokenHash};
 use crate::limits::{MESSAGE_BYTES, SESSION_LIFETIME, TRANSFER_TIME};
-use crate::model::{Member, Player};
+use crate::model::{Member, Player, PlayerId};
 use crate::refusal::{Code, Refusal};
 
 const COOKIE_NAME: &str = "lucena_session";
@@ -27,9 +27,17 @@ pub fn session_cookie(front: &Front, token: Option<Token>) -> [(HeaderName, Stri
 }
 
 /// The session that the request's cookie names, if it is a current one.
-pub struct Visitor(pub Option<(Player, TokenHash)>);
+pub struct Visitor(Option<(Player, TokenHash)>);
 
 impl Visitor {
+    pub fn id(&self) -> Option<PlayerId> {
+        self.0.as_ref().and_then(|(player, _)| player.id())
+    }
+
+    pub fn session(&self) -> Option<TokenHash> {
+        self.0.as_ref().map(|&(_, session)| session)
+    }
+
     pub fn player(self) -> Option<Player> {
         self.0.map(|(player, _)| player)
     }
@@ -66,6 +74,17 @@ impl<Value: DeserializeOwned + Send> FromRequestParts<Arc<Site>> for Segment<Val
     async fn from_request_parts(parts: &mut Parts, site: &Arc<Site>) -> Result<Self, Refusal> {
         let path = Path::from_request_parts(parts, site).await;
         path.map(|Path(value)| Self(value)).map_err(|_| Refusal::not_found("address"))
+    }
+}
+
+/// What follows the `?` in an address.
+pub struct Parameters<Value>(pub Value);
+
+impl<Value: DeserializeOwned> FromRequestParts<Arc<Site>> for Parameters<Value> {
+    type Rejection = Refusal;
+
+    async fn from_request_parts(parts: &mut Parts, _: &Arc<Site>) -> Result<Self, Refusal> {
+        Query::try_from_uri(&parts.uri).map(|Query(value)| Self(value)).map_err(Refusal::invalid)
     }
 }
 

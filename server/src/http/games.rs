@@ -1,4 +1,4 @@
-//! Starting a game against the engine, and downloading any game.
+//! Starting a game against the engine, and downloading or reviewing any game.
 
 use std::sync::Arc;
 use std::time::Instant;
@@ -7,13 +7,16 @@ use axum::extract::State;
 use axum::http::{StatusCode, header};
 use axum::response::IntoResponse;
 use axum::{Extension, Json};
+use serde::Deserialize;
 
 use super::Site;
 use super::bodies::{EngineGame, Started};
-use super::extract::{Body, Segment, Visitor, session_cookie};
+use super::extract::{Body, Parameters, Segment, Visitor, session_cookie};
 use super::peer::Address;
 use crate::accounts::Token;
 use crate::model::{GameId, NewGame, Player, Sides};
+use crate::pgn::{self, Spelling};
+use crate::protocol::Reviewing;
 use crate::refusal::Refusal;
 use crate::store::StoreError;
 
@@ -47,15 +50,39 @@ pub async fn carry_through(
     tokio::spawn(start).await.map_err(|error| StoreError::Failed(error.to_string()))?
 }
 
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct Download {
+    spelling: Spelling,
+}
+
 pub async fn pgn(
     State(site): State<Arc<Site>>,
     Segment(id): Segment<GameId>,
+    Parameters(Download { spelling }): Parameters<Download>,
+    visitor: Visitor,
 ) -> Result<impl IntoResponse, Refusal> {
-    let record = site.store.record(id).await?.ok_or_else(|| Refusal::not_found("game"))?;
-    let text = crate::pgn::write(&record).map_err(|error| StoreError::Failed(error.to_string()))?;
+    let mut record = site.store.record(id).await?.ok_or_else(|| Refusal::not_found("game"))?;
+    let is_player = visitor.id().and_then(|player| record.summary.side_of(player)).is_some();
+    if record.summary.ending.is_none()
+        && !is_player
+        && let Some(shown) = site.tables.moves_shown(id)
+    {
+        record.moves = shown;
+    }
+    let text =
+        pgn::write(&record, spelling).map_err(|error| StoreError::Failed(error.to_string()))?;
     let headers = [
         (header::CONTENT_TYPE, "application/x-chess-pgn; charset=utf-8".to_owned()),
         (header::CONTENT_DISPOSITION, format!("attachment; filename=\"lucena-{}.pgn\"", id.0)),
     ];
     Ok((headers, text))
+}
+
+pub async fn review(
+    State(site): State<Arc<Site>>,
+    Extension(address): Extension<Address>,
+    Segment(id): Segment<GameId>,
+) -> Result<Json<Reviewing>, Refusal> {
+    site.reviews.ask(id, || site.new_reviews.take(address, Instant::now())).await.map(Json)
 }

@@ -42,7 +42,7 @@ pub fn bind(address: SocketAddr) -> io::Result<TcpListener> {
     socket.listen(BACKLOG)
 }
 
-pub async fn serve(listener: TcpListener, site: Site, max_connections: usize) {
+pub async fn serve(listener: TcpListener, site: Arc<Site>, max_connections: usize) {
     // Behind a proxy every connection has the same peer, and sockets are counted by client instead.
     let by_peer = (!site.front.trust_proxy).then(|| Quota::new(CONNECTIONS_PER_ADDRESS));
     let in_all = Quota::new(max_connections);
@@ -51,7 +51,7 @@ pub async fn serve(listener: TcpListener, site: Site, max_connections: usize) {
         let own = by_peer.as_ref().map(|quota| quota.take(Address::new(peer), what)).transpose()?;
         Ok(Connection::new(peer, in_all.take((), "connections to this server")?, own))
     };
-    let routes = routes(Arc::new(site));
+    let routes = routes(site);
     loop {
         match listener.accept().await {
             Ok((stream, peer)) => drop(match admit(peer.ip()) {

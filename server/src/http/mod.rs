@@ -7,6 +7,7 @@ mod extract;
 mod games;
 mod guard;
 mod listener;
+mod members;
 mod page;
 mod peer;
 mod socket;
@@ -15,7 +16,7 @@ use std::sync::Arc;
 
 use axum::http::StatusCode;
 use axum::response::{IntoResponse, Response};
-use axum::routing::{get, post};
+use axum::routing::{get, post, put};
 use axum::{Json, Router, middleware};
 use tokio::sync::broadcast;
 
@@ -28,6 +29,7 @@ use crate::limits;
 use crate::lobby::Lobby;
 use crate::model::PlayerId;
 use crate::refusal::{Code, Refusal};
+use crate::reviews::Reviews;
 use crate::store::Store;
 use crate::table::Tables;
 use crate::throttle::{Quota, Throttle};
@@ -36,34 +38,46 @@ pub struct Site {
     store: Arc<Store>,
     tables: Arc<Tables>,
     lobby: Lobby,
+    reviews: Arc<Reviews>,
     front: Front,
     passwords: Passwords,
     /// Each socket listens here, and closes if its own session has ended.
     sign_outs: broadcast::Sender<TokenHash>,
     requests: Throttle<Address>,
     new_players: Throttle<Address>,
+    new_reviews: Throttle<Address>,
     logins: Throttle<Address>,
-    logins_by_name: Throttle<(String, Address)>,
+    logins_by_name: Throttle<(PlayerId, Address)>,
     sockets: Quota<Address>,
     sockets_by_player: Quota<PlayerId>,
 }
 
 impl Site {
-    pub fn new(store: Arc<Store>, tables: Arc<Tables>, lobby: Lobby, front: Front) -> Self {
-        Self {
+    pub fn start(
+        store: Arc<Store>,
+        tables: Arc<Tables>,
+        lobby: Lobby,
+        reviews: Arc<Reviews>,
+        front: Front,
+    ) -> Arc<Self> {
+        let site = Arc::new(Self {
             store,
             tables,
             lobby,
+            reviews,
             front,
             passwords: Passwords::new(),
             sign_outs: broadcast::Sender::new(256),
             requests: Throttle::new(limits::REQUESTS_PER_ADDRESS, "requests"),
             new_players: Throttle::new(limits::NEW_PLAYERS_PER_ADDRESS, "new players"),
+            new_reviews: Throttle::new(limits::REVIEWS_PER_ADDRESS, "reviews"),
             logins: Throttle::new(limits::LOGINS_PER_ADDRESS, "attempts to sign in"),
             logins_by_name: Throttle::new(limits::LOGINS_PER_NAME, "attempts to sign in"),
             sockets: Quota::new(limits::CONNECTIONS_PER_ADDRESS),
             sockets_by_player: Quota::new(limits::SOCKETS_PER_PLAYER),
-        }
+        });
+        tokio::spawn(accounts::watch_for_resets(Arc::clone(&site)));
+        site
     }
 }
 
@@ -72,17 +86,20 @@ fn routes(site: Arc<Site>) -> Router {
     Router::new()
         .route("/", get(page::index))
         .route("/games/{id}", get(page::index))
+        .route("/players", get(page::index))
         .route("/players/{name}", get(page::index))
         .route("/challenges/{token}", get(page::index))
         .route("/assets/{name}", get(page::asset))
         .route("/api/session", session)
-        .route("/api/players", post(accounts::sign_up))
-        .route("/api/players/{name}", get(accounts::profile))
+        .route("/api/password", put(accounts::change_password))
+        .route("/api/players", get(members::ranking).post(accounts::sign_up))
+        .route("/api/players/{name}", get(members::profile))
         .route("/api/challenges", post(challenges::create))
         .route("/api/challenges/{token}", get(challenges::show).delete(challenges::withdraw))
         .route("/api/challenges/{token}/accept", post(challenges::accept))
         .route("/api/games", post(games::play_engine))
         .route("/api/games/{id}/pgn", get(games::pgn))
+        .route("/api/games/{id}/review", post(games::review))
         .route("/api/games/{id}/socket", get(socket::game))
         .route("/api/lobby/socket", get(socket::lobby))
         .fallback(page::missing)

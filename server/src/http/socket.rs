@@ -3,25 +3,26 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use axum::extract::ws::{Message, Utf8Bytes, WebSocket, WebSocketUpgrade};
+use axum::extract::ws::{Message, WebSocket, WebSocketUpgrade};
 use axum::extract::{FromRequestParts, State};
 use axum::http::request::Parts;
 use axum::response::Response;
 use serde::de::DeserializeOwned;
 use tokio::sync::{broadcast, mpsc};
-use tokio::time::{MissedTickBehavior, interval_at, timeout};
+use tokio::time::{MissedTickBehavior, interval_at, sleep_until, timeout};
 
 use super::Site;
 use super::extract::{Segment, Visitor, decode, too_large};
 use super::peer::{Address, Connection};
 use crate::accounts::TokenHash;
 use crate::limits::{
-    HEARTBEAT, MESSAGE_BYTES, MESSAGES_PER_SOCKET, OUTBOX_MESSAGES, SILENCE, TRANSFER_TIME,
+    HEARTBEAT, MESSAGE_BYTES, MESSAGES_PER_SOCKET, OUTBOX_MESSAGES, ROLL_CALL, SILENCE,
+    TRANSFER_TIME,
 };
 use crate::model::{GameId, PlayerId};
 use crate::protocol::SocketMessage;
 use crate::refusal::{Code, Refusal};
-use crate::room::{Door, SocketId, Visit, encode};
+use crate::room::{Door, Letter, SocketId, Visit, encode};
 use crate::throttle::Bucket;
 
 /// Requests are short, and the library's default of 128 KiB would be most of the server's memory.
@@ -63,11 +64,11 @@ impl FromRequestParts<Arc<Site>> for Caller {
             .max_message_size(MESSAGE_BYTES);
         // Listening first, so that no sign-out falls between that and the look at the session.
         let sign_outs = site.sign_outs.subscribe();
-        let (player, session) = Visitor::from_request_parts(parts, site).await?.0.unzip();
+        let visitor = Visitor::from_request_parts(parts, site).await?;
         let (connection, address) =
             Option::zip(parts.extensions.remove(), parts.extensions.remove())
                 .expect("the listener and the guard have seen every request");
-        let player = player.and_then(|player| player.id());
+        let (player, session) = (visitor.id(), visitor.session());
         Ok(Self { upgrade, connection, address, player, session, sign_outs })
     }
 }
@@ -85,7 +86,8 @@ impl Caller {
             Ok((place, own.transpose()?))
         });
         upgrade.on_upgrade(async move |socket| {
-            let mut line = Line { socket, id: SocketId::next(), session, sign_outs };
+            let (id, heard_at) = (SocketId::next(), Instant::now());
+            let mut line = Line { socket, id, session, sign_outs, heard_at, roll_ends: None };
             let last_word = match places {
                 Ok(_places) => line.visit(door(&site), player).await,
                 Err(refusal) => Some(refusal),
@@ -101,6 +103,9 @@ struct Line {
     id: SocketId,
     session: Option<TokenHash>,
     sign_outs: broadcast::Receiver<TokenHash>,
+    heard_at: Instant,
+    /// When the client will have failed to answer a roll call.
+    roll_ends: Option<Instant>,
 }
 
 impl Line {
@@ -113,20 +118,22 @@ impl Line {
         let (outbox, mut messages) = mpsc::channel(OUTBOX_MESSAGES);
         door.send(Visit::Arrive { socket: self.id, player, outbox }).await.ok()?;
         let last_word = self.relay(&door, &mut messages).await;
-        let _ = door.send(Visit::Leave { socket: self.id }).await;
+        // A client that was still there would have answered the next heartbeat.
+        let broke = self.heard_at..=Instant::now().min(self.heard_at + HEARTBEAT);
+        let _ = door.send(Visit::Leave { socket: self.id, broke }).await;
         last_word
     }
 
     async fn relay<Request: DeserializeOwned>(
         &mut self,
         door: &Door<Request>,
-        messages: &mut mpsc::Receiver<Utf8Bytes>,
+        messages: &mut mpsc::Receiver<Letter>,
     ) -> Option<Refusal> {
-        let mut heard_at = Instant::now();
-        let mut heartbeat = interval_at((heard_at + HEARTBEAT).into(), HEARTBEAT);
+        let mut heartbeat = interval_at((Instant::now() + HEARTBEAT).into(), HEARTBEAT);
         heartbeat.set_missed_tick_behavior(MissedTickBehavior::Delay);
         let mut bucket = Bucket::default();
         loop {
+            let roll_ends = sleep_until(self.roll_ends.unwrap_or(self.heard_at).into());
             tokio::select! {
                 // In this order, so that a client cannot ask faster than it takes the answers.
                 biased;
@@ -136,22 +143,34 @@ impl Line {
                         return Some(Refusal::new(Code::NotSignedIn, "you have signed out"));
                     }
                 }
-                text = messages.recv() => self.send(Message::Text(text?)).await?,
+                letter = messages.recv() => self.deliver(letter?).await?,
                 received = self.socket.recv() => {
-                    heard_at = Instant::now();
+                    let heard_at = Instant::now();
+                    self.heard_at = heard_at;
                     let Ok(message) = received? else { return Some(too_large()) };
                     if let Err(refusal) = bucket.take(MESSAGES_PER_SOCKET, "messages", heard_at) {
                         return Some(refusal);
                     }
                     self.pass_on(message, door, heard_at).await?;
                 }
+                () = roll_ends, if self.roll_ends.is_some() => return None,
                 _ = heartbeat.tick() => {
-                    if heard_at.elapsed() > SILENCE {
+                    if self.heard_at.elapsed() > SILENCE {
                         return None;
                     }
                     self.send(Message::Ping(Default::default())).await?;
                     self.tell(&SocketMessage::Heartbeat).await?;
                 }
+            }
+        }
+    }
+
+    async fn deliver(&mut self, letter: Letter) -> Option<()> {
+        match letter {
+            Letter::Text(text) => self.send(Message::Text(text)).await,
+            Letter::RollCall => {
+                self.roll_ends.get_or_insert_with(|| Instant::now() + ROLL_CALL);
+                self.send(Message::Ping(Default::default())).await
             }
         }
     }
@@ -162,6 +181,10 @@ impl Line {
         door: &Door<Request>,
         at: Instant,
     ) -> Option<()> {
+        // Whatever comes from the client shows that it is there, but for its farewell.
+        if !matches!(message, Message::Close(_)) && self.roll_ends.take().is_some() {
+            door.send(Visit::AnswerRoll).await.ok()?;
+        }
         match message {
             Message::Text(_) | Message::Binary(_) => match decode(&message.into_data()) {
                 Ok(request) => door.send(Visit::Ask { socket: self.id, request, at }).await.ok(),

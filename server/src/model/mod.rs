@@ -1,6 +1,7 @@
 //! The things that the store keeps and that messages speak of.
 
 mod sides;
+mod standings;
 mod terms;
 
 use std::fmt;
@@ -11,6 +12,7 @@ use lucena::movegen::{Color, Position};
 use serde::{Deserialize, Serialize, Serializer};
 
 pub use sides::{Side, Sides};
+pub use standings::{Profile, Ranked, Ranking};
 pub use terms::{Clock, Strength, Terms, Variant};
 
 pub const ENGINE_NAME: &str = "Lucena";
@@ -100,6 +102,11 @@ pub struct Summary {
 }
 
 impl Summary {
+    /// The engine's side has nobody.
+    pub fn people(&self) -> Sides<Option<PlayerId>> {
+        Sides::from_fn(|color| self.players[color].id())
+    }
+
     pub fn side_of(&self, player: PlayerId) -> Option<Color> {
         Color::ALL.into_iter().find(|&color| self.players[color].id() == Some(player))
     }
@@ -132,7 +139,7 @@ fn serialize_outcome<Output: Serializer>(
         .serialize(output)
 }
 
-/// A move as it is stored: its coordinates, and what was left on the mover's clock.
+/// A move as it is stored: its text, and what was left on the mover's clock.
 pub type StoredMove = (String, Option<Duration>);
 
 /// All that is stored of a game's play.
@@ -163,12 +170,15 @@ impl Record {
 }
 
 /// What one action did to a game. It is stored whole or not at all.
+#[derive(Default)]
 pub struct Progress {
     /// How many of the stored moves still stand.
     pub kept: usize,
     pub added: Option<StoredMove>,
     pub outcome: Option<Outcome>,
     pub clocks: Option<Sides<Duration>>,
+    /// Who was away, if the game was aborted before it began. A link of theirs is open again.
+    pub missed_by: Vec<PlayerId>,
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -194,19 +204,4 @@ pub struct Challenge {
     pub terms: Terms,
     /// Set once the challenge has been accepted.
     pub game: Option<GameId>,
-}
-
-/// A member's page.
-#[derive(Debug, Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-pub struct Profile {
-    pub member: Member,
-    /// These three count scored games.
-    pub wins: u32,
-    pub draws: u32,
-    pub losses: u32,
-    /// Newest first.
-    pub games: Vec<Summary>,
-    /// Whether there are older games than these.
-    pub more: bool,
 }

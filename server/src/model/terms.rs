@@ -26,14 +26,6 @@ pub struct Terms {
 pub struct Variant(movegen::Variant);
 
 impl Variant {
-    /// The library knows more, whose pieces the page cannot draw.
-    const OFFERED: [movegen::Variant; 4] = [
-        movegen::Variant::STANDARD,
-        movegen::Variant::CHESS960,
-        movegen::Variant::THREE_CHECK,
-        movegen::Variant::KING_OF_THE_HILL,
-    ];
-
     pub fn get(self) -> movegen::Variant {
         self.0
     }
@@ -49,10 +41,12 @@ impl TryFrom<String> for Variant {
     type Error = String;
 
     fn try_from(name: String) -> Result<Self, String> {
-        let variant = name.parse().ok().filter(|variant| Self::OFFERED.contains(variant));
+        // The library parses more, whose pieces the page cannot draw.
+        let offered = movegen::Variant::NAMED;
+        let variant = name.parse().ok().filter(|variant| offered.contains(variant));
         variant.map(Self).ok_or_else(|| {
-            let offered = Self::OFFERED.map(movegen::Variant::name).join(", ");
-            format!("unknown variant {name:?}; this site plays {offered}")
+            let names: Vec<_> = offered.iter().map(|variant| variant.name()).collect();
+            format!("unknown variant {name:?}; this site plays {}", names.join(", "))
         })
     }
 }

@@ -1,5 +1,7 @@
 //! What travels over the sockets, as JSON. `web/src/protocol.ts` is generated from these types.
 
+mod review;
+mod state;
 #[cfg(test)]
 mod typescript;
 
@@ -7,7 +9,10 @@ use lucena::game::Game;
 use lucena::movegen::Position;
 use serde::{Deserialize, Serialize};
 
-use crate::model::{ChatLine, Ending, GameId, Member, Side, Sides, Summary, Terms};
+pub use review::{Fault, Review, Reviewing};
+pub use state::{Offers, State, milliseconds};
+
+use crate::model::{ChatLine, GameId, Member, Side, Sides, Summary, Terms};
 use crate::refusal::Refusal;
 
 /// From a client to a game.
@@ -27,6 +32,10 @@ pub enum GameRequest {
         offer: Offer,
     },
     Decline {
+        offer: Offer,
+    },
+    /// Only the offer of a rematch can be withdrawn.
+    Withdraw {
         offer: Offer,
     },
     ClaimDraw,
@@ -61,6 +70,10 @@ pub enum GameMessage<'table> {
         you: Option<Side>,
         frames: Vec<Frame>,
         state: State,
+        /// The squares that a king wins by reaching.
+        goal: Vec<String>,
+        /// The seconds by which this spectator is kept behind the players.
+        delay: u64,
     },
     /// A move, which is on the disk by now.
     Moved {
@@ -138,44 +151,19 @@ impl Frame {
     }
 }
 
-/// How a game stands. Times are milliseconds from the sending of the message.
-#[derive(Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-pub struct State {
-    pub ply: usize,
-    pub turn: Side,
-    /// In UCI's coordinates, so that in Chess960 the king takes its rook to castle.
-    pub legal: Vec<String>,
-    pub clocks: Option<Sides<u64>>,
-    /// Whether the clock of the side to move is running.
-    pub running: bool,
-    /// Whether the clock has been stopped because the database is failing.
-    pub paused: bool,
-    /// For a player who is not connected, what is left of the grace time.
-    pub away: Sides<Option<u64>>,
-    pub offers: Offers,
-    pub can_claim: bool,
-    pub can_abort: bool,
-    pub spectators: usize,
-    pub ending: Option<Ending>,
-    pub rematch: Option<GameId>,
-}
-
-/// The side whose offer awaits an answer.
-#[derive(Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-pub struct Offers {
-    pub draw: Option<Side>,
-    pub takeback: Option<Side>,
-    pub rematch: Option<Side>,
-}
-
 /// From a client to the lobby.
 #[derive(Debug, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum LobbyRequest {
-    Seek { terms: Terms },
+    Seek {
+        terms: Terms,
+    },
+    /// Asks for a game with this waiting member and nobody else.
+    Join {
+        name: String,
+        terms: Terms,
+    },
     Cancel,
 }
 

@@ -1,5 +1,7 @@
 //! Chat, and who has muted whom.
 
+use rusqlite::Connection;
+
 use super::rows::Statements;
 use super::{Result, Store};
 use crate::model::{Chat, ChatLine, GameId, PlayerId, Sides};
@@ -11,12 +13,13 @@ impl Store {
             let lines = reader.all(query, [game], |row| {
                 Ok(ChatLine { side: row.get(0)?, nonce: row.get(1)?, text: row.get(2)? })
             })?;
-            let query = "SELECT count(*) FROM mutes WHERE player = ?1 AND muted = ?2";
-            let white = reader.value(query, [players.white, players.black])?;
-            let black = reader.value(query, [players.black, players.white])?;
-            Ok(Chat { lines, muting: Sides { white, black } })
+            Ok(Chat { lines, muting: muting(reader, players)? })
         });
         read.await
+    }
+
+    pub async fn muting(&self, players: Sides<PlayerId>) -> Result<Sides<bool>> {
+        self.database.read(move |reader| muting(reader, players)).await
     }
 
     pub async fn add_chat_line(&self, game: GameId, line: ChatLine) -> Result<()> {
@@ -25,7 +28,7 @@ impl Store {
         self.database.write(move |writer| writer.change(statement, values).map(drop)).await
     }
 
-    /// A mute holds in later games between the two as well.
+    /// A mute holds in every game between the two.
     pub async fn set_muted(&self, player: PlayerId, other: PlayerId, muted: bool) -> Result<()> {
         let statement = if muted {
             "INSERT OR IGNORE INTO mutes VALUES (?1, ?2)"
@@ -34,4 +37,12 @@ impl Store {
         };
         self.database.write(move |writer| writer.change(statement, [player, other]).map(drop)).await
     }
+}
+
+fn muting(reader: &Connection, Sides { white, black }: Sides<PlayerId>) -> Result<Sides<bool>> {
+    let query = "SELECT count(*) FROM mutes WHERE player = ?1 AND muted = ?2";
+    Ok(Sides {
+        white: reader.value(query, [white, black])?,
+        black: reader.value(query, [black, white])?,
+    })
 }

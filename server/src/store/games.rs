@@ -1,6 +1,7 @@
 //! Games: starting them, storing their moves, and ending them with their scores.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use lucena::game::Outcome;
 use lucena::movegen::{Color, Position};
@@ -45,6 +46,10 @@ impl Store {
                 writer.change("INSERT INTO moves VALUES (?1, ?2, ?3, ?4)", values)?;
             }
             let Some(outcome) = progress.outcome else { return Ok(None) };
+            for &player in &progress.missed_by {
+                let reopen = "UPDATE challenges SET game = NULL WHERE game = ?1 AND player = ?2";
+                writer.change(reopen, (game, player))?;
+            }
             let changes = change_scores(writer, game, outcome, &*scoring)?;
             let clock = |color| progress.clocks.map(|clocks| rows::milliseconds(clocks[color]));
             let change = |color| changes.map(|changes| changes[color]);
@@ -100,12 +105,16 @@ impl Store {
         self.database.read(|reader| reader.all(query, [], |row| Ok(row.get(0)?))).await
     }
 
-    /// The newest games in progress, and how many there are in all.
-    pub async fn newest_unfinished(&self, most: u32) -> Result<(Vec<Summary>, u32)> {
+    /// The newest games in progress that began at least `age` ago, and how many there are in all.
+    pub async fn newest_unfinished(&self, most: u32, age: Duration) -> Result<(Vec<Summary>, u32)> {
+        // A date is rounded down to its second, so a game may be up to a second younger than it.
+        let before =
+            if age.is_zero() { i64::MAX } else { date_now() - age.as_secs().cast_signed() };
         let read = self.database.read(move |reader| {
-            let query = format!("{SUMMARIES} WHERE result IS NULL ORDER BY games.id DESC LIMIT ?1");
-            let games = reader.all(&query, [most], rows::summary)?;
-            Ok((games, reader.value("SELECT count(*) FROM games WHERE result IS NULL", [])?))
+            let shown = "WHERE result IS NULL AND started_at < ?1";
+            let query = format!("{SUMMARIES} {shown} ORDER BY games.id DESC LIMIT ?2");
+            let games = reader.all(&query, (before, most), rows::summary)?;
+            Ok((games, reader.value(&format!("SELECT count(*) FROM games {shown}"), [before])?))
         });
         read.await
     }
@@ -168,11 +177,18 @@ fn change_scores(
     let Some((scores, finishes)) = scores.zip(finishes) else { return Ok(None) };
     let changes =
         Sides::from_fn(|color| scoring.change(finishes[color], scores[color], scores[!color]));
-    writer.change(
-        "UPDATE players SET score = score + iif(players.id = white, ?2, ?3) FROM games
-        WHERE games.id = ?1 AND players.id IN (white, black)",
-        (game, changes.white, changes.black),
-    )?;
+    for color in Color::ALL {
+        let tally = match finishes[color] {
+            Finish::Won => "wins",
+            Finish::Drew => "draws",
+            Finish::Lost | Finish::Abandoned => "losses",
+        };
+        let statement = format!(
+            "UPDATE players SET score = score + ?2, {tally} = {tally} + 1
+            WHERE id = (SELECT iif(?3, white, black) FROM games WHERE id = ?1)"
+        );
+        writer.change(&statement, (game, changes[color], color == Color::White))?;
+    }
     Ok(Some(changes))
 }
 
@@ -200,7 +216,7 @@ mod tests {
     #[tokio::test]
     async fn any_scoring_rule_is_applied_exactly_once() {
         let folder = tempfile::tempdir().unwrap();
-        let store = Store::open(&folder.path().join("test.db"), Tithe).unwrap();
+        let store = Store::open(&folder.path().join("test.db"), Tithe).await.unwrap();
         let member = async |name| {
             let (name, password) = (Name::new(name).unwrap(), PasswordHash(String::new()));
             let added = store.add_member(name, password, None, Token::random().hash());
@@ -211,7 +227,7 @@ mod tests {
         let game = store.add_game(NewGame::new(terms, players)).await.unwrap();
 
         let outcome = Some(Outcome::Win(Color::Black, Win::Resignation));
-        let end = || store.advance(game, Progress { kept: 0, added: None, outcome, clocks: None });
+        let end = || store.advance(game, Progress { outcome, ..Progress::default() });
         let (first, second) = tokio::join!(end(), end());
         assert_eq!(first.unwrap().unwrap().changes, Some(Sides { white: -50, black: 50 }));
         assert!(second.is_err());

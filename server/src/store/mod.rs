@@ -7,8 +7,12 @@ mod challenges;
 mod chat;
 mod games;
 mod players;
+mod reviews;
 mod rows;
+mod schema;
+mod sessions;
 mod sqlite;
+mod standings;
 
 use std::path::Path;
 use std::sync::Arc;
@@ -29,11 +33,26 @@ pub struct Store {
 
 impl Store {
     /// Creates the database if there is none, and brings its schema up to date.
-    pub fn open(path: &Path, scoring: impl Scoring + 'static) -> anyhow::Result<Self> {
-        let database = sqlite::Database::open(path)
-            .with_context(|| format!("cannot use the database {}", path.display()))?;
+    pub async fn open(path: &Path, scoring: impl Scoring + 'static) -> anyhow::Result<Self> {
+        let database = sqlite::Database::open(path).with_context(|| cannot_use(path))?;
+        let store = Self { database, scoring: Arc::new(scoring) };
+        store.complete_looks().await.with_context(|| cannot_use(path))?;
+        Ok(store)
+    }
+
+    /// Opens a database that exists, whether or not a server is using it.
+    pub fn open_beside_server(
+        path: &Path,
+        scoring: impl Scoring + 'static,
+    ) -> anyhow::Result<Self> {
+        let database =
+            sqlite::Database::open_beside_server(path).with_context(|| cannot_use(path))?;
         Ok(Self { database, scoring: Arc::new(scoring) })
     }
+}
+
+fn cannot_use(path: &Path) -> String {
+    format!("cannot use the database {}", path.display())
 }
 
 type Result<Value, Error = StoreError> = std::result::Result<Value, Error>;
@@ -50,6 +69,10 @@ pub enum StoreError {
     Failed(String),
     #[error("that name is taken")]
     NameTaken,
+    #[error("that name looks too much like {0}, which is taken")]
+    NameLooksTaken(String),
+    #[error("the password has just been changed")]
+    PasswordChanged,
     #[error("{name} already has {GAMES_PER_PLAYER} games in progress, which is the limit")]
     TooManyGames { player: PlayerId, name: String },
     #[error("you already have {CHALLENGES_PER_PLAYER} open challenges, which is the limit")]
@@ -65,7 +88,9 @@ impl From<StoreError> for Refusal {
             Locked | DiskFull | DiskFailed | Failed(_) => {
                 Self::new(Code::Storage, format!("{error}, so nothing has changed; try again"))
             }
-            NameTaken | ChallengeClosed => Self::conflict(error),
+            NameTaken | NameLooksTaken(_) | PasswordChanged | ChallengeClosed => {
+                Self::conflict(error)
+            }
             TooManyGames { .. } | TooManyChallenges => Self::new(Code::TooMany, error),
         }
     }

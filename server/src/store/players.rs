@@ -1,15 +1,12 @@
-//! Members, guests and their sessions.
+//! Members and guests, and their passwords.
 
 use rusqlite::Connection;
 
-use super::rows::{self, SUMMARIES, Statements};
-use super::{Result, Store, StoreError, date_in, date_now};
-use crate::accounts::{Name, PasswordHash, TokenHash};
-use crate::limits::SESSION_LIFETIME;
-use crate::model::{GameId, Member, Player, PlayerId, Profile};
-
-/// The games on one page of a profile.
-const PAGE: usize = 30;
+use super::rows::{self, NAMED, Statements};
+use super::sessions::{insert_session, revoke_sessions};
+use super::{Result, Store, StoreError};
+use crate::accounts::{Name, PasswordHash, TokenHash, TypedName, looks};
+use crate::model::{Member, Player, PlayerId};
 
 impl Store {
     /// Adds a member and signs them in. One who has been playing as `guest` keeps those games.
@@ -22,11 +19,8 @@ impl Store {
     ) -> Result<Member> {
         let score = self.scoring.initial();
         let write = self.database.write(move |writer| {
-            if writer.value("SELECT count(*) FROM players WHERE name_key = ?1", [name.key()])? {
-                return Err(StoreError::NameTaken);
-            }
-            let still_guest = "SELECT id FROM players WHERE id = ?1 AND name IS NULL";
-            let id = match writer.first(still_guest, [guest], |row| Ok(row.get(0)?))? {
+            check_is_free(writer, &name)?;
+            let id = match end_as_guest(writer, guest)? {
                 Some(id) => id,
                 None => insert_player(writer, score)?,
             };
@@ -34,10 +28,7 @@ impl Store {
                 "UPDATE players SET name = ?2, name_key = ?3, password_hash = ?4 WHERE id = ?1",
                 (id, name.as_str(), name.key(), password.0),
             )?;
-            // A guest's token must not become a member's.
-            if Some(id) == guest {
-                writer.change("DELETE FROM sessions WHERE player = ?1", [id])?;
-            }
+            insert_looks(writer, id, name.as_str())?;
             insert_session(writer, id, session)?;
             Ok(Member { id, name: name.as_str().to_owned(), score })
         });
@@ -54,38 +45,52 @@ impl Store {
         write.await
     }
 
-    pub async fn credentials(&self, name: &Name) -> Result<Option<(Member, PasswordHash)>> {
-        let key = name.key();
+    /// Signs a member in, if `password` is still theirs. They take over the games of `guest`.
+    pub async fn sign_in(
+        &self,
+        member: Member,
+        password: PasswordHash,
+        guest: Option<PlayerId>,
+        session: TokenHash,
+    ) -> Result<()> {
+        let write = self.database.write(move |writer| {
+            check_password_stands(writer, member.id, password)?;
+            if let Some(guest) = end_as_guest(writer, guest)? {
+                for side in ["white", "black"] {
+                    let statement = format!(
+                        "UPDATE games SET {side} = ?2, {side}_score = ?3 WHERE {side} = ?1"
+                    );
+                    writer.change(&statement, (guest, member.id, member.score))?;
+                }
+            }
+            insert_session(writer, member.id, session)
+        });
+        write.await
+    }
+
+    pub async fn credentials(&self, name: TypedName) -> Result<Option<(Member, PasswordHash)>> {
         let read = self.database.read(move |reader| {
-            reader.first("SELECT * FROM players WHERE name_key = ?1", [key], |row| {
+            reader.first(NAMED, [name.literal_key, name.key], |row| {
                 Ok((rows::member(row)?, PasswordHash(row.get("password_hash")?)))
             })
         });
         read.await
     }
 
-    pub async fn add_session(&self, player: PlayerId, session: TokenHash) -> Result<()> {
-        self.database.write(move |writer| insert_session(writer, player, session)).await
-    }
-
-    pub async fn remove_session(&self, session: TokenHash) -> Result<()> {
-        let statement = "DELETE FROM sessions WHERE token_hash = ?1";
-        self.database.write(move |writer| writer.change(statement, [session.0]).map(drop)).await
-    }
-
-    pub async fn signed_in(&self, session: TokenHash) -> Result<Option<Player>> {
-        let query = "
-            SELECT id, name, score FROM sessions JOIN players ON id = player
-            WHERE token_hash = ?1 AND expires_at > ?2";
-        let read = self.database.read(move |reader| {
-            reader.first(query, (session.0, date_now()), |row| {
-                Ok(match row.get::<_, Option<String>>("name")? {
-                    Some(_) => Player::Member(rows::member(row)?),
-                    None => Player::Guest { id: row.get("id")? },
-                })
-            })
+    /// Replaces the password `old`, and ends every session of the member's but `kept`.
+    pub async fn change_password(
+        &self,
+        member: PlayerId,
+        [old, new]: [PasswordHash; 2],
+        kept: Option<TokenHash>,
+    ) -> Result<()> {
+        let write = self.database.write(move |writer| {
+            check_password_stands(writer, member, old)?;
+            writer
+                .change("UPDATE players SET password_hash = ?2 WHERE id = ?1", (member, new.0))?;
+            revoke_sessions(writer, member, kept)
         });
-        read.await
+        write.await
     }
 
     pub async fn member(&self, id: PlayerId) -> Result<Option<Member>> {
@@ -93,38 +98,19 @@ impl Store {
         self.database.read(move |reader| reader.first(query, [id], rows::member)).await
     }
 
-    /// The best scores, highest first.
-    pub async fn leaders(&self, most: u32) -> Result<Vec<Member>> {
+    /// Notes what each name looks like, for the accounts that are older than that rule.
+    pub(super) async fn complete_looks(&self) -> Result<()> {
         let query = "
-            SELECT id, name, score FROM players WHERE name IS NOT NULL
-            ORDER BY score DESC, id LIMIT ?1";
-        self.database.read(move |reader| reader.all(query, [most], rows::member)).await
-    }
-
-    /// A member with one page of their games: the newest, or the newest before a given one.
-    pub async fn profile(&self, name: &Name, before: Option<GameId>) -> Result<Option<Profile>> {
-        let key = name.key();
-        let read = self.database.read(move |reader| {
-            let query = "SELECT id, name, score FROM players WHERE name_key = ?1";
-            let Some(member) = reader.first(query, [key], rows::member)? else { return Ok(None) };
-            let tally = |as_white: &str, as_black: &str| {
-                let query = "
-                    SELECT count(*) FROM games WHERE white_change IS NOT NULL
-                    AND (white = ?1 AND result = ?2 OR black = ?1 AND result = ?3)";
-                reader.value(query, (member.id, as_white, as_black))
-            };
-            let (wins, losses) = (tally("1-0", "0-1")?, tally("0-1", "1-0")?);
-            let draws = tally("1/2-1/2", "1/2-1/2")?;
-            let query = format!(
-                "{SUMMARIES} WHERE (white = ?1 OR black = ?1) AND (?2 IS NULL OR games.id < ?2)
-                ORDER BY games.id DESC LIMIT {PAGE} + 1"
-            );
-            let mut games = reader.all(&query, (member.id, before), rows::summary)?;
-            let more = games.len() > PAGE;
-            games.truncate(PAGE);
-            Ok(Some(Profile { member, wins, draws, losses, games, more }))
+            SELECT id, name, score FROM players
+            WHERE name IS NOT NULL AND id NOT IN (SELECT player FROM looks)";
+        let members = self.database.read(|reader| reader.all(query, [], rows::member)).await?;
+        if members.is_empty() {
+            return Ok(());
+        }
+        let write = self.database.write(move |writer| {
+            members.iter().try_for_each(|member| insert_looks(writer, member.id, &member.name))
         });
-        read.await
+        write.await
     }
 }
 
@@ -133,8 +119,31 @@ fn insert_player(writer: &Connection, score: i32) -> Result<PlayerId> {
     Ok(PlayerId(writer.last_insert_rowid()))
 }
 
-fn insert_session(writer: &Connection, player: PlayerId, session: TokenHash) -> Result<()> {
-    writer.change("DELETE FROM sessions WHERE expires_at <= ?1", [date_now()])?;
-    let values = (session.0, player, date_in(SESSION_LIFETIME));
-    writer.change("INSERT INTO sessions VALUES (?1, ?2, ?3)", values).map(drop)
+fn insert_looks(writer: &Connection, player: PlayerId, name: &str) -> Result<()> {
+    let statement = "INSERT OR IGNORE INTO looks VALUES (?1, ?3), (?2, ?3)";
+    let [small, as_written] = looks(name);
+    writer.change(statement, (small, as_written, player)).map(drop)
+}
+
+fn check_is_free(writer: &Connection, name: &Name) -> Result<()> {
+    if writer.value("SELECT count(*) FROM players WHERE name_key = ?1", [name.key()])? {
+        return Err(StoreError::NameTaken);
+    }
+    let query = "SELECT name FROM looks JOIN players ON id = player WHERE look IN (?1, ?2)";
+    let double = writer.first(query, looks(name.as_str()), |row| Ok(row.get(0)?))?;
+    double.map_or(Ok(()), |double| Err(StoreError::NameLooksTaken(double)))
+}
+
+/// A password is verified outside any transaction, and may have been changed since.
+fn check_password_stands(writer: &Connection, id: PlayerId, password: PasswordHash) -> Result<()> {
+    let query = "SELECT password_hash = ?2 FROM players WHERE id = ?1";
+    if writer.value(query, (id, password.0))? { Ok(()) } else { Err(StoreError::PasswordChanged) }
+}
+
+/// If this player is a guest, ends their sessions, since a guest's token must not be a member's.
+fn end_as_guest(writer: &Connection, player: Option<PlayerId>) -> Result<Option<PlayerId>> {
+    let query = "SELECT id FROM players WHERE id = ?1 AND name IS NULL";
+    let guest = writer.first(query, [player], |row| Ok(row.get(0)?))?;
+    writer.change("DELETE FROM sessions WHERE player = ?1", [guest])?;
+    Ok(guest)
 }

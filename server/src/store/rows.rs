@@ -17,6 +17,10 @@ pub const SUMMARIES: &str = "
     LEFT JOIN players AS whites ON whites.id = games.white
     LEFT JOIN players AS blacks ON blacks.id = games.black";
 
+/// The member whom a typed name means, given its literal key and its composed one.
+pub const NAMED: &str =
+    "SELECT * FROM players WHERE name_key IN (?1, ?2) ORDER BY name_key = ?1 DESC";
+
 pub trait Statements {
     /// Returns how many rows changed.
     fn change(&self, statement: &str, values: impl Params) -> Result<usize>;

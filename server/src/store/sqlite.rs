@@ -7,17 +7,12 @@ use std::sync::mpsc;
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
-use anyhow::{Context, bail, ensure};
-use rusqlite::{Connection, ErrorCode, TransactionBehavior};
+use anyhow::{Context, ensure};
+use rusqlite::{Connection, ErrorCode};
 use tokio::sync::oneshot;
 
+use super::schema::{MIGRATIONS, is_current, migrate};
 use super::{Result, StoreError};
-
-/// Each takes the schema from the version that is its index to the next. They never change.
-const MIGRATIONS: &[&str] = &[include_str!("migrations/1.sql")];
-
-/// "LUCE", in the file's header.
-const APPLICATION_ID: i32 = 0x4c55_4345;
 
 /// How long a write waits for another program to unlock the database.
 const LOCK_WAIT: Duration = Duration::from_secs(1);
@@ -47,9 +42,23 @@ impl Database {
         // To SQLite, some relative paths are not files: `:memory:`, for one.
         let path = &std::path::absolute(path)?;
         create_if_missing(path)?;
-        let claim = claim(path)?;
+        let claim = claim(path)?.context("another lucena-server is using it")?;
+        Self::start(path, Some(claim))
+    }
+
+    pub fn open_beside_server(path: &Path) -> anyhow::Result<Self> {
+        let path = &path.canonicalize()?;
+        Self::start(path, claim(path)?)
+    }
+
+    /// Only the holder of the claim migrates, since an older server may be the one that has it.
+    fn start(path: &Path, claim: Option<File>) -> anyhow::Result<Self> {
         let mut writer = connect(path)?;
-        migrate(&mut writer, MIGRATIONS)?;
+        if claim.is_some() {
+            migrate(&mut writer, MIGRATIONS)?;
+        } else {
+            ensure!(is_current(&writer)?, "another version of lucena-server is using it");
+        }
         writer.pragma_update(None, "journal_mode", "WAL")?;
         let reader = connect(path)?;
         reader.pragma_update(None, "query_only", true)?;
@@ -118,40 +127,23 @@ fn connect(path: &Path) -> rusqlite::Result<Connection> {
     connection.busy_timeout(LOCK_WAIT)?;
     connection.set_prepared_statement_cache_capacity(64);
     connection.pragma_update(None, "synchronous", "FULL")?;
+    // On macOS a plain `fsync` leaves the data in the drive's cache.
+    connection.pragma_update(None, "fullfsync", true)?;
     connection.pragma_update(None, "foreign_keys", true)?;
     Ok(connection)
 }
 
 /// Keeps a second server away, since each would run the games' clocks for itself.
-fn claim(database: &Path) -> anyhow::Result<File> {
+///
+/// Returns `None` if another process has the claim.
+fn claim(database: &Path) -> anyhow::Result<Option<File>> {
     let path = database.canonicalize()?.with_added_extension("lock");
     let file = File::create(&path).with_context(|| format!("cannot create {}", path.display()))?;
     match file.try_lock() {
-        Ok(()) => Ok(file),
-        Err(TryLockError::WouldBlock) => bail!("another lucena-server is using it"),
+        Ok(()) => Ok(Some(file)),
+        Err(TryLockError::WouldBlock) => Ok(None),
         Err(TryLockError::Error(error)) => Err(error.into()),
     }
-}
-
-fn migrate(connection: &mut Connection, migrations: &[&str]) -> anyhow::Result<()> {
-    let transaction = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
-    let number = |query| transaction.query_row(query, [], |row| row.get::<_, i32>(0));
-    let is_empty = number("SELECT count(*) FROM sqlite_schema")? == 0;
-    ensure!(
-        is_empty || number("PRAGMA application_id")? == APPLICATION_ID,
-        "it belongs to another program"
-    );
-    let (version, latest) = (number("PRAGMA user_version")?, migrations.len());
-    let Some(pending) = usize::try_from(version).ok().and_then(|done| migrations.get(done..))
-    else {
-        bail!("its schema is version {version}, and this lucena-server knows only up to {latest}");
-    };
-    if !pending.is_empty() {
-        pending.iter().try_for_each(|migration| transaction.execute_batch(migration))?;
-        transaction.pragma_update(None, "application_id", APPLICATION_ID)?;
-        transaction.pragma_update(None, "user_version", i32::try_from(latest)?)?;
-    }
-    Ok(transaction.commit()?)
 }
 
 /// All the writes that are waiting share one transaction, and so one flush to the disk.
@@ -222,19 +214,15 @@ mod tests {
         database.read(|reader| Ok(reader.query_row(query, [], |row| row.get(0))?)).await.unwrap()
     }
 
-    #[test]
-    fn migrations_run_once_and_all_or_nothing() {
-        let mut connection = Connection::open_in_memory().unwrap();
-        let steps = ["CREATE TABLE a (x)", "INSERT INTO a VALUES (1)", "nonsense"];
-        let rows = |connection: &Connection| -> i32 {
-            connection.query_row("SELECT count(*) FROM a", [], |row| row.get(0)).unwrap()
-        };
-        migrate(&mut connection, &steps[..1]).unwrap();
-        migrate(&mut connection, &steps).unwrap_err();
-        assert_eq!(rows(&connection), 0);
-        migrate(&mut connection, &steps[..2]).unwrap();
-        migrate(&mut connection, &steps[..2]).unwrap();
-        assert_eq!(rows(&connection), 1);
+    #[tokio::test]
+    async fn a_commit_is_flushed_through_the_drives_cache() {
+        let folder = tempfile::tempdir().unwrap();
+        let database = Database::open(&folder.path().join("test.db")).unwrap();
+        for (pragma, expected) in [("PRAGMA synchronous", 2), ("PRAGMA fullfsync", 1)] {
+            let value =
+                database.write(|writer| Ok(writer.query_row(pragma, [], |row| row.get(0))?));
+            assert_eq!(value.await, Ok(expected), "{pragma}");
+        }
     }
 
     #[tokio::test]

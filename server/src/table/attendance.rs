@@ -1,61 +1,110 @@
-//! Which players are away from a game, and for how long.
+//! Which players are away from a game, for how long, and who is to blame.
 
+use std::ops::RangeInclusive;
 use std::time::{Duration, Instant};
 
+use lucena::game::{Draw, Outcome, Win};
 use lucena::movegen::Color;
 
+use crate::limits::DROPPED_TOGETHER;
 use crate::model::Sides;
 
 #[derive(Debug, PartialEq, Eq)]
 pub enum Absence {
     Of(Color),
-    /// Neither came at all, at the start or after the server was down. Neither is to blame.
+    /// They dropped together, or neither came at all. Neither is to blame.
     OfBoth,
+}
+
+struct Departure {
+    /// When the connection broke. Of one that fell silent, that is known only roughly.
+    broke: RangeInclusive<Instant>,
+    grace_ends: Instant,
 }
 
 pub struct Attendance {
     grace: Duration,
-    away_since: Sides<Option<Instant>>,
+    departures: Sides<Option<Departure>>,
 }
 
 impl Attendance {
     /// Each side that is `expected` counts as away until it arrives.
     pub fn new(expected: Sides<bool>, grace: Duration, now: Instant) -> Self {
-        Self { grace, away_since: Sides::from_fn(|color| expected[color].then_some(now)) }
+        let departure = || Departure { broke: now..=now, grace_ends: now + grace };
+        Self { grace, departures: Sides::from_fn(|color| expected[color].then(departure)) }
     }
 
     pub fn arrive(&mut self, color: Color) {
-        self.away_since[color] = None;
+        self.departures[color] = None;
     }
 
-    pub fn leave(&mut self, color: Color, now: Instant) {
-        self.away_since[color] = Some(now);
+    pub fn leave(&mut self, color: Color, broke: RangeInclusive<Instant>, now: Instant) {
+        self.departures[color] = Some(Departure { broke, grace_ends: now + self.grace });
+    }
+
+    pub fn is_away(&self, color: Color) -> bool {
+        self.departures[color].is_some()
     }
 
     /// When this side will have quit, if it stays away.
     pub fn deadline(&self, color: Color) -> Option<Instant> {
-        self.away_since[color].map(|since| since + self.grace)
+        self.departures[color].as_ref().map(|departure| departure.grace_ends)
     }
 
-    /// Who has stayed away too long. If both have, it is the one who left first.
+    /// Who has stayed away too long. Of two who left apart, it is the one who left first.
     pub fn absence(&self, now: Instant) -> Option<Absence> {
         let passed = |color| Some((self.deadline(color).filter(|&end| end <= now)?, color));
         let (_, first) = Color::ALL.into_iter().filter_map(passed).min_by_key(|&(end, _)| end)?;
-        let is_shared = self.away_since.white == self.away_since.black;
-        Some(if is_shared { Absence::OfBoth } else { Absence::Of(first) })
+        Some(if self.dropped_together() { Absence::OfBoth } else { Absence::Of(first) })
+    }
+
+    /// What a fallen flag means instead, given who was away when it fell.
+    pub fn overrule(&self, outcome: Outcome) -> Option<Outcome> {
+        match outcome {
+            Outcome::Win(_, Win::Time) | Outcome::Draw(Draw::Time) if self.dropped_together() => {
+                Some(Outcome::Aborted)
+            }
+            Outcome::Win(winner, Win::Time) if self.is_away(!winner) => {
+                Some(Outcome::Win(winner, Win::Abandonment))
+            }
+            _ => None,
+        }
+    }
+
+    fn dropped_together(&self) -> bool {
+        let Sides { white: Some(white), black: Some(black) } = &self.departures else {
+            return false;
+        };
+        let gap = *white.broke.start().max(black.broke.start())
+            - *white.broke.end().min(black.broke.end());
+        gap <= DROPPED_TOGETHER.min(self.grace / 2)
     }
 }
 
 #[cfg(test)]
 mod tests {
+    use std::sync::LazyLock;
+
     use super::*;
+
+    const BLACKS_FLAG: Outcome = Outcome::Win(Color::White, Win::Time);
+
+    fn at(seconds: u64) -> Instant {
+        static START: LazyLock<Instant> = LazyLock::new(Instant::now);
+        *START + Duration::from_secs(seconds)
+    }
+
+    fn expecting(both: bool) -> Attendance {
+        Attendance::new(Sides { white: both, black: both }, Duration::from_secs(60), at(0))
+    }
+
+    fn close(attendance: &mut Attendance, color: Color, second: u64) {
+        attendance.leave(color, at(second)..=at(second), at(second));
+    }
 
     #[test]
     fn whoever_left_first_has_quit_and_coming_back_starts_afresh() {
-        let start = Instant::now();
-        let at = |seconds| start + Duration::from_secs(seconds);
-        let both = Sides { white: true, black: true };
-        let mut attendance = Attendance::new(both, Duration::from_secs(60), start);
+        let mut attendance = expecting(true);
         assert_eq!(attendance.absence(at(59)), None);
         assert_eq!(attendance.absence(at(60)), Some(Absence::OfBoth));
 
@@ -64,9 +113,35 @@ mod tests {
         attendance.arrive(Color::Black);
         assert_eq!(attendance.absence(at(999)), None);
 
-        attendance.leave(Color::Black, at(100));
-        attendance.leave(Color::White, at(110));
+        close(&mut attendance, Color::Black, 100);
+        close(&mut attendance, Color::White, 106);
         assert_eq!(attendance.absence(at(159)), None);
         assert_eq!(attendance.absence(at(999)), Some(Absence::Of(Color::Black)));
+    }
+
+    #[test]
+    fn one_failure_is_noticed_at_different_times_and_blames_neither() {
+        let mut attendance = expecting(false);
+        close(&mut attendance, Color::Black, 100);
+        close(&mut attendance, Color::White, 105);
+        assert_eq!(attendance.absence(at(160)), Some(Absence::OfBoth));
+
+        attendance.leave(Color::White, at(91)..=at(101), at(121));
+        assert_eq!(attendance.absence(at(160)), Some(Absence::OfBoth));
+        attendance.leave(Color::Black, at(99)..=at(109), at(129));
+        assert_eq!(attendance.absence(at(180)), None);
+        assert_eq!(attendance.absence(at(181)), Some(Absence::OfBoth));
+        assert_eq!(attendance.overrule(BLACKS_FLAG), Some(Outcome::Aborted));
+    }
+
+    #[test]
+    fn a_flag_is_an_abandonment_only_if_its_owner_is_away_and_loses() {
+        let mut attendance = expecting(false);
+        close(&mut attendance, Color::White, 10);
+        assert_eq!(attendance.overrule(BLACKS_FLAG), None);
+        close(&mut attendance, Color::Black, 30);
+        let abandonment = Outcome::Win(Color::White, Win::Abandonment);
+        assert_eq!(attendance.overrule(BLACKS_FLAG), Some(abandonment));
+        assert_eq!(attendance.overrule(Outcome::Draw(Draw::Time)), None);
     }
 }

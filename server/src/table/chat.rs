@@ -11,6 +11,7 @@ use crate::model::{Chat, ChatLine, PlayerId, Sides};
 use crate::protocol::GameMessage;
 use crate::refusal::{Code, Refusal};
 use crate::room::encode;
+use crate::store::StoreError;
 
 impl Table {
     pub async fn say(
@@ -45,8 +46,20 @@ impl Table {
     pub async fn mute(&mut self, color: Color, muted: bool) -> Result<(), Refusal> {
         let people = self.people()?;
         self.tables.store.set_muted(people[color], people[!color], muted).await?;
+        self.tables.refresh(people[color]);
         self.chat.muting[color] = muted;
         self.audience.tell_each(&self.chat_log(color), |role| role == Some(color));
+        Ok(())
+    }
+
+    pub async fn refresh_mutes(&mut self, people: Sides<PlayerId>) -> Result<(), StoreError> {
+        let before = self.chat.muting;
+        self.chat.muting = self.tables.store.muting(people).await?;
+        for color in Color::ALL {
+            if self.chat.muting[color] != before[color] {
+                self.audience.tell_each(&self.chat_log(color), |role| role == Some(color));
+            }
+        }
         Ok(())
     }
 
@@ -55,9 +68,8 @@ impl Table {
         encode(&GameMessage::ChatLog { lines, muted: self.chat.muting[reader] })
     }
 
-    fn people(&self) -> Result<Sides<PlayerId>, Refusal> {
-        let people = Sides::from_fn(|color| self.summary.players[color].id()).both();
-        people.ok_or_else(|| Refusal::conflict("the engine does not chat"))
+    pub fn people(&self) -> Result<Sides<PlayerId>, Refusal> {
+        self.summary.people().both().ok_or_else(|| Refusal::conflict("the engine does not chat"))
     }
 }
 

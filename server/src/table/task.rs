@@ -1,19 +1,23 @@
-//! One game's task: its sockets, its deadlines, and what it tells them.
+//! One game's task, and the comings and goings of its sockets.
 
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use lucena::game::{self, Game};
-use lucena::movegen::{Color, Move, MoveList};
+use lucena::game::Game;
+use lucena::movegen::{Color, Move};
+use tokio::sync::watch;
 use tokio::task::JoinSet;
 use tokio::time::{sleep_until, timeout};
 
-use super::Tables;
 use super::attendance::Attendance;
-use crate::model::{Chat, GameId, PlayerId, Side, Sides, Summary};
-use crate::protocol::{Frame, GameMessage, GameRequest, Offers, SocketMessage, State};
+use super::gallery::Gallery;
+use super::{Card, Tables};
+use crate::lock;
+use crate::model::{Chat, GameId, PlayerId, Sides, Summary};
+use crate::protocol::{GameRequest, SocketMessage};
 use crate::refusal::{Code, Refusal};
-use crate::room::{Audience, Inbox, Outbox, SocketId, Visit, encode};
+use crate::room::{Audience, Inbox, Letter, Outbox, SocketId, Visit, encode};
 use crate::store::StoreError;
 use crate::throttle::Bucket;
 
@@ -26,6 +30,8 @@ const ENGINE_PATIENCE: u32 = 10;
 
 pub(super) struct Table {
     pub tables: Arc<Tables>,
+    pub card: Arc<Card>,
+    news: watch::Receiver<()>,
     pub summary: Summary,
     /// Never ahead of the store, but for offers, which are not stored.
     pub game: Game,
@@ -34,7 +40,11 @@ pub(super) struct Table {
     pub rematch_offer: Option<Color>,
     /// A spectator's role is `None`.
     pub audience: Audience<Option<Color>>,
+    /// Set while spectators are kept behind.
+    pub gallery: Option<Gallery>,
     pub attendance: Attendance,
+    /// Whether a fallen flag or an absence is waiting for the players' sockets to answer.
+    pub is_calling_roll: bool,
     pub chat_buckets: Sides<Bucket>,
     pub offer_buckets: Sides<Bucket>,
     /// Set while a failed write has the clock stopped: when to try the store again.
@@ -45,8 +55,13 @@ pub(super) struct Table {
     pub engine_seed: u64,
 }
 
-pub(super) async fn run(tables: Arc<Tables>, id: GameId, mut inbox: Inbox<GameRequest>) {
-    let mut table = match Table::load(Arc::clone(&tables), id).await {
+pub(super) async fn run(
+    tables: Arc<Tables>,
+    id: GameId,
+    mut inbox: Inbox<GameRequest>,
+    card: Arc<Card>,
+) {
+    let mut table = match Table::load(Arc::clone(&tables), id, card).await {
         Ok(table) => table,
         Err(refusal) => return turn_away(&tables, id, inbox, refusal).await,
     };
@@ -56,6 +71,7 @@ pub(super) async fn run(tables: Arc<Tables>, id: GameId, mut inbox: Inbox<GameRe
         let wake_at = if is_idle { Some(Instant::now() + LINGER) } else { table.next_deadline() };
         tokio::select! {
             Some(visit) = inbox.recv() => table.receive(visit).await,
+            Ok(()) = table.news.changed() => table.refresh().await,
             Some(choice) = table.thinking.join_next() => {
                 table.play_engine_move(choice.ok().flatten()).await;
             }
@@ -82,65 +98,78 @@ async fn turn_away(tables: &Tables, id: GameId, mut inbox: Inbox<GameRequest>, r
     let text = encode(&SocketMessage::Refused(refusal));
     while !tables.close(id, &inbox) {
         if let Ok(Some(Visit::Arrive { outbox, .. })) = timeout(LINGER / 20, inbox.recv()).await {
-            let _ = outbox.try_send(text.clone());
+            let _ = outbox.try_send(Letter::Text(text.clone()));
         }
     }
 }
 
 impl Table {
-    async fn load(tables: Arc<Tables>, id: GameId) -> Result<Self, Refusal> {
+    async fn load(tables: Arc<Tables>, id: GameId, card: Arc<Card>) -> Result<Self, Refusal> {
+        // Listening first, so that no news falls between that and the reading.
+        let news = card.news.subscribe();
         let record = tables.store.record(id).await?.ok_or_else(|| Refusal::not_found("game"))?;
         let mut game = record.replay().map_err(|error| StoreError::Failed(error.to_string()))?;
-        let people = Sides::from_fn(|color| record.summary.players[color].id());
+        let people = record.summary.people();
+        *lock(&card.players) = Some(people);
         let (chat, grace) = match people.both() {
-            Some(people) => (tables.store.chat(id, people).await?, tables.grace),
-            None => (Chat::default(), tables.grace * ENGINE_PATIENCE),
+            Some(people) => (tables.store.chat(id, people).await?, tables.waits.grace),
+            None => (Chat::default(), tables.waits.grace * ENGINE_PATIENCE),
         };
         let now = Instant::now();
         set_clock_going(&mut game, now);
         let expected = Sides::from_fn(|color| people[color].is_some());
-        Ok(Self {
+        let mut table = Self {
             tables,
+            card,
+            news,
             summary: record.summary,
             game,
             chat,
             rematch: record.rematch,
             rematch_offer: None,
             audience: Audience::new(),
+            gallery: None,
             attendance: Attendance::new(expected, grace, now),
+            is_calling_roll: false,
             chat_buckets: Sides::default(),
             offer_buckets: Sides::default(),
             retry_at: None,
             headcount_at: None,
             thinking: JoinSet::new(),
             engine_seed: rand::random(),
-        })
+        };
+        table.open_gallery(now);
+        Ok(table)
     }
 
-    fn next_deadline(&self) -> Option<Instant> {
-        let [white, black] = Color::ALL.map(|color| self.grace_ends(color));
-        let deadlines = [self.game.deadline(), white, black, self.retry_at, self.headcount_at];
-        deadlines.into_iter().flatten().min()
+    /// Catches up with a mute in another game, or with a guest who has become a member.
+    async fn refresh(&mut self) {
+        self.news.mark_unchanged();
+        let result = match self.people() {
+            Ok(people) => self.refresh_mutes(people).await,
+            Err(_) => self.refresh_players().await,
+        };
+        if let Err(error) = result {
+            tracing::error!("game {} cannot be read again: {error}", self.summary.id.0);
+        }
     }
 
-    fn grace_ends(&self, color: Color) -> Option<Instant> {
-        let counts = self.game.outcome().is_none() && self.retry_at.is_none();
-        self.attendance.deadline(color).filter(|_| counts)
-    }
-
-    async fn meet_deadlines(&mut self, now: Instant) {
-        if self.retry_at.is_some_and(|retry_at| retry_at <= now) {
-            self.retry_store().await;
+    async fn refresh_players(&mut self) -> Result<(), StoreError> {
+        let record = self.tables.store.record(self.summary.id).await?;
+        if let Some(record) = record.filter(|it| it.summary.players != self.summary.players) {
+            self.summary.players = record.summary.players;
+            *lock(&self.card.players) = Some(self.summary.people());
+            for role in [Some(Color::White), Some(Color::Black), None] {
+                self.welcome_again(role);
+            }
         }
-        if self.retry_at.is_none() {
-            self.end_if_overdue(now).await;
-        }
-        if self.headcount_at.take_if(|headcount_at| *headcount_at <= now).is_some() {
-            self.announce_state();
-        }
+        Ok(())
     }
 
     async fn receive(&mut self, visit: Visit<GameRequest>) {
+        if self.news.has_changed().unwrap_or_default() {
+            self.refresh().await;
+        }
         match visit {
             Visit::Arrive { socket, player, outbox } => self.admit(socket, player, outbox),
             Visit::Ask { socket, request, at } => {
@@ -154,16 +183,9 @@ impl Table {
                     self.audience.refuse(socket, refusal);
                 }
             }
-            Visit::Leave { socket } => match self.audience.remove(socket).flatten() {
-                Some(color) if self.is_present(color) => {}
-                Some(color) => {
-                    self.attendance.leave(color, Instant::now());
-                    // Nobody should be put into a new game after they have gone.
-                    self.rematch_offer.take_if(|by| *by == color);
-                    self.announce_state();
-                }
-                None => self.recount_soon(),
-            },
+            Visit::AnswerRoll if self.is_calling_roll => self.end_if_overdue(Instant::now()).await,
+            Visit::AnswerRoll => {}
+            Visit::Leave { socket, broke } => self.dismiss(socket, broke),
         }
     }
 
@@ -178,11 +200,25 @@ impl Table {
             None => self.recount_soon(),
         }
         self.audience.admit(socket, role, outbox);
-        let (you, frames, state) = (role.map(Side::from), Frame::all(&self.game), self.state());
-        let welcome = GameMessage::Game { summary: &self.summary, you, frames, state };
-        self.audience.tell(socket, encode(&welcome));
+        self.audience.tell(socket, self.welcome(role));
         if let Some(color) = role {
             self.audience.tell(socket, self.chat_log(color));
+            // A roll that is being called must include the newcomer.
+            self.is_calling_roll = false;
+        }
+    }
+
+    fn dismiss(&mut self, socket: SocketId, broke: RangeInclusive<Instant>) {
+        match self.audience.remove(socket).flatten() {
+            Some(color) if self.is_present(color) => {}
+            Some(color) => {
+                self.attendance.leave(color, broke, Instant::now());
+                self.is_calling_roll &= self.is_present(!color);
+                // Nobody should be put into a new game after they have gone.
+                self.rematch_offer.take_if(|by| *by == color);
+                self.announce_state();
+            }
+            None => self.recount_soon(),
         }
     }
 
@@ -192,44 +228,6 @@ impl Table {
 
     fn recount_soon(&mut self) {
         self.headcount_at.get_or_insert_with(|| Instant::now() + HEADCOUNT_DELAY);
-    }
-
-    pub fn announce(&mut self, message: &GameMessage) {
-        let text = encode(message);
-        // Players first, so that a crowd of spectators does not stand between them.
-        self.audience.tell_each(&text, |role| role.is_some());
-        self.audience.tell_each(&text, |role| role.is_none());
-    }
-
-    pub fn announce_state(&mut self) {
-        self.announce(&GameMessage::State { state: self.state() });
-    }
-
-    pub fn state(&self) -> State {
-        let (game, position, now) = (&self.game, self.game.position(), Instant::now());
-        let milliseconds = |time: Duration| time.as_millis().try_into().unwrap_or(u64::MAX);
-        let legal =
-            if game.outcome().is_none() { position.legal_moves() } else { MoveList::default() };
-        let offered = |offer| game.offered_by(offer).map(Side::from);
-        State {
-            ply: game.plies().len(),
-            turn: position.side_to_move().into(),
-            legal: legal.iter().map(|&chess_move| position.uci(chess_move)).collect(),
-            clocks: Sides::from_fn(|color| game.remaining(color, now).map(milliseconds)).both(),
-            running: game.deadline().is_some(),
-            paused: self.retry_at.is_some(),
-            away: Sides::from_fn(|color| self.grace_ends(color).map(|end| milliseconds(end - now))),
-            offers: Offers {
-                draw: offered(game::Offer::Draw),
-                takeback: offered(game::Offer::Takeback),
-                rematch: self.rematch_offer.map(Side::from),
-            },
-            can_claim: game.claimable_draw().is_some(),
-            can_abort: game.can_abort(),
-            spectators: self.audience.roles().filter(Option::is_none).count(),
-            ending: self.summary.ending,
-            rematch: self.rematch,
-        }
     }
 }
 

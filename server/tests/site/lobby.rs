@@ -152,3 +152,25 @@ async fn a_player_with_five_games_gets_no_sixth_and_costs_nobody_their_place() -
     assert_eq!(cleo.post("/api/challenges", &untimed("chess")).await?.status, 429);
     Ok(())
 }
+
+#[tokio::test]
+async fn joining_gives_that_member_or_the_reason_and_asking_again_keeps_the_place() -> Result<()> {
+    let server = Server::start();
+    let members = server.members([("ada", 1000), ("near", 1095), ("picked", 900), ("far", 9000)]);
+    let (terms, mut waiting) = (untimed("chess"), Vec::new());
+    for member in members[1..].iter().chain([&members[1]]) {
+        waiting.push(seek(member, terms.clone()).await?);
+    }
+    let join = |name: &str, terms: &Value| json!({ "type": "join", "name": name, "terms": terms });
+    let mut ada = enter(&members[0]).await?;
+    ada.send(join("picked", &terms)).await?;
+    let game = ada.expect("started").await?["game"].take();
+    assert_eq!(waiting[1].expect("started").await?["game"], game);
+
+    assert!(ada.refused(join("picked", &terms)).await?.contains("no longer waiting"));
+    assert!(ada.refused(join("near", &timed(60, 0))).await?.contains("no longer waiting"));
+    assert!(ada.refused(join("far", &terms)).await?.contains("a closer score"));
+    assert!(waiting[2].refused(join("far", &terms)).await?.contains("cannot join yourself"));
+    assert_eq!(shows_waiting(&server, &["near", "far"]).await?["game_count"], 1);
+    Ok(())
+}

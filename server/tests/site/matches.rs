@@ -171,6 +171,26 @@ async fn each_variant_has_its_own_start_or_win() -> Result<()> {
     Ok(())
 }
 
+#[tokio::test]
+async fn the_variant_tag_is_spelt_for_cute_chess_or_for_lichess() -> Result<()> {
+    let server = Server::start();
+    for (variant, usual, lichess) in [
+        ("chess960", "fischerandom", "Chess960"),
+        ("3check", "3check", "Three-check"),
+        ("kingofthehill", "kingofthehill", "King of the Hill"),
+    ] {
+        let route = format!("/api/games/{}/pgn", server.pair(untimed(variant)).await?.game);
+        let get =
+            async |query| server.stranger().request("GET", &format!("{route}{query}"), "").await;
+        let [usual, lichess] = [usual, lichess].map(|name| format!("[Variant \"{name}\"]"));
+        let text = get("").await?.text;
+        assert!(text.contains(&usual), "{text}");
+        assert_eq!(get("?spelling=lichess").await?.text, text.replace(&usual, &lichess));
+        assert_eq!(get("?spelling=other").await?.status, 400);
+    }
+    Ok(())
+}
+
 /// Plays up to so many plies, promoting when it can. Returns the last position.
 async fn wander(pair: &mut Pair, plies: usize) -> Result<Value> {
     let mut last = json!({ "state": pair.welcome["state"] });

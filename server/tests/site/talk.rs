@@ -124,3 +124,20 @@ async fn a_player_has_two_hundred_lines_in_a_game() -> Result<()> {
     assert_eq!(refusal, "too_many: a player may write 200 lines in a game");
     say(pair.black(), 201, "my first").await
 }
+
+#[tokio::test]
+async fn a_mute_holds_at_once_in_the_other_games_of_the_two() -> Result<()> {
+    let server = Server::start();
+    let mut first = server.pair(untimed("chess")).await?;
+    let [pest, muter] = first.clients.clone();
+    let game = Pair::start(pest.clone(), muter.clone(), untimed("chess")).await?.game;
+    let (mut pest, mut muter) = (pest.join(game).await?.0, muter.join(game).await?.0);
+    first.black().send(json!({ "type": "mute", "muted": true })).await?;
+    first.black().until(|message| message["muted"] == true).await?;
+    say(&mut pest, 1, "unheard").await?;
+    muter.send(line(2, "peace")).await?;
+    let told = muter.read_to(|message| message["type"] == "chat").await?;
+    assert!(told.iter().any(|message| message["muted"] == true));
+    assert_eq!(told.last().unwrap()["line"]["text"], "peace");
+    Ok(())
+}

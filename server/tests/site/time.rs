@@ -1,5 +1,6 @@
 //! Clocks and absences. Nothing here depends on the machine being quick.
 
+use std::collections::HashSet;
 use std::time::{Duration, Instant};
 
 use futures_util::future::try_join_all;
@@ -21,43 +22,48 @@ async fn end_unwatched(server: &Server) -> Result<String> {
 }
 
 #[tokio::test]
-async fn a_flag_falls_with_nobody_connected() -> Result<()> {
+async fn the_clocks_start_with_blacks_move_and_a_flag_falls_by_itself() -> Result<()> {
     let server = Server::start();
     let mut pair = server.pair(timed(1, 0)).await?;
     assert_eq!(pair.play("e4").await?["state"]["running"], false);
     assert_eq!(pair.play("e5").await?["state"]["running"], true);
-    let Pair { clients, sockets, .. } = pair;
-    drop(sockets);
-    assert_eq!(end_unwatched(&server).await?, "0-1 time");
-    assert_eq!([clients[0].score().await?, clients[1].score().await?], [980, 1030]);
+    assert_eq!(ending_of(&pair.black().ended().await?), "0-1 time");
+    assert_eq!(pair.scores().await?, [980, 1030]);
     Ok(())
 }
 
-#[tokio::test]
-async fn a_move_that_races_the_flag_has_one_outcome() -> Result<()> {
-    let server = Server::start();
-    let mut pairs = Vec::new();
-    for _ in 0..30 {
-        pairs.push(server.pair(timed(1, 0)).await?);
-    }
-    let race = async |(mut pair, delay): (Pair, u64)| {
-        pair.play("e4 e5").await?;
-        sleep(Duration::from_millis(delay)).await;
-        let request = pair.move_request("Nf3");
-        pair.white().send(request).await?;
-        let is_answer =
-            |message: &Value| message["type"] == "moved" || message["type"] == "refused";
-        let was_in_time = pair.white().until(is_answer).await?["type"] == "moved";
+/// Has White move so long into a clock of one second. Returns whether the move counted.
+async fn race_the_flag(server: &Server, milliseconds: u64) -> Result<bool> {
+    let mut pair = server.pair(timed(1, 0)).await?;
+    pair.play("e4 e5").await?;
+    sleep(Duration::from_millis(milliseconds)).await;
+    let request = pair.move_request("Nf3");
+    pair.white().send(request).await?;
+    let is_answer = |message: &Value| message["type"] == "moved" || message["type"] == "refused";
+    let was_in_time = pair.white().until(is_answer).await?["type"] == "moved";
 
-        // If the move counted, it is Black's flag that falls.
-        let (ending, plies, scores) =
-            if was_in_time { ("1-0 time", 3, [1030, 980]) } else { ("0-1 time", 2, [980, 1030]) };
-        assert_eq!(ending_of(&pair.black().ended().await?), ending);
-        assert_eq!(moves_of(&server.stranger().join(pair.game).await?.1).len(), plies);
-        assert_eq!(pair.scores().await?, scores);
-        anyhow::Ok(())
-    };
-    try_join_all(pairs.into_iter().zip(980..).map(race)).await.map(drop)
+    // If the move counted, it is Black's flag that falls.
+    let (ending, plies, scores) =
+        if was_in_time { ("1-0 time", 3, [1030, 980]) } else { ("0-1 time", 2, [980, 1030]) };
+    assert_eq!(ending_of(&pair.black().ended().await?), ending);
+    assert_eq!(moves_of(&server.stranger().join(pair.game).await?.1).len(), plies);
+    assert_eq!(pair.scores().await?, scores);
+    Ok(was_in_time)
+}
+
+#[tokio::test]
+async fn a_move_that_races_the_flag_has_one_outcome_and_both_occur() -> Result<()> {
+    let server = Server::start();
+    let mut outcomes = HashSet::new();
+    // A slow machine makes every move late, so each round spreads wider, down to no wait at all.
+    for step in [1, 8, 66, 66, 66] {
+        let waits = (0..30).map(|index| 1000 + index * step - 15 * step);
+        outcomes.extend(try_join_all(waits.map(|wait| race_the_flag(&server, wait))).await?);
+        if outcomes.len() == 2 {
+            return Ok(());
+        }
+    }
+    panic!("whether the move was in time was always {outcomes:?}");
 }
 
 #[tokio::test]

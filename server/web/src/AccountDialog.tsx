@@ -4,18 +4,19 @@ import { useAttempt } from "./hooks";
 import { Problem } from "./parts";
 import { type AccountForm, useSession } from "./session";
 
-export function AccountDialog({ form }: { form: AccountForm }) {
+export function AccountDialog({ kind, afterwards }: AccountForm) {
   const { refresh, showAccountForm } = useSession();
-  const { attempt, busy, problem } = useAttempt();
+  const { attempt, busy, problem } = useAttempt(kind);
   const dialog = useRef<HTMLDialogElement>(null);
   useLayoutEffect(() => dialog.current?.showModal(), []);
 
-  const isNew = form === "sign-up";
+  const isNew = kind === "sign-up";
   const submit = async (fields: FormData) => {
     const credentials = { name: `${fields.get("name")}`, password: `${fields.get("password")}` };
     await (isNew ? api.signUp(credentials) : api.signIn(credentials));
     await refresh();
     showAccountForm(null);
+    afterwards?.();
   };
   return (
     <dialog ref={dialog} class="card" onClose={() => showAccountForm(null)}>
@@ -32,6 +33,12 @@ export function AccountDialog({ form }: { form: AccountForm }) {
           Name
           <input name="name" required autocomplete="username" autocapitalize="none" />
         </label>
+        {isNew && (
+          <small>
+            2 to 20 letters of any alphabet, with their accents, or digits, - and _. It must not
+            look like another member's.
+          </small>
+        )}
         <label>
           {isNew ? "Password, of 8 characters or more" : "Password"}
           <input
@@ -41,6 +48,7 @@ export function AccountDialog({ form }: { form: AccountForm }) {
             autocomplete={isNew ? "new-password" : "current-password"}
           />
         </label>
+        {!isNew && <small>If you have forgotten it, whoever runs this site can reset it.</small>}
         <Problem text={problem} />
         <div class="buttons">
           <button type="submit" class="primary" disabled={busy}>
@@ -53,7 +61,7 @@ export function AccountDialog({ form }: { form: AccountForm }) {
         <button
           type="button"
           class="quiet"
-          onClick={() => showAccountForm(isNew ? "sign-in" : "sign-up")}
+          onClick={() => showAccountForm({ kind: isNew ? "sign-in" : "sign-up", afterwards })}
         >
           {isNew ? "I already have an account" : "I am new here"}
         </button>

@@ -1,4 +1,4 @@
-import { useCallback, useEffect, useState } from "preact/hooks";
+import { useCallback, useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 
 /** The time, as `performance.now()` has it. While `ticking`, the component is drawn again. */
 export function useNow(ticking: boolean, everyMs: number): number {
@@ -11,17 +11,40 @@ export function useNow(ticking: boolean, everyMs: number): number {
   return performance.now();
 }
 
-/** Runs work that talks to the server, and keeps the reason if it fails. */
-export function useAttempt() {
-  const [busy, setBusy] = useState(false);
-  const [problem, setProblem] = useState<string | null>(null);
-  const attempt = useCallback(async (work: () => Promise<void>) => {
-    setBusy(true);
-    setProblem(null);
-    await work().catch((error: Error) => setProblem(error.message));
-    setBusy(false);
+/** State that goes back to `initial` whenever `scope` changes, so that it never outlives its cause. */
+export function useScoped<Value>(scope: unknown, initial: Value) {
+  const [, setChanges] = useState(0);
+  const cell = useRef({ scope, value: initial });
+  if (cell.current.scope !== scope) cell.current = { scope, value: initial };
+  const set = useCallback((value: Value) => {
+    if (cell.current.value !== value) setChanges((changes) => changes + 1);
+    cell.current.value = value;
   }, []);
+  return [cell.current.value, set] as const;
+}
+
+/** Runs work that talks to the server, and if it fails keeps the reason while `scope` lasts. */
+export function useAttempt(scope?: unknown) {
+  const [busy, setBusy] = useState(false);
+  const [problem, setProblem] = useScoped<string | null>(scope, null);
+  const attempt = useCallback(
+    async (work: () => Promise<unknown>) => {
+      setBusy(true);
+      setProblem(null);
+      await work().catch((error: Error) => setProblem(error.message));
+      setBusy(false);
+    },
+    [setProblem],
+  );
   return { attempt, busy, problem };
+}
+
+/** Hears the keys that are pressed anywhere in the page. */
+export function useKey(onKey: (event: KeyboardEvent) => void): void {
+  useLayoutEffect(() => {
+    addEventListener("keydown", onKey);
+    return () => removeEventListener("keydown", onKey);
+  });
 }
 
 /** State that this browser remembers, where it is allowed to. */
@@ -43,4 +66,15 @@ export function useRemembered<Value>(key: string, fallback: Value) {
     }
   };
   return [value, remember] as const;
+}
+
+const FADING_MS = 10_000;
+
+/** Calls `forget` once a message has had time to be read, if nothing will say that it is past. */
+export function useFading(message: unknown, forget: () => void): void {
+  // biome-ignore lint/correctness/useExhaustiveDependencies: the time counts from the message
+  useEffect(() => {
+    const timer = message ? setTimeout(forget, FADING_MS) : undefined;
+    return () => clearTimeout(timer);
+  }, [message]);
 }

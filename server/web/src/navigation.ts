@@ -3,7 +3,8 @@
 import { useEffect, useState } from "preact/hooks";
 
 export function navigate(path: string, { replace = false } = {}): void {
-  history[replace ? "replaceState" : "pushState"](null, "", path);
+  // A link to the page that is open must not add a step for Back to undo.
+  history[replace || path === location.pathname ? "replaceState" : "pushState"](null, "", path);
   dispatchEvent(new PopStateEvent("popstate"));
   scrollTo(0, 0);
 }

@@ -1,7 +1,30 @@
 // Small pieces that several pages show.
 
-import type { Player, Side, Summary } from "./protocol";
+import type { ComponentChildren } from "preact";
+import { useEffect } from "preact/hooks";
+import { useScoped } from "./hooks";
+import type { Player, Ranked, Side, Summary } from "./protocol";
+import { useSession } from "./session";
 import { playerName, profilePath, sentence, signed, termsName } from "./words";
+
+/** Longer than a double tap, and than it takes to see that a button has changed. */
+const SETTLING_MS = 600;
+
+/** A row of buttons that waits whenever `scope` changes, so that none gets a press meant for another. */
+export function Steady(props: { scope: unknown; disabled?: boolean; children: ComponentChildren }) {
+  const { scope, disabled, children } = props;
+  const [isSettled, setSettled] = useScoped(scope, false);
+  // biome-ignore lint/correctness/useExhaustiveDependencies: each scope waits anew
+  useEffect(() => {
+    const timer = setTimeout(() => setSettled(true), SETTLING_MS);
+    return () => clearTimeout(timer);
+  }, [scope, setSettled]);
+  return (
+    <fieldset class="buttons" disabled={disabled || !isSettled}>
+      {children}
+    </fieldset>
+  );
+}
 
 export function Problem({ text }: { text: string | null }) {
   return text ? (
@@ -36,6 +59,23 @@ export function MemberLink({ name }: { name: string }) {
   );
 }
 
+export function RankedList({ members }: { members: Ranked[] }) {
+  const visitor = useSession().member;
+  return (
+    <ol class="rows">
+      {members.map(({ rank, member: { name, score } }) => (
+        <li key={name} class={name === visitor?.name ? "row own" : "row"}>
+          <span class="rank">{rank}</span>
+          <span class="grow">
+            <MemberLink name={name} />
+          </span>
+          <span>{score}</span>
+        </li>
+      ))}
+    </ol>
+  );
+}
+
 export function ScoreChange({ change }: { change: number | undefined }) {
   if (change === undefined) return null;
   return (
@@ -53,7 +93,7 @@ function Seat({ player, side }: { player: Player; side: Side }) {
   );
 }
 
-/** With a `name`, each finished game shows what it did to that member's score. */
+/** With a `name`, each game shows how it ended, and what that did to that member's score. */
 export function GameList({ games, name }: { games: Summary[]; name?: string }) {
   return (
     <ul class="rows">

@@ -72,6 +72,10 @@ game: GameId | null, };
  */
 export type Profile = { member: Member,
 /**
+ * Members with the same score share a rank.
+ */
+rank: number,
+/**
  * These three count scored games.
  */
 wins: number, draws: number, losses: number,
@@ -84,16 +88,33 @@ games: Array<Summary>,
  */
 more: boolean, };
 
+export type Ranked = {
+/**
+ * Among all members, whatever was searched for.
+ */
+rank: number, member: Member, };
+
+/**
+ * A page of the list of members, best first.
+ */
+export type Ranking = { members: Array<Ranked>, more: boolean, };
+
 export type Code = "invalid" | "not_signed_in" | "forbidden" | "not_found" | "conflict" | "illegal" | "stale" | "too_large" | "too_fast" | "too_many" | "storage";
 
 export type Refusal = { code: Code, message: string, };
 
 export type Credentials = { name: string, password: string, };
 
+export type PasswordChange = { current: string, new: string, };
+
 /**
  * Who the visitor is, and what they have going on.
  */
-export type Session = { player: Player | null, games: Array<Summary>, challenges: Array<Link>, };
+export type Session = { player: Player | null, games: Array<Summary>,
+/**
+ * For a guest, who has no page of their own. Newest first.
+ */
+last_games: Array<Summary>, challenges: Array<Link>, };
 
 /**
  * An open challenge, whose page is `/challenges/{token}`.
@@ -145,7 +166,11 @@ export type State = { ply: number, turn: Side,
 /**
  * In UCI's coordinates, so that in Chess960 the king takes its rook to castle.
  */
-legal: Array<string>, clocks: Sides<number> | null,
+legal: Array<string>,
+/**
+ * The legal castlings again, as the king taking its rook, which is accepted in any variant.
+ */
+castlings: Array<string>, clocks: Sides<number> | null,
 /**
  * Whether the clock of the side to move is running.
  */
@@ -157,24 +182,36 @@ paused: boolean,
 /**
  * For a player who is not connected, what is left of the grace time.
  */
-away: Sides<number | null>, offers: Offers, can_claim: boolean, can_abort: boolean, spectators: number, ending: Ending | null, rematch: GameId | null, };
+away: Sides<number | null>,
+/**
+ * Whether each player is connected, after the end too.
+ */
+present: Sides<boolean>, offers: Offers, can_claim: boolean, can_abort: boolean, spectators: number, ending: Ending | null, rematch: GameId | null, };
 
 /**
  * From a client to a game.
  */
-export type GameRequest = { "type": "move", ply: number, text: string, } | { "type": "offer", offer: Offer, } | { "type": "accept", offer: Offer, } | { "type": "decline", offer: Offer, } | { "type": "claim_draw" } | { "type": "resign" } | { "type": "abort" } | { "type": "chat", nonce: number, text: string, } | { "type": "mute", muted: boolean, };
+export type GameRequest = { "type": "move", ply: number, text: string, } | { "type": "offer", offer: Offer, } | { "type": "accept", offer: Offer, } | { "type": "decline", offer: Offer, } | { "type": "withdraw", offer: Offer, } | { "type": "claim_draw" } | { "type": "resign" } | { "type": "abort" } | { "type": "chat", nonce: number, text: string, } | { "type": "mute", muted: boolean, };
 
 /**
  * From a game to a client.
  */
-export type GameMessage = { "type": "game", summary: Summary, you: Side | null, frames: Array<Frame>, state: State, } | { "type": "moved", frame: Frame, state: State, } | { "type": "state", state: State, } | { "type": "declined", by: Side, offer: Offer, } | { "type": "chat_log", lines: Array<ChatLine>, muted: boolean, } | { "type": "chat", line: ChatLine, };
+export type GameMessage = { "type": "game", summary: Summary, you: Side | null, frames: Array<Frame>, state: State,
+/**
+ * The squares that a king wins by reaching.
+ */
+goal: Array<string>,
+/**
+ * The seconds by which this spectator is kept behind the players.
+ */
+delay: number, } | { "type": "moved", frame: Frame, state: State, } | { "type": "state", state: State, } | { "type": "declined", by: Side, offer: Offer, } | { "type": "chat_log", lines: Array<ChatLine>, muted: boolean, } | { "type": "chat", line: ChatLine, };
 
 export type Waiting = { member: Member, terms: Terms, };
 
 /**
  * From a client to the lobby.
  */
-export type LobbyRequest = { "type": "seek", terms: Terms, } | { "type": "cancel" };
+export type LobbyRequest = { "type": "seek", terms: Terms, } | { "type": "join", name: string, terms: Terms, } | { "type": "cancel" };
 
 /**
  * From the lobby to a client.
@@ -185,3 +222,59 @@ export type LobbyMessage = { "type": "lobby", waiting: Array<Waiting>, games: Ar
  * On either kind of socket.
  */
 export type SocketMessage = { "type": "refused" } & Refusal | { "type": "heartbeat" };
+
+/**
+ * From White's side.
+ */
+export type Assessment = {
+/**
+ * In percent.
+ */
+chances: number,
+/**
+ * `+0.35`, or `#-2`.
+ */
+score: string, };
+
+/**
+ * A legal move in place of a faulty one.
+ */
+export type Try = {
+/**
+ * Its coordinates, of which a castling may have two.
+ */
+spellings: Array<string>, frame: Frame, verdict: "best" | "good" | "bad", text: string,
+/**
+ * What follows it, in SAN.
+ */
+line: Array<string>, };
+
+export type Fault = {
+/**
+ * The index of the frame that the move led to.
+ */
+ply: number, side: Side, judgement: "inaccuracy" | "mistake" | "blunder", symbol: string, reason: string,
+/**
+ * What follows the move.
+ */
+punishment: Array<Frame>,
+/**
+ * What could have been played in its place.
+ */
+better: Array<Frame>, tries: Array<Try>, };
+
+export type Review = {
+/**
+ * One for each of the game's frames.
+ */
+assessments: Array<Assessment>,
+/**
+ * In percent.
+ */
+accuracy: Sides<number | null>, faults: Array<Fault>, };
+
+export type Reviewing = { percent: number,
+/**
+ * Null until it is ready.
+ */
+review: Review | null, };

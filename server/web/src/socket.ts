@@ -11,7 +11,7 @@ const LONGEST_RETRY_MS = 2_000;
 
 interface Listener<Message> {
   onMessage(message: Message | SocketMessage): void;
-  onOnline(online: boolean): void;
+  onOpen?(): void;
 }
 
 class Line<Request, Message extends { type: string }> {
@@ -22,11 +22,13 @@ class Line<Request, Message extends { type: string }> {
   constructor(
     private readonly path: string,
     private readonly listener: Listener<Message>,
+    private readonly onOnline: (online: boolean) => void,
   ) {}
 
   open = (): void => {
     this.close();
     const socket = new WebSocket(location.origin.replace("http", "ws") + this.path);
+    socket.onopen = () => this.listener.onOpen?.();
     socket.onmessage = (event) => this.receive(JSON.parse(event.data));
     socket.onclose = this.retry;
     this.socket = socket;
@@ -36,6 +38,7 @@ class Line<Request, Message extends { type: string }> {
   close(): void {
     clearTimeout(this.timer);
     if (this.socket) {
+      this.socket.onopen = null;
       this.socket.onmessage = null;
       this.socket.onclose = null;
       this.socket.close();
@@ -54,7 +57,7 @@ class Line<Request, Message extends { type: string }> {
     this.timer = window.setTimeout(this.retry, SILENCE_MS);
     if (message.type !== "refused") {
       this.retryMs = FIRST_RETRY_MS;
-      this.listener.onOnline(true);
+      this.onOnline(true);
     } else if ("code" in message && message.code === "not_found") {
       this.close();
     }
@@ -63,7 +66,7 @@ class Line<Request, Message extends { type: string }> {
 
   private retry = (): void => {
     this.close();
-    this.listener.onOnline(false);
+    this.onOnline(false);
     // The spread keeps a whole club from coming back in the same instant.
     this.timer = window.setTimeout(this.open, this.retryMs * (0.5 + Math.random() / 2));
     this.retryMs = Math.min(2 * this.retryMs, LONGEST_RETRY_MS);
@@ -72,16 +75,21 @@ class Line<Request, Message extends { type: string }> {
 
 export function useSocket<Request, Message extends { type: string }>(
   path: string,
-  onMessage: (message: Message | SocketMessage) => void,
+  listener: Listener<Message>,
 ): { send: (request: Request) => boolean; online: boolean } {
-  const { member } = useSession();
-  const [online, onOnline] = useState(true);
-  const latest = useRef(onMessage);
-  latest.current = onMessage;
-  const line = useMemo(
-    () => new Line<Request, Message>(path, { onMessage: (it) => latest.current(it), onOnline }),
-    [path],
-  );
+  const { member, refresh } = useSession();
+  const [online, setOnline] = useState(true);
+  const latest = useRef({ ...listener, online });
+  latest.current = { ...listener, online };
+  const line = useMemo(() => {
+    const onOpen = () => {
+      // While it was closed, the session may have ended or a game begun.
+      if (!latest.current.online) void refresh();
+      latest.current.onOpen?.();
+    };
+    const onMessage = (message: Message | SocketMessage) => latest.current.onMessage(message);
+    return new Line<Request, Message>(path, { onOpen, onMessage }, setOnline);
+  }, [path, refresh]);
   // biome-ignore lint/correctness/useExhaustiveDependencies: a socket is its opener's for life
   useEffect(() => {
     line.open();

@@ -1,6 +1,6 @@
 // How the protocol's values are put to people.
 
-import type { Clock, Player, Side, Terms, Variant } from "./protocol";
+import type { Clock, Player, Side, Summary, Terms, Variant } from "./protocol";
 
 export const VARIANTS: Record<Variant, { name: string; rule: string }> = {
   chess: { name: "Standard", rule: "The usual game." },
@@ -37,6 +37,10 @@ export function playerName(player: Player): string {
   if (player.kind !== "engine") return player.kind === "member" ? player.name : "Guest";
   const { strength } = player;
   return "level" in strength ? `Lucena level ${strength.level}` : `Lucena depth ${strength.depth}`;
+}
+
+export function isScored({ players }: Summary): boolean {
+  return players.white.kind !== "engine" && players.black.kind !== "engine";
 }
 
 export function profilePath(name: string): string {

@@ -1,24 +1,13 @@
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
-import { after, afterEach, beforeEach, test } from "node:test";
-import { DESKTOP, eventually, launchBrowser, PHONE, Site, type Visitor } from "./site";
+import { test } from "node:test";
+import { DESKTOP, PHONE, siteForEachTest } from "./site";
+import { byColour, eventually, PATIENCE_MS, playMoves } from "./visitor";
 
-const browser = await launchBrowser();
-let site: Site;
-beforeEach(() => {
-  site = new Site(browser);
-  return site.start();
-});
-afterEach(() => site.close());
-after(() => browser.close());
-
-async function byColour(first: Visitor, second: Visitor): Promise<[Visitor, Visitor]> {
-  return (await first.isWhite()) ? [first, second] : [second, first];
-}
+const site = await siteForEachTest();
 
 test("two players are paired, chat and play to mate, while a spectator follows", async () => {
-  const [ada, bruno] = [await site.visit(DESKTOP), await site.visit(PHONE)];
-  const spectator = await site.visit(DESKTOP);
+  const [ada, bruno] = [await site().visit(DESKTOP), await site().visit(PHONE)];
+  const spectator = await site().visit(DESKTOP);
   await ada.signUp("Ada");
   await bruno.signUp("Bruno");
   await ada.press("Find an opponent");
@@ -36,7 +25,7 @@ test("two players are paired, chat and play to mate, while a spectator follows",
   await white.seesMarked("target", ["f3", "h3"]);
   await white.touch("g3");
   await white.sees(/knight/, white.page.getByRole("alert"));
-  await black.touch("e7", "e5");
+  await black.enter("Type a move", "e5");
   await black.sees("It is not your turn.");
 
   // Légal's mate, by clicking, dragging and typing.
@@ -74,6 +63,7 @@ test("two players are paired, chat and play to mate, while a spectator follows",
   await black.page.locator(".bottom .captured").getByLabel("white queen").waitFor();
   await white.sees("1 watching");
   await Promise.all([ada.pose("game"), bruno.pose("game")]);
+  assert.equal(await spectator.page.getByRole("button", { name: "Review" }).count(), 0);
   await black.click("e8", "e7");
   await white.type("Nd5#");
 
@@ -82,9 +72,24 @@ test("two players are paired, chat and play to mate, while a spectator follows",
   await black.sees("980", black.page.locator("header"));
   await Promise.all([ada.pose("mate"), bruno.pose("mate")]);
   assert.doesNotMatch(await spectator.page.content(), /Good luck|You too|Resign/);
-  const download = spectator.page.waitForEvent("download");
-  await spectator.page.getByRole("link", { name: "PGN" }).click();
-  assert.match(readFileSync(await (await download).path(), "utf8"), /Nd5#[^-]*1-0\s*$/);
+  assert.match(await spectator.download("PGN"), /Nd5#[^-]*1-0\s*$/);
+
+  // The review says why, and judges another try.
+  for (const visitor of [black, white]) {
+    await visitor.press("Review");
+    // Its thread has a low priority, and the other tests' browsers go first.
+    await visitor.page.getByText("Accuracy").waitFor({ timeout: 5 * PATIENCE_MS });
+    await visitor.press("Bxd1??");
+    await visitor.sees("Allows mate in 2.");
+    await visitor.pose("review");
+  }
+  await black.press("Try again");
+  await black.touch("g4", "d1");
+  await black.sees("That is a blunder.");
+  await black.press("Try again");
+  await black.touch("d6", "e5");
+  await black.sees(/That is (best|good)/);
+  await black.pose("try");
 
   const [winner, loser] = white === ada ? ["Ada", "Bruno"] : ["Bruno", "Ada"];
   await spectator.page.getByRole("link", { name: "Lucena" }).click();
@@ -96,7 +101,7 @@ test("two players are paired, chat and play to mate, while a spectator follows",
 });
 
 test("friends meet by a link, outlast a crash, promote, take back and play again", async () => {
-  const cleo = await site.visit(DESKTOP);
+  const cleo = await site().visit(DESKTOP);
   await cleo.signUp("Cleo");
   await cleo.choose("A friend");
   await cleo.choose("Three-check");
@@ -105,20 +110,17 @@ test("friends meet by a link, outlast a crash, promote, take back and play again
   await cleo.press("Create a link");
   const link = await cleo.page.getByLabel("The link").inputValue();
   await cleo.pose("challenge");
-  const dmitri = await site.visit(PHONE, link);
+  const dmitri = await site().visit(PHONE, link);
   await dmitri.sees("7.5+3 · Three-check");
   await dmitri.signUp("Дмитрий_Константинов", "Sign up to accept");
-  await dmitri.press("Accept");
   const [white, black] = await byColour(cleo, dmitri);
 
-  for (const [ply, move] of "e4 d5 exd5 c6 dxc6 Nf6 cxb7".split(" ").entries()) {
-    await (ply % 2 ? black : white).type(move);
-  }
+  await playMoves(white, black, "e4 d5 exd5 c6 dxc6 Nf6 cxb7");
   await black.sees("Your move");
-  await site.kill();
+  await site().kill();
   await black.sees("Reconnecting");
   await black.click("e7", "e6");
-  await site.start();
+  await site().start();
   await white.seesMoves("e4 d5 exd5 c6 dxc6 Nf6 cxb7 e6");
 
   await white.click("b7", "a8");
@@ -132,6 +134,7 @@ test("friends meet by a link, outlast a crash, promote, take back and play again
   await white.seesPiece("black rook", "a8");
   await white.type("Bb5+");
   await black.sees("Checks 1/3");
+  assert.match(await white.download("PGN for Lichess"), /\[Variant "Three-check"\]/);
 
   await black.press("Mute");
   await black.sees("You have muted");
@@ -154,7 +157,7 @@ test("friends meet by a link, outlast a crash, promote, take back and play again
 });
 
 test("a guest plays Lucena on a phone, and finds the way back to the game", async () => {
-  const guest = await site.visit(PHONE);
+  const guest = await site().visit(PHONE);
   await guest.choose("King of the Hill");
   await guest.choose("White");
   await guest.page.getByLabel("Strength").selectOption("Level 2");
@@ -169,6 +172,10 @@ test("a guest plays Lucena on a phone, and finds the way back to the game", asyn
   await guest.page.getByRole("link", { name: "Return to it" }).click();
   await guest.press("Take back");
   await guest.seesPiece("white pawn", "e2");
+  await guest.press("Abort");
+  await guest.sees("The game was aborted");
+  await guest.page.goto("/");
+  await guest.sees("The game was aborted", guest.page.getByLabel("Your last games"));
   await guest.page.goto("/games/99");
   await guest.sees("There is no such game.");
 });

@@ -9,7 +9,7 @@ use std::time::Duration;
 use serde_json::{Value, json};
 
 pub use anyhow::Result;
-pub use client::Client;
+pub use client::{Client, Response};
 pub use server::{PROGRAM, Server};
 pub use socket::{Pair, Socket};
 

@@ -1,6 +1,6 @@
 use std::io::{BufRead, BufReader};
 use std::net::SocketAddr;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
 
 use blake2::{Blake2s256, Digest};
@@ -27,10 +27,21 @@ impl Server {
     }
 
     pub fn with(arguments: &[&str]) -> Self {
+        Self::new(arguments, None)
+    }
+
+    pub fn on_copy_of(database: &Path) -> Self {
+        Self::new(&[], Some(database))
+    }
+
+    fn new(arguments: &[&str], original: Option<&Path>) -> Self {
         allow_many_sockets();
         // Not the system's temporary folder, which may be in memory and flatter the benchmark.
         let folder = TempDir::new_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
         let database = folder.path().join("test.db");
+        if let Some(original) = original {
+            std::fs::write(&database, std::fs::read(original).unwrap()).unwrap();
+        }
         let fixed = ["--listen", "127.0.0.1:0", "--database", database.to_str().unwrap()];
         let arguments: Vec<_> = fixed.iter().chain(arguments).map(|&it| it.to_owned()).collect();
         let (process, address) = launch(&arguments);

@@ -1,19 +1,8 @@
 // What a player can do besides moving a piece on the board.
 
 import { useState } from "preact/hooks";
+import { Steady } from "../parts";
 import type { GameRequest, Offer, Side, State } from "../protocol";
-import { other } from "../words";
-
-const QUESTIONS: Record<Offer, string> = {
-  draw: "Your opponent offers a draw.",
-  takeback: "Your opponent asks to take back a move.",
-  rematch: "Your opponent offers a rematch.",
-};
-const LABELS: Record<Offer, [string, string]> = {
-  draw: ["Offer draw", "Draw offered"],
-  takeback: ["Take back", "Takeback asked"],
-  rematch: ["Rematch", "Rematch offered"],
-};
 
 interface Props {
   state: State;
@@ -29,67 +18,51 @@ export function Actions({ state, you, online, ask }: Props) {
       {label}
     </button>
   );
-  const offerButton = (offer: Offer, style = "") => (
+  const offerButton = (offer: Offer, label: string, offered: string) => (
     <button
       type="button"
-      class={style}
       disabled={!online || state.offers[offer] !== null}
       onClick={() => ask({ type: "offer", offer })}
     >
-      {LABELS[offer][state.offers[offer] === you ? 1 : 0]}
+      {state.offers[offer] === you ? offered : label}
     </button>
   );
-  const questions = (Object.keys(QUESTIONS) as Offer[])
-    .filter((offer) => state.offers[offer] === other(you))
-    .map((offer) => (
-      <div key={offer} class="question" role="alert">
-        {QUESTIONS[offer]}
-        <div class="buttons">
-          {button("Accept", { type: "accept", offer }, "primary")}
-          {button("Decline", { type: "decline", offer })}
-        </div>
-      </div>
-    ));
 
-  const choices = () => {
-    if (state.ending) {
-      return (
-        <>
-          {!state.rematch && offerButton("rematch", "primary")}
-          <a class="button" href="/">
-            New game
-          </a>
-        </>
-      );
-    }
-    if (state.can_abort) return button("Abort", { type: "abort" });
-    if (isResigning) {
-      return (
-        <>
-          {button("Yes, resign", { type: "resign" }, "danger")}
-          <button type="button" onClick={() => setResigning(false)}>
-            Play on
-          </button>
-        </>
-      );
-    }
+  if (state.ending) {
+    const isOffered = state.offers.rematch === you;
     return (
-      <>
-        {offerButton("takeback")}
-        {state.can_claim
-          ? button("Claim draw", { type: "claim_draw" }, "primary")
-          : offerButton("draw")}
-        <button type="button" onClick={() => setResigning(true)}>
-          Resign
-        </button>
-      </>
+      <Steady scope={`over ${isOffered} ${state.rematch}`}>
+        {isOffered && button("Withdraw rematch", { type: "withdraw", offer: "rematch" })}
+        {!isOffered &&
+          !state.rematch &&
+          button("Rematch", { type: "offer", offer: "rematch" }, "primary")}
+        <a class="button" href="/">
+          New game
+        </a>
+      </Steady>
     );
-  };
+  }
+  if (state.can_abort) return <Steady scope="opening">{button("Abort", { type: "abort" })}</Steady>;
+  if (isResigning) {
+    return (
+      <Steady scope="resigning">
+        {button("Yes, resign", { type: "resign" }, "danger")}
+        <button type="button" onClick={() => setResigning(false)}>
+          Play on
+        </button>
+      </Steady>
+    );
+  }
   return (
-    <>
-      {questions}
-      <div class="buttons">{choices()}</div>
-    </>
+    <Steady scope={`playing ${state.can_claim}`}>
+      {offerButton("takeback", "Take back", "Asked")}
+      {state.can_claim
+        ? button("Claim draw", { type: "claim_draw" }, "primary")
+        : offerButton("draw", "Offer draw", "Offered")}
+      <button type="button" onClick={() => setResigning(true)}>
+        Resign
+      </button>
+    </Steady>
   );
 }
 

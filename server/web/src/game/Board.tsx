@@ -1,111 +1,59 @@
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import type { ComponentChildren } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Frame, Side } from "../protocol";
 import { Piece, sideOf } from "./Piece";
+import { Promotion } from "./Promotion";
 import { placement, squaresSeenBy } from "./squares";
-
-const HILL = ["d4", "e4", "d5", "e5"];
-/** How far the pointer must go before a press is a drag, in pixels. */
-const DRAG_THRESHOLD = 5;
+import { elementOf, useHand } from "./useHand";
 
 interface Props {
   frame: Frame;
   bottom: Side;
-  showsHill: boolean;
+  /** The squares that a king wins by reaching. */
+  goal: string[];
+  /** A selection or an open promotion is forgotten when this changes. */
+  occasion: unknown;
   /** The side whose pieces can be picked up, if any. */
   mover: Side | null;
-  legal: string[];
+  moves: string[];
   /** A move that the server has yet to answer. If it is legal, it is shown at once. */
-  pending: string | undefined;
+  pending?: string | undefined;
+  premove?: string | undefined;
   /** Gets illegal moves too, so that the server can say what is wrong with them. */
   onMove(move: string): void;
+  onCancel?(): void;
+  /** Lies over the board. */
+  children?: ComponentChildren;
 }
 
-interface Grip {
-  from: string;
-  wasSelected: boolean;
-  start: { x: number; y: number };
-  /** From the centre of the piece's square, once the press has become a drag. */
-  offset: { x: number; y: number } | null;
-}
-
-export function Board({ frame, bottom, showsHill, mover, legal, pending, onMove }: Props) {
+export function Board(props: Props) {
+  const { frame, bottom, goal, occasion, mover, moves, pending, premove, onMove, onCancel } = props;
   const board = useRef<HTMLDivElement>(null);
-  const [chosen, choose] = useState<string | null>(null);
-  const [grip, setGrip] = useState<Grip | null>(null);
-  const [promotions, setPromotions] = useState<string[]>([]);
   const squares = squaresSeenBy(bottom);
-  const shownPending = pending && legal.includes(pending) ? pending : undefined;
+  const shownPending = pending && moves.includes(pending) ? pending : undefined;
   const pieces = withMove(placement(frame.fen), shownPending);
-  useSlide(board, frame, squares, shownPending);
-
-  const isOwn = (square: string | null) => {
-    const piece = square && pieces.get(square);
+  const isOwn = (square: string) => {
+    const piece = pieces.get(square);
     return !!piece && sideOf(piece) === mover;
   };
-  const selected = isOwn(chosen) ? chosen : null;
-  const movesTo = (to: string) => legal.filter((move) => move.startsWith(`${selected}${to}`));
-
-  const squareAt = ({ clientX, clientY }: PointerEvent) => {
-    const square = document.elementFromPoint(clientX, clientY)?.closest(".square");
-    return square?.getAttribute("data-square") ?? null;
-  };
-  const moveTo = (to: string) => {
-    const moves = movesTo(to);
-    choose(null);
-    if (moves.length > 1) setPromotions(moves);
-    else onMove(`${selected}${to}`);
-  };
-  const press = (event: PointerEvent) => {
-    const square = event.button === 0 ? squareAt(event) : null;
-    setGrip(null);
-    if (square && selected && (movesTo(square).length > 0 || !isOwn(square))) {
-      moveTo(square);
-    } else if (square && isOwn(square)) {
-      const start = { x: event.clientX, y: event.clientY };
-      setGrip({ from: square, wasSelected: square === selected, start, offset: null });
-      choose(square);
-      board.current?.setPointerCapture(event.pointerId);
-    } else {
-      choose(null);
-    }
-  };
-  const drag = ({ clientX: x, clientY: y }: PointerEvent) => {
-    if (!grip) return;
-    const home = elementOf(board.current, grip.from)?.getBoundingClientRect();
-    if (home && (grip.offset || Math.hypot(x - grip.start.x, y - grip.start.y) > DRAG_THRESHOLD)) {
-      const offset = { x: x - home.x - home.width / 2, y: y - home.y - home.height / 2 };
-      setGrip({ ...grip, offset });
-    }
-  };
-  const release = (event: PointerEvent) => {
-    if (!grip) return;
-    const square = squareAt(event);
-    setGrip(null);
-    if (selected && square && square !== grip.from) moveTo(square);
-    else if (grip.wasSelected || !square) choose(null);
-  };
+  const hand = useHand({ occasion, isOwn, moves, onMove, onCancel });
+  useSlide(board, frame, squares, shownPending);
 
   return (
     <div class="board-frame">
-      <div
-        ref={board}
-        class="board"
-        onPointerDown={press}
-        onPointerMove={drag}
-        onPointerUp={release}
-        onPointerCancel={() => setGrip(null)}
-      >
+      <div ref={board} class="board" {...hand.handlers}>
         {squares.map((square, index) => {
           const piece = pieces.get(square);
-          const offset = grip?.from === square && square === selected ? grip.offset : null;
+          const offset = hand.offsetOf(square);
           const marks = {
             square: true,
             dark: (index + (index >> 3)) % 2 === 1,
-            hill: showsHill && HILL.includes(square),
+            hill: goal.includes(square),
             last: square === frame.played?.from || square === frame.played?.to,
             check: square === frame.check && !shownPending,
-            selected: square === selected,
-            target: movesTo(square).length > 0,
+            selected: square === hand.selected,
+            premove: square === premove?.slice(0, 2) || square === premove?.slice(2, 4),
+            target: hand.isTarget(square),
             occupied: piece,
             own: isOwn(square),
             dragged: offset,
@@ -126,37 +74,10 @@ export function Board({ frame, bottom, showsHill, mover, legal, pending, onMove 
           );
         })}
       </div>
-      {mover && promotions.some((move) => legal.includes(move)) && (
-        <Promotion
-          side={mover}
-          moves={promotions}
-          onChoice={(move) => {
-            setPromotions([]);
-            if (move) onMove(move);
-          }}
-        />
+      {mover && hand.promotions.length > 0 && (
+        <Promotion side={mover} moves={hand.promotions} onChoice={hand.promote} />
       )}
-    </div>
-  );
-}
-
-function Promotion(props: { side: Side; moves: string[]; onChoice(move?: string): void }) {
-  return (
-    <div class="promotion" role="dialog" aria-label="Promote to">
-      <div>
-        {[..."qrbn"].map((kind) => (
-          <button
-            key={kind}
-            type="button"
-            onClick={() => props.onChoice(props.moves.find((move) => move[4] === kind))}
-          >
-            <Piece piece={props.side === "white" ? kind.toUpperCase() : kind} />
-          </button>
-        ))}
-      </div>
-      <button type="button" onClick={() => props.onChoice()}>
-        Cancel
-      </button>
+      {props.children}
     </div>
   );
 }
@@ -165,10 +86,6 @@ function classes(marks: Record<string, unknown>): string {
   return Object.keys(marks)
     .filter((mark) => marks[mark])
     .join(" ");
-}
-
-function elementOf(board: HTMLElement | null, square: string): Element | null | undefined {
-  return board?.querySelector(`[data-square="${square}"]`);
 }
 
 /** Moves just the one piece. The server's answer brings the rest, as in castling. */

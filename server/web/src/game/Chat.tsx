@@ -10,11 +10,14 @@ interface Props {
   /** A new one while a line is unanswered means that the line was refused. */
   notice: object | null;
   ask(request: GameRequest): void;
+  /** Gets the opponent's latest line while it is new and out of sight, and null after that. */
+  onUnread(line: string | null): void;
 }
 
-export function Chat({ log, you, opponent, online, notice, ask }: Props) {
+export function Chat({ log, you, opponent, online, notice, ask, onUnread }: Props) {
   const { lines, muted, arrivals } = log;
   const list = useRef<HTMLDivElement>(null);
+  const end = useRef<HTMLDivElement>(null);
   const [draft, setDraft] = useState("");
   const lastSent = useRef<Extract<GameRequest, { type: "chat" }> | null>(null);
   if (lines.some(({ side, nonce }) => side === you && nonce === lastSent.current?.nonce)) {
@@ -34,6 +37,12 @@ export function Chat({ log, you, opponent, online, notice, ask }: Props) {
   useLayoutEffect(() => {
     if (lines.length > 0) list.current?.scrollTo(0, list.current.scrollHeight);
   }, [lines.length]);
+
+  const heard = lines.filter(({ side }) => side !== you);
+  const read = useRef(heard.length);
+  if (useIsInSight(end) || heard.length < read.current) read.current = heard.length;
+  const unread = heard.length > read.current ? `${opponent}: ${heard.at(-1)?.text}` : null;
+  useEffect(() => onUnread(unread), [unread, onUnread]);
 
   return (
     <section class="card chat" aria-label="Chat">
@@ -58,6 +67,7 @@ export function Chat({ log, you, opponent, online, notice, ask }: Props) {
             {text}
           </p>
         ))}
+        <div ref={end} class="end" />
       </div>
       <form
         class="entry"
@@ -86,4 +96,16 @@ export function Chat({ log, you, opponent, online, notice, ask }: Props) {
       </form>
     </section>
   );
+}
+
+function useIsInSight(element: { current: Element | null }): boolean {
+  const [isInSight, setInSight] = useState(false);
+  useEffect(() => {
+    const observer = new IntersectionObserver((changes) =>
+      setInSight(changes.at(-1)?.isIntersecting ?? false),
+    );
+    if (element.current) observer.observe(element.current);
+    return () => observer.disconnect();
+  }, [element]);
+  return isInSight;
 }

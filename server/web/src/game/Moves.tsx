@@ -1,15 +1,17 @@
 // The score sheet, and stepping through it.
 
-import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
-import type { Frame } from "../protocol";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { useKey } from "../hooks";
+import type { Fault, Frame } from "../protocol";
 
 interface Props {
   frames: Frame[];
   ply: number;
   show(ply: number): void;
+  faults?: Fault[];
 }
 
-export function Moves({ frames, ply, show }: Props) {
+export function Moves({ frames, ply, show, faults }: Props) {
   const sheet = useRef<HTMLOListElement>(null);
   const last = frames.length - 1;
   const steps = [
@@ -19,17 +21,13 @@ export function Moves({ frames, ply, show }: Props) {
     { key: "End", label: "Latest position", path: "M18 5v14M6 5l8 7-8 7", to: last },
   ];
 
-  useEffect(() => {
-    const onKey = (event: KeyboardEvent) => {
-      const step = steps.find(({ key }) => key === event.key);
-      const isEditing = event.target instanceof HTMLInputElement && event.target.value !== "";
-      if (step && !isEditing && !event.altKey && !event.metaKey) {
-        event.preventDefault();
-        show(step.to);
-      }
-    };
-    addEventListener("keydown", onKey);
-    return () => removeEventListener("keydown", onKey);
+  useKey((event) => {
+    const step = steps.find(({ key }) => key === event.key);
+    const isElsewhere = event.target instanceof Element && event.target.closest("input, dialog");
+    if (step && !isElsewhere && !event.altKey && !event.metaKey) {
+      event.preventDefault();
+      show(step.to);
+    }
   });
   // Only the sheet scrolls. On a phone, scrollIntoView would move the board out of sight.
   useLayoutEffect(() => {
@@ -41,10 +39,12 @@ export function Moves({ frames, ply, show }: Props) {
 
   const cell = (index: number) => {
     const played = frames[index]?.played;
+    const fault = faults?.find((it) => it.ply === index);
     return (
       played && (
         <button type="button" aria-current={index === ply} onClick={() => show(index)}>
           {played.san}
+          {fault && <b class={fault.judgement}>{fault.symbol}</b>}
         </button>
       )
     );

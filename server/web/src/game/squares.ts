@@ -1,4 +1,4 @@
-// The board's geometry. The page knows no rule of chess: the server lists the legal moves.
+// The board's geometry. The page decides no rule of chess: the server lists the legal moves.
 
 import type { Side } from "../protocol";
 

@@ -1,8 +1,10 @@
 // A game as the server has told it.
 
 import { useReducer } from "preact/hooks";
+import { useFading } from "../hooks";
 import type {
   ChatLine,
+  Code,
   Frame,
   GameId,
   GameMessage,
@@ -19,6 +21,12 @@ export interface Table {
   you: Side | null;
   frames: Frame[];
   state: State;
+  /** The squares that a king wins by reaching. */
+  goal: string[];
+  /** The seconds by which a spectator is kept behind. */
+  delay: number;
+  /** How often moves have been taken back. Whatever rested on the old ones must then go. */
+  rewrites: number;
   /** When `state` arrived, by `performance.now()`. Its times count from then. */
   toldAt: number;
 }
@@ -38,15 +46,26 @@ interface View {
   /** Sent, and not yet answered. */
   pending: Move | null;
   /** A refusal, or word that an offer was declined. */
-  notice: { text: string } | null;
+  notice: { text: string; code?: Code } | null;
 }
 
-type News = GameMessage | SocketMessage | { type: "asked"; request: GameRequest };
+type News =
+  GameMessage | SocketMessage | { type: "asked"; request: GameRequest } | { type: "faded" };
 
-function told(view: View, table: Omit<Table, "toldAt">): View {
-  const hasMovedOn = table.state.ply !== view.table?.state.ply || table.state.ending;
-  const next = { ...view, table: { ...table, toldAt: performance.now() } };
-  return hasMovedOn ? { ...next, pending: null, notice: null } : next;
+/** Whether `later` has all the positions of `earlier`. */
+function continues(earlier: Frame[], later: Frame[]): boolean {
+  return earlier.every(({ fen }, ply) => later[ply]?.fen === fen);
+}
+
+function told(view: View, table: Omit<Table, "toldAt" | "rewrites">): View {
+  const { table: before } = view;
+  const isRewritten = !continues(before?.frames ?? [], table.frames);
+  const rewrites = (before?.rewrites ?? 0) + Number(isRewritten);
+  const next = { ...view, table: { ...table, rewrites, toldAt: performance.now() } };
+  if (isRewritten || table.state.ply !== before?.state.ply || table.state.ending) {
+    return { ...next, pending: null, notice: null };
+  }
+  return before.state.paused && !table.state.paused ? { ...next, notice: null } : next;
 }
 
 function update(view: View, news: News): View {
@@ -72,7 +91,11 @@ function update(view: View, news: News): View {
       if (news.by === table?.you) return view;
       return { ...view, notice: { text: `${news.by} declines the ${news.offer}` } };
     case "refused":
-      return { ...view, pending: null, notice: { text: news.message } };
+      // The header shows that a session has ended.
+      if (news.code === "not_signed_in") return { ...view, pending: null };
+      return { ...view, pending: null, notice: { text: news.message, code: news.code } };
+    case "faded":
+      return { ...view, notice: null };
     case "asked":
       return {
         ...view,
@@ -91,12 +114,19 @@ export function useGame(id: GameId) {
     pending: null,
     notice: null,
   });
-  const socket = useSocket<GameRequest, GameMessage>(`/api/games/${id}/socket`, (message) => {
-    // The ply makes it safe to send again a move that may have been lost with the connection.
-    if (message.type === "game" && view.pending?.ply === message.state.ply)
-      socket.send(view.pending);
-    dispatch(message);
+  const socket = useSocket<GameRequest, GameMessage>(`/api/games/${id}/socket`, {
+    onMessage(message) {
+      // The ply makes it safe to send again a move that may have been lost with the connection.
+      const { pending, table } = view;
+      if (message.type === "game" && pending?.ply === message.state.ply) {
+        if (continues(table?.frames ?? [], message.frames)) socket.send(pending);
+      }
+      dispatch(message);
+    },
   });
+  const { notice, table } = view;
+  const isPassing = notice?.code === "too_fast" || notice?.code === "storage";
+  useFading(isPassing && table && !table.state.paused && notice, () => dispatch({ type: "faded" }));
   const ask = (request: GameRequest) => {
     dispatch({ type: "asked", request });
     socket.send(request);

@@ -1,16 +1,23 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import { api } from "../api";
-import { useAttempt } from "../hooks";
+import { useAttempt, useRemembered } from "../hooks";
 import { navigate, useTitle } from "../navigation";
 import { DeadEnd, MemberLink, Problem, Reconnecting } from "../parts";
-import type { Challenge } from "../protocol";
-import { useSession } from "../session";
+import type { Challenge, GameId } from "../protocol";
+import { useMayStartMatch, useSession } from "../session";
 import { termsName } from "../words";
 import { useLobby } from "./useLobby";
+
+/** The link that this browser accepted last, and the game that came of it. */
+export function useAcceptedLink() {
+  return useRemembered<{ token: string; game: GameId } | null>("accepted", null);
+}
 
 export function ChallengePage({ token }: { token: string }) {
   const { member, showAccountForm } = useSession();
   const { attempt, busy, problem } = useAttempt();
+  const mayStartMatch = useMayStartMatch();
+  const [, remember] = useAcceptedLink();
   const [challenge, setChallenge] = useState<Challenge | null>(null);
   const { online } = useLobby({ replace: true });
   useTitle("Challenge");
@@ -26,9 +33,12 @@ export function ChallengePage({ token }: { token: string }) {
   const { challenger, terms } = challenge;
   const withdraw = () => api.withdrawChallenge(token).then(() => navigate("/", { replace: true }));
   const accept = async () => {
-    if (member) setChallenge({ ...challenge, ...(await api.acceptChallenge(token)) });
-    else showAccountForm("sign-up");
+    if (!(await mayStartMatch())) return;
+    const { game } = await api.acceptChallenge(token);
+    remember({ token, game });
+    setChallenge({ ...challenge, game });
   };
+  const signUp = () => showAccountForm({ kind: "sign-up", afterwards: () => attempt(accept) });
   const isOwn = challenger.name === member?.name;
   return (
     <main class="card narrow stack">
@@ -49,7 +59,7 @@ export function ChallengePage({ token }: { token: string }) {
         type="button"
         class={isOwn ? "" : "primary large"}
         disabled={busy}
-        onClick={() => attempt(isOwn ? withdraw : accept)}
+        onClick={() => (member ? attempt(isOwn ? withdraw : accept) : signUp())}
       >
         {isOwn ? "Withdraw the challenge" : member ? "Accept" : "Sign up to accept"}
       </button>

@@ -1,7 +1,7 @@
 import { useTitle } from "../navigation";
-import { GameList, MemberLink, Reconnecting } from "../parts";
+import { GameList, MemberLink, Problem, RankedList, Reconnecting, Steady } from "../parts";
 import type { Member, Waiting } from "../protocol";
-import { useSession } from "../session";
+import { useMayStartMatch, useSession } from "../session";
 import { termsName } from "../words";
 import { NewGame } from "./NewGame";
 import { type Lobby, useLobby } from "./useLobby";
@@ -16,6 +16,7 @@ export function LobbyPage() {
       <div class="stack">
         <NewGame lobby={lobby} />
         <OwnChallenges />
+        <LastGames />
       </div>
       <div class="stack">
         <WaitingList waiting={waiting} lobby={lobby} />
@@ -49,52 +50,60 @@ function OwnChallenges() {
   );
 }
 
+function LastGames() {
+  const { last_games } = useSession();
+  if (last_games.length === 0) return null;
+  return (
+    <section class="card" aria-label="Your last games">
+      <h2>Your last games</h2>
+      <GameList games={last_games} name="Guest" />
+    </section>
+  );
+}
+
 function WaitingList({ waiting, lobby }: { waiting: Waiting[]; lobby: Lobby }) {
   const { member: visitor, showAccountForm } = useSession();
+  const mayStartMatch = useMayStartMatch();
+  const join = async (host: Waiting) => {
+    if (!visitor) showAccountForm({ kind: "sign-up" });
+    else if (await mayStartMatch()) lobby.join(host);
+  };
   return (
     <section class="card" aria-label="Waiting to play">
       <h2>Waiting to play</h2>
       {waiting.length === 0 && <p class="empty">Nobody is waiting. Be the first.</p>}
       <ul class="rows">
-        {waiting.map(({ member, terms }) => (
+        {waiting.map(({ member, terms }, place) => (
           <li key={member.name} class="row">
             <span class="grow">
               <MemberLink name={member.name} /> <small>{member.score}</small>
             </span>
             <span class="details">{termsName(terms)}</span>
             {member.name !== visitor?.name && (
-              <button
-                type="button"
-                title="Ask for a match with this clock and variant"
-                onClick={() => (visitor ? lobby.seek(terms) : showAccountForm("sign-up"))}
-              >
-                Join
-              </button>
+              <Steady scope={`${place} ${termsName(terms)}`}>
+                <button type="button" onClick={() => join({ member, terms })}>
+                  Join
+                </button>
+              </Steady>
             )}
           </li>
         ))}
       </ul>
+      <Problem text={lobby.joinProblem} />
     </section>
   );
 }
 
 function Leaderboard({ leaders }: { leaders: Member[] }) {
-  const { member } = useSession();
+  const rankOf = ({ score }: Member) => 1 + leaders.findIndex((leader) => leader.score === score);
   return (
     <section class="card" aria-label="Leaderboard">
-      <h2>Leaderboard</h2>
+      <div class="heading">
+        <h2>Leaderboard</h2>
+        <a href="/players">All members</a>
+      </div>
       {leaders.length === 0 && <p class="empty">Nobody has signed up yet.</p>}
-      <ol class="rows">
-        {leaders.map(({ name, score }) => (
-          <li key={name} class={name === member?.name ? "row own" : "row"}>
-            <span class="rank">{1 + leaders.findIndex((leader) => leader.score === score)}</span>
-            <span class="grow">
-              <MemberLink name={name} />
-            </span>
-            <span>{score}</span>
-          </li>
-        ))}
-      </ol>
+      <RankedList members={leaders.map((member) => ({ member, rank: rankOf(member) }))} />
     </section>
   );
 }

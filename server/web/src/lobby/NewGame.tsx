@@ -2,9 +2,9 @@ import { useState } from "preact/hooks";
 import { api } from "../api";
 import { useAttempt, useNow, useRemembered } from "../hooks";
 import { navigate } from "../navigation";
-import { Problem } from "../parts";
+import { Problem, Steady } from "../parts";
 import type { Side, Strength, Terms, Variant } from "../protocol";
-import { useSession } from "../session";
+import { useMayStartMatch, useSession } from "../session";
 import { termsName, VARIANTS } from "../words";
 import { ClockField, StrengthField, Tiles } from "./Choices";
 import type { Lobby } from "./useLobby";
@@ -19,7 +19,8 @@ const USUAL_TERMS: Terms = { variant: "chess", clock: { initial: 300, increment:
 
 export function NewGame({ lobby }: { lobby: Lobby }) {
   const { member, showAccountForm } = useSession();
-  const { attempt, busy, problem } = useAttempt();
+  const { attempt, busy, problem } = useAttempt(`${member?.name} ${lobby.online}`);
+  const mayStartMatch = useMayStartMatch();
   const [chosenOpponent, setOpponent] = useState<keyof typeof OPPONENTS | null>(null);
   const [terms, setTerms] = useRemembered("terms", USUAL_TERMS);
   const [strength, setStrength] = useRemembered<Strength>("strength", { level: 3 });
@@ -31,11 +32,10 @@ export function NewGame({ lobby }: { lobby: Lobby }) {
       const wish = { terms, strength, side: side === "random" ? null : side };
       navigate(`/games/${(await api.playEngine(wish)).game}`);
     } else if (!member) {
-      showAccountForm("sign-up");
-    } else if (opponent === "friend") {
-      navigate(`/challenges/${(await api.createChallenge(terms)).token}`);
-    } else {
-      lobby.seek(terms);
+      showAccountForm({ kind: "sign-up" });
+    } else if (await mayStartMatch()) {
+      if (opponent === "anyone") lobby.seek(terms);
+      else navigate(`/challenges/${(await api.createChallenge(terms)).token}`);
     }
   };
 
@@ -101,9 +101,11 @@ function Seeking({ terms, cancel }: { terms: Terms; cancel(): void }) {
       <small>
         {Math.round((now - since) / 1000)} s so far. The range of scores widens as you wait.
       </small>
-      <button type="button" onClick={cancel}>
-        Cancel
-      </button>
+      <Steady scope={null}>
+        <button type="button" onClick={cancel}>
+          Cancel
+        </button>
+      </Steady>
     </section>
   );
 }

@@ -1,5 +1,7 @@
 //! The lobby: the queue for matches, and the lists that everyone sees.
 
+mod queue;
+
 use std::collections::HashSet;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -8,8 +10,9 @@ use axum::extract::ws::Utf8Bytes;
 use tokio::sync::mpsc;
 use tokio::time::MissedTickBehavior;
 
-use crate::model::{GameId, NewGame, Player, PlayerId, Sides, Terms};
-use crate::pairing::{Candidate, Pairing};
+use self::queue::{Queue, Seek};
+use crate::model::{GameId, Member, NewGame, Player, PlayerId, Sides, Terms};
+use crate::pairing::Pairing;
 use crate::protocol::{LobbyMessage, LobbyRequest, Waiting};
 use crate::refusal::{Code, Refusal};
 use crate::room::{Audience, Door, Inbox, SocketId, Visit, encode, room};
@@ -31,8 +34,8 @@ impl Lobby {
     pub fn start(store: Arc<Store>, tables: Arc<Tables>, pairing: impl Pairing + 'static) -> Self {
         let (door, inbox) = room();
         let (news, started) = mpsc::unbounded_channel();
-        let (audience, pairing) = (Audience::new(), Box::new(pairing));
-        let hall = Hall { store, tables, pairing, audience, queue: Vec::new(), lists: None };
+        let (audience, queue) = (Audience::new(), Queue::new(pairing));
+        let hall = Hall { store, tables, audience, queue, lists: None };
         tokio::spawn(hall.run(inbox, started));
         Self { door, news }
     }
@@ -43,20 +46,11 @@ impl Lobby {
     }
 }
 
-/// A place in the queue. It lasts as long as the socket that asked for it.
-struct Seek {
-    waiting: Waiting,
-    socket: SocketId,
-    since: Instant,
-}
-
 struct Hall {
     store: Arc<Store>,
     tables: Arc<Tables>,
-    pairing: Box<dyn Pairing>,
     audience: Audience<Option<PlayerId>>,
-    /// Oldest first. A player is in it at most once, and so never meets themselves.
-    queue: Vec<Seek>,
+    queue: Queue,
     /// The lists as last sent, while anyone is here to see them.
     lists: Option<Utf8Bytes>,
 }
@@ -102,7 +96,8 @@ impl Hall {
                     self.audience.refuse(socket, refusal);
                 }
             }
-            Visit::Leave { socket } => {
+            Visit::AnswerRoll => {}
+            Visit::Leave { socket, .. } => {
                 if let Some(Some(player)) = self.audience.remove(socket)
                     && self.queue.iter().any(|seek| seek.socket == socket)
                 {
@@ -124,17 +119,31 @@ impl Hall {
             LobbyRequest::Cancel => self.cancel(player),
             LobbyRequest::Seek { terms } => {
                 let member = self.store.member(player).await?.ok_or_else(no_account)?;
-                self.queue.retain(|seek| seek.waiting.member.id != player);
-                self.queue.push(Seek { waiting: Waiting { member, terms }, socket, since: now });
+                self.queue.add(Seek { waiting: Waiting { member, terms }, socket, since: now });
                 self.tell(player, &LobbyMessage::Seeking { terms: Some(terms) });
                 self.pair(terms).await;
+            }
+            LobbyRequest::Join { name, terms } => {
+                let member = self.store.member(player).await?.ok_or_else(no_account)?;
+                let host = self.queue.host_for(&member, &name, terms)?;
+                self.start_game([host, member], terms).await?;
             }
         }
         Ok(())
     }
 
+    async fn start_game(&mut self, members: [Member; 2], terms: Terms) -> Result<(), StoreError> {
+        let ids = members.each_ref().map(|member| member.id);
+        let [first, second] = members.map(Player::Member);
+        let game =
+            self.store.add_game(NewGame::new(terms, Sides::seat(first, second, None))).await?;
+        self.tables.open(game);
+        ids.into_iter().for_each(|player| self.send_to_game(player, game));
+        Ok(())
+    }
+
     fn cancel(&mut self, player: PlayerId) {
-        self.queue.retain(|seek| seek.waiting.member.id != player);
+        self.queue.remove(player);
         self.tell(player, &LobbyMessage::Seeking { terms: None });
     }
 
@@ -149,30 +158,13 @@ impl Hall {
 
     /// Starts every game that the pairing rule finds among those who want these terms.
     async fn pair(&mut self, terms: Terms) {
-        while let Some(pair) = self.next_pair(terms) {
-            let [first, second] = pair.map(|seek| Player::Member(seek.waiting.member.clone()));
+        while let Some(pair) = self.queue.next_pair(terms) {
+            let members = pair.map(|seek| seek.waiting.member.clone());
             let pair = pair.map(|seek| (seek.waiting.member.id, seek.socket));
-            match self.store.add_game(NewGame::new(terms, Sides::seat(first, second, None))).await {
-                Ok(game) => {
-                    self.tables.open(game);
-                    pair.into_iter().for_each(|(player, _)| self.send_to_game(player, game));
-                }
-                Err(error) => self.turn_away(pair, &error),
+            if let Err(error) = self.start_game(members, terms).await {
+                self.turn_away(pair, &error);
             }
         }
-    }
-
-    fn next_pair(&self, terms: Terms) -> Option<[&Seek; 2]> {
-        let seeks: Vec<_> = self.queue.iter().filter(|seek| seek.waiting.terms == terms).collect();
-        let candidates: Vec<_> = seeks
-            .iter()
-            .map(|seek| Candidate {
-                score: seek.waiting.member.score,
-                waited: seek.since.elapsed(),
-            })
-            .collect();
-        let (first, second) = self.pairing.pair(&candidates)?;
-        Some([seeks[first], seeks[second]])
     }
 
     /// If one of the two has too many games, the other keeps their place.
@@ -202,7 +194,8 @@ impl Hall {
     }
 
     async fn read_lists(&self) -> Result<LobbyMessage, StoreError> {
-        let (games, game_count) = self.store.newest_unfinished(GAMES_SHOWN).await?;
+        let delay = self.tables.waits.spectator_delay;
+        let (games, game_count) = self.store.newest_unfinished(GAMES_SHOWN, delay).await?;
         let leaders = self.store.leaders(LEADERS_SHOWN).await?;
         let waiting = self.queue.iter().take(WAITING_SHOWN).map(|seek| seek.waiting.clone());
         Ok(LobbyMessage::Lobby { waiting: waiting.collect(), games, game_count, leaders })

@@ -1,0 +1,107 @@
+//! Reviews of finished games. Each is worked out once, in the time that the engine's games leave.
+
+use std::collections::HashMap;
+use std::sync::atomic::{AtomicU8, Ordering};
+use std::sync::{Arc, Mutex};
+use std::time::{Duration, Instant};
+
+use lucena::game::Game;
+use lucena::review::Reviewer;
+use lucena::search::{Control, Limits, Searcher};
+use serde_json::value::to_raw_value;
+
+use crate::engine::Engine;
+use crate::limits::{REVIEW_NODES_A_GAME, REVIEW_NODES_A_MOVE, REVIEWS_WAITING};
+use crate::lock;
+use crate::model::GameId;
+use crate::protocol::{Fault, Review, Reviewing};
+use crate::refusal::{Code, Refusal};
+use crate::store::{Store, StoreError};
+
+const STORE_RETRY: Duration = Duration::from_secs(1);
+
+pub struct Reviews {
+    store: Arc<Store>,
+    engine: Arc<Engine>,
+    /// How far each has come, in percent.
+    under_way: Mutex<HashMap<GameId, Arc<AtomicU8>>>,
+}
+
+impl Reviews {
+    pub fn new(store: Arc<Store>, engine: Arc<Engine>) -> Arc<Self> {
+        Arc::new(Self { store, engine, under_way: Mutex::default() })
+    }
+
+    /// The review, or how far it has come. If it must be begun, `may_begin` is asked first.
+    pub async fn ask(
+        self: &Arc<Self>,
+        id: GameId,
+        may_begin: impl FnOnce() -> Result<(), Refusal>,
+    ) -> Result<Reviewing, Refusal> {
+        if let Some(percent) = lock(&self.under_way).get(&id) {
+            return Ok(Reviewing { percent: percent.load(Ordering::Relaxed), review: None });
+        }
+        if let Some(review) = self.store.review(id, Review::VERSION).await? {
+            return Ok(Reviewing { percent: 100, review: Some(review) });
+        }
+        let game = self.finished_game(id).await?;
+        let mut under_way = lock(&self.under_way);
+        if !under_way.contains_key(&id) {
+            if under_way.len() >= REVIEWS_WAITING {
+                return Err(Refusal::new(Code::TooMany, "too many games are waiting for a review"));
+            }
+            may_begin()?;
+            let percent = Arc::clone(under_way.entry(id).or_default());
+            tokio::spawn(Arc::clone(self).work_out(id, game, percent));
+        }
+        Ok(Reviewing { percent: 0, review: None })
+    }
+
+    async fn finished_game(&self, id: GameId) -> Result<Game, Refusal> {
+        let record = self.store.record(id).await?.ok_or_else(|| Refusal::not_found("game"))?;
+        if record.summary.ending.is_none() {
+            return Err(Refusal::conflict("a review must wait until the game is over"));
+        }
+        if record.moves.is_empty() {
+            return Err(Refusal::conflict("the game has no move to review"));
+        }
+        Ok(record.replay().map_err(|error| StoreError::Failed(error.to_string()))?)
+    }
+
+    async fn work_out(self: Arc<Self>, id: GameId, game: Game, percent: Arc<AtomicU8>) {
+        let work = self.engine.in_spare_time(move |searcher, give_way| {
+            review(&game, searcher, |share| {
+                percent.store((100.0 * share) as u8, Ordering::Relaxed);
+                give_way();
+            })
+        });
+        if let Some(review) = work.await.flatten().and_then(|review| to_raw_value(&review).ok()) {
+            while self.store.add_review(id, Review::VERSION, review.clone()).await.is_err() {
+                tokio::time::sleep(STORE_RETRY).await;
+            }
+        } else {
+            tracing::error!("game {} could not be reviewed", id.0);
+        }
+        lock(&self.under_way).remove(&id);
+    }
+}
+
+/// `progress` gets the share that is done, after every few searches.
+fn review(game: &Game, searcher: &mut Searcher, progress: impl Fn(f64)) -> Option<Review> {
+    /// The judging's share of the work. The rest is the second tries.
+    const JUDGING: f64 = 0.6;
+
+    let nodes = REVIEW_NODES_A_MOVE.min(REVIEW_NODES_A_GAME / game.plies().len() as u64);
+    let mut reviewer = Reviewer::new(searcher, &Limits::nodes(nodes), &Control::new());
+    let judged = reviewer.review(&game.to_pgn(Instant::now()), |done, all| {
+        progress(JUDGING * done as f64 / all as f64);
+    })?;
+    let moves = judged.moves().iter().enumerate();
+    let errors: Vec<_> = moves.filter(|(_, reviewed)| reviewed.fault.is_some()).collect();
+    let mut faults = Vec::new();
+    for &(ply, reviewed) in &errors {
+        faults.push(Fault::new(ply, reviewed, &reviewer.retries(&judged, ply)?)?);
+        progress(JUDGING + (1.0 - JUDGING) * faults.len() as f64 / errors.len() as f64);
+    }
+    Some(Review::new(&judged, faults))
+}
