@@ -138,6 +138,28 @@ fn mates_of_three_and_four_are_found_exactly_when_they_exist() {
 }
 
 #[test]
+fn the_side_that_is_mated_is_told_how_soon() {
+    let game = History::new(position("k7/8/8/2K5/8/8/8/1R6 b - - 0 1"));
+    let is_lost_in =
+        |&moves: &u32| moves_that(&game, |line, each| !allows_win(line, each, moves)).is_empty();
+    let soonest = (1..=3).find(is_lost_in).expect("the rook mates in three");
+    let limits = Limits::default().with_mate(soonest);
+    let outcome = Searcher::new().search(&game, &limits, &Control::new(), |_| {});
+    assert_eq!(outcome.score.mate(), Some(-(soonest as i32)));
+}
+
+#[test]
+fn only_the_shortest_self_play_searches_are_spared_the_solver() {
+    // Morphy's problem, whose key no first iteration sees.
+    let game = History::new(position("kbK5/pp6/1P6/8/8/8/8/R7 w - - 0 1"));
+    let mate = |soft_nodes| {
+        let limits = Limits::nodes(1).with_soft_nodes(soft_nodes);
+        Searcher::new().search(&game, &limits, &Control::new(), |_| {}).score.mate()
+    };
+    assert_eq!([mate(300), mate(2000)], [None, Some(2)]);
+}
+
+#[test]
 fn a_mate_in_two_is_none_if_the_defender_can_repeat() {
     let start = position("k7/8/1K6/8/8/8/8/2R5 w - - 0 1");
     let game = played(start, "c1c2 a8b8 c2c1 b8a8 c1c2 a8b8");
