@@ -50,6 +50,7 @@ fn textbook_draws_score_as_draws_with_either_evaluation() {
         ("Philidor's defence", "4k3/7R/r7/3KP3/8/8/8/8"),
         ("Vancura's defence", "R7/6k1/P4r2/8/8/8/8/6K1"),
         ("rook and pawn against queen", "6k1/6p1/5r2/8/8/3Q4/6K1/8"),
+        ("the same fortress a rank further on", "8/6k1/6p1/5r2/8/3Q2K1/8/8"),
         ("a bishop pawn against the queen", "8/6K1/8/8/3Q4/8/2p5/1k6"),
     ] {
         let evaluations = [Evaluation::default(), Evaluation::PieceSquare].into_iter().cycle();
@@ -66,6 +67,7 @@ fn wins_that_resemble_the_draws_score_as_wins() {
         ("a king on a key square", "4k3/8/4K3/8/4P3/8/8/8"),
         ("the right bishop", "k7/8/8/P7/8/3BK3/8/8"),
         ("queen against rook", "8/8/4kr2/8/8/8/8/Q3K3"),
+        ("a fortress whose rook is forked on its way", "6k1/6p1/r7/8/8/8/2Q3K1/8"),
         ("a knight pawn against the queen", "8/6K1/8/8/3Q4/8/1p6/1k6"),
         ("Lucena's position", "1K6/1P1k4/8/8/8/8/r7/2R5"),
     ] {

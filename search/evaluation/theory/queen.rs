@@ -57,10 +57,12 @@ pub fn queen_against_piece(ending: &Ending) -> Ruling {
 
 /// The fortress that Philidor found: the rook swings between the squares that its pawn guards, and
 /// the attacking king never crosses its rank. It holds with a pawn at home, but for a rook pawn,
-/// and with a knight pawn anywhere.
+/// and with a knight pawn anywhere. Checks drive rook and king a move from their posts, which is no
+/// breach: only the king's crossing is.
 pub fn rook_and_pawn_fortress(ending: &Ending) -> Option<Ruling> {
     let Ending { attacker, defender, .. } = ending;
-    let rook = only(defender.rooks);
+    let (rook, king) = (only(defender.rooks), defender.king);
+    let in_reach = attacks::rook(rook, ending.occupied()) | rook;
     let holds = |pawn: Square| {
         let is_sound = match pawn.file() {
             File::A | File::H => false,
@@ -68,10 +70,10 @@ pub fn rook_and_pawn_fortress(ending: &Ending) -> Option<Ruling> {
             _ => rank(pawn) == 7,
         };
         is_sound
-            && attacks::pawn(Color::Black, pawn).contains(rook)
-            && distance(defender.king, pawn) == 1
-            && rank(defender.king) >= rank(pawn)
-            && rank(attacker.king) < rank(rook)
+            && (attacks::pawn(Color::Black, pawn) & in_reach).any()
+            && (file(king) - file(pawn)).abs() <= 1
+            && (0..=2).contains(&(rank(king) - rank(pawn)))
+            && rank(attacker.king) < rank(pawn) - 1
     };
     defender.pawns.into_iter().any(holds).then_some(Ruling::AtMost(DRAWISH))
 }
