@@ -221,7 +221,7 @@ def confirm(reason: str, played: Line, better: Line) -> None:
             better, played, spoils, motif, detail
         ),
         "Loses (.*)": lambda spoils: confirm_gain(played, better, spoils),
-        "Misses winning (.*)": lambda spoils: confirm_gain(better, played, spoils),
+        "Misses winning (?:more )?(.*)": lambda spoils: confirm_gain(better, played, spoils),
         "Gives stalemate": lambda: require(
             played.after(1).is_stalemate(), "no stalemate"
         ),

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::Phase;
 use super::pieces::{Man, Spoils, balance};
 use crate::movegen::{Color, Move, Position, Square};
 
@@ -9,7 +10,9 @@ use crate::movegen::{Color, Move, Position, Square};
 const LASTING: usize = 6;
 /// Further on than these plies, what a line wins says little about its first move.
 const PAWN_HORIZON: usize = 7;
-const PIECE_HORIZON: usize = 13;
+const TWO_PAWNS_HORIZON: usize = 9;
+const PIECE_HORIZON: usize = 11;
+/// In an ending a pawn's run is plain to see from further off.
 const PROMOTION_HORIZON: usize = 17;
 /// The plies shown of a line that makes no claim, unless an exchange is under way there.
 const PLAIN_LINE: usize = 6;
@@ -51,6 +54,11 @@ impl Course {
         Man::at(&self.positions[ply], chess_move.captured_square())
     }
 
+    /// Whether a piece is captured, on its square, within so many plies.
+    pub fn captures(&self, man: Man, plies: usize) -> bool {
+        (0..plies).any(|ply| self.captured(ply) == Some(man))
+    }
+
     /// What a side's material changes by over some plies, in pawns.
     pub fn change(&self, color: Color, plies: Range<usize>) -> i32 {
         balance(&self.positions[plies.end], color) - balance(&self.positions[plies.start], color)
@@ -60,12 +68,14 @@ impl Course {
     pub fn gain(&self, winner: Color, from: usize) -> Option<Gain> {
         let rests = (from + 1..=self.moves.len()).filter(|&ply| self.is_at_rest(ply, winner));
         let counts: Vec<_> = rests.map(|ply| (ply, self.change(winner, from..ply))).collect();
+        let is_ending = Phase::of(&self.positions[0]) == Phase::Ending;
         let gains = counts.iter().filter_map(|&(end, pawns)| {
             let gain = Gain { winner, plies: from..end, pawns };
             let horizon = match pawns {
                 ..=0 => return None,
                 1 => PAWN_HORIZON,
-                _ if self.promotion(&gain).is_some() => PROMOTION_HORIZON,
+                _ if is_ending && self.promotion(&gain).is_some() => PROMOTION_HORIZON,
+                2 => TWO_PAWNS_HORIZON,
                 _ => PIECE_HORIZON,
             };
             let mut later = counts.iter().filter(|(ply, _)| (end..=end + LASTING).contains(ply));
@@ -73,7 +83,11 @@ impl Course {
             (end <= horizon && is_confirmed && later.all(|&(_, kept)| kept >= pawns))
                 .then_some(gain)
         });
-        gains.reduce(|first, later| if later.pawns > 2 * first.pawns { later } else { first })
+        gains.reduce(|first, later| {
+            // A piece is reason enough: what the winner makes of it afterwards is another story.
+            let is_one_story = first.pawns < 3 || later.plies.end <= first.plies.end + 2;
+            if is_one_story && later.pawns > 2 * first.pawns { later } else { first }
+        })
     }
 
     /// Whether `winner` can count its material after so many plies: it is on the move, so the

@@ -3,8 +3,8 @@
 //! A reason is read off the lines that are shown with it, so whoever replays them sees it happen.
 
 use super::course::{Course, Gain};
+use super::means::Means;
 use super::motif::Motif;
-use super::pieces::{Man, Spoils, list};
 use super::{Assessment, Fault, Judgement, Phase, Reason, ReasonKind};
 use crate::movegen::{Color, Position, Rules};
 
@@ -145,18 +145,48 @@ impl Comparison {
             let difference = gain.pawns - anyway.max(other.change(gain.winner, from..shown));
             difference > 0 && difference * MOST_FOR_A_PAWN >= drop
         };
-        let lost = self.played.gain(!mover, from);
+        // A piece that falls in the better line too is not lost by this move.
+        let falls_anyway = |gain: &Gain| match Means::of(&self.played, gain) {
+            Means::Capture(prize, _) => {
+                !is_same_capture && self.better.captures(prize, better_length)
+            }
+            _ => false,
+        };
+        let lost = self.played.gain(!mover, from).filter(|gain| !falls_anyway(gain));
         let lost = lost.filter(|gain| accounts_for_it(gain, &self.better, better_length));
         let missed = self.better.gain(mover, from);
         let missed = missed.filter(|gain| accounts_for_it(gain, &self.played, played_length));
         match (lost, missed) {
             (Some(lost), missed) if missed.as_ref().is_none_or(|won| won.pawns <= lost.pawns) => {
-                Some(Shown::InPlayed(loss(&self.played, &lost), lost.plies.end))
+                Some(Shown::InPlayed(
+                    loss(means(&self.played, &lost, &self.better)),
+                    lost.plies.end,
+                ))
             }
-            (_, missed) => {
-                missed.map(|won| Shown::InBetter(miss(&self.better, &won), won.plies.end))
-            }
+            (_, missed) => missed.map(|won| Shown::InBetter(self.miss(&won), won.plies.end)),
         }
+    }
+
+    fn miss(&self, gain: &Gain) -> Reason {
+        // What the move itself takes is not missed, though the better line takes it later.
+        let takes_part = gain.plies.start == 0
+            && self.played.captured(0).is_some_and(|man| self.better.captures(man, gain.plies.end));
+        let more = || ("winning more material".to_owned(), None);
+        let (claim, detail) = match means(&self.better, gain, &self.played) {
+            Means::Promotion(pawn) => (format!("promoting {}", pawn.described()), None),
+            Means::Capture(prize, price) => {
+                (format!("taking {}{}", prize.described(), in_return(price)), None)
+            }
+            _ if takes_part => more(),
+            Means::Tactic { motif, spoils, detail } => {
+                (format!("a {} that wins {spoils}", motif.name()), Some(detail))
+            }
+            Means::Other { .. } if self.played.gain(gain.winner, gain.plies.start).is_some() => {
+                more()
+            }
+            Means::Other { spoils } => (format!("winning {spoils}"), None),
+        };
+        Reason::new(ReasonKind::MissesMaterial, format!("Misses {claim}")).with_detail(detail)
     }
 }
 
@@ -174,66 +204,25 @@ pub fn word_for_mate(position: &Position) -> &'static str {
     if position.variant().rules() == Rules::Standard { "mate" } else { "a forced win" }
 }
 
-/// How a side comes by its gain.
-pub enum Means {
-    Promotion(Man),
-    /// It takes a piece at once, and gives these for it.
-    Capture(Man, Option<String>),
-    Tactic {
-        motif: Motif,
-        spoils: String,
-        detail: String,
-    },
-    Other {
-        spoils: String,
-    },
-}
-
-impl Means {
-    pub fn of(course: &Course, gain: &Gain) -> Self {
-        let first = usize::from(course.mover(0) != gain.winner);
-        let promoting = course.promotion(gain).map(|ply| course.origin(ply, first));
-        if let Some(pawn) = promoting.and_then(|square| Man::at(&course.positions[first], square)) {
-            return Self::Promotion(pawn);
-        }
-        let Some(spoils) = course.spoils(gain) else {
-            return Self::Other { spoils: "material".to_owned() };
-        };
-        if let Some(capture) = Self::capture(course, gain, first, &spoils) {
-            return capture;
-        }
-        match Motif::find(course, gain, &spoils) {
-            Some((motif, detail)) => Self::Tactic { motif, spoils: spoils.described(), detail },
-            None => Self::Other { spoils: spoils.described() },
-        }
-    }
-
-    /// The first move takes the best of the spoils, and the exchange on that square is the gain.
-    fn capture(course: &Course, gain: &Gain, first: usize, spoils: &Spoils) -> Option<Self> {
-        let prize = course.captured(first).filter(|_| gain.plies.contains(&first))?;
-        let is_elsewhere = |&ply: &usize| course.moves[ply].to() != course.moves[first].to();
-        let end = (first..gain.plies.end).find(is_elsewhere).unwrap_or(gain.plies.end);
-        let at_once = course.change(gain.winner, gain.plies.start..end);
-        if at_once < 1 || prize.value() != spoils.taken.first()?.value() {
-            return None;
-        }
-        match (spoils.taken.len(), gain.pawns >= prize.value()) {
-            (_, true) if at_once >= prize.value() => Some(Self::Capture(prize, None)),
-            (1, _) => Some(Self::Capture(prize, Some(list(&spoils.given)?))),
-            _ => None,
-        }
-    }
-}
-
-fn loss(course: &Course, gain: &Gain) -> Reason {
+/// A promotion that comes as soon in the other line is not what sets this one apart.
+fn means(course: &Course, gain: &Gain, other: &Course) -> Means {
+    let as_long = Gain { plies: 0..gain.plies.end.min(other.moves.len()), ..*gain };
     match Means::of(course, gain) {
+        Means::Promotion(_) if other.promotion(&as_long).is_some() => {
+            Means::Other { spoils: "material".to_owned() }
+        }
+        means => means,
+    }
+}
+
+fn loss(means: Means) -> Reason {
+    match means {
         Means::Promotion(pawn) => Reason::new(
             ReasonKind::AllowsPromotion,
             format!("Allows {} to promote", pawn.described()),
         ),
         Means::Capture(prize, price) => {
-            let price = price.map_or_else(String::new, |price| format!(" for {price}"));
-            let claim = format!("Leaves {} to be taken{price}", prize.described());
+            let claim = format!("Leaves {} to be taken{}", prize.described(), in_return(price));
             Reason::new(ReasonKind::HangsPiece, claim)
         }
         Means::Tactic { motif, spoils, detail } => {
@@ -252,17 +241,6 @@ fn loss(course: &Course, gain: &Gain) -> Reason {
     }
 }
 
-fn miss(course: &Course, gain: &Gain) -> Reason {
-    let (claim, detail) = match Means::of(course, gain) {
-        Means::Promotion(pawn) => (format!("promoting {}", pawn.described()), None),
-        Means::Capture(prize, price) => {
-            let price = price.map_or_else(String::new, |price| format!(" for {price}"));
-            (format!("taking {}{price}", prize.described()), None)
-        }
-        Means::Tactic { motif, spoils, detail } => {
-            (format!("a {} that wins {spoils}", motif.name()), Some(detail))
-        }
-        Means::Other { spoils } => (format!("winning {spoils}"), None),
-    };
-    Reason::new(ReasonKind::MissesMaterial, format!("Misses {claim}")).with_detail(detail)
+fn in_return(price: Option<String>) -> String {
+    price.map_or_else(String::new, |price| format!(" for {price}"))
 }

@@ -1,79 +1,52 @@
-//! Short mates, proved by trying every move, so that no pruning and no limit can hide one.
-//!
-//! A win by a variant's rule counts as a mate, and a draw that can be claimed as a defence.
+//! Short mates, proved by the search's solver, so that no pruning and no limit can hide one.
 
 use crate::movegen::{History, Move};
 use crate::search::Control;
+use crate::search::mate::{Proof, Solver};
 
 /// The longest mate, in moves, that is never overlooked.
 pub const SHORT_MATE: u32 = 3;
+const SHORT_MATE_PLIES: usize = 2 * SHORT_MATE as usize;
 
 /// Once its control is stopped it finds nothing, and its answers must be thrown away.
 pub struct Prover<'control>(pub &'control Control);
 
 impl Prover<'_> {
-    /// The quickest mate within so many moves for the side to move, against the longest defence.
-    pub fn mate(&self, history: &mut History, within: u32) -> Option<Vec<Move>> {
-        let (moves, first) =
-            (1..=within).find_map(|moves| Some((moves, self.mating_move(history, moves)?)))?;
-        let rest = after(history, first, |history| self.longest_defence(history, moves - 1));
-        Some([vec![first], rest].concat())
+    /// The quickest short mate for the side to move, against the longest defence.
+    pub fn mate(&self, history: &History) -> Option<Vec<Move>> {
+        let moves = history.position().legal_moves();
+        self.solve(history, |solver| {
+            let mut lengths = (1..SHORT_MATE_PLIES).step_by(2);
+            lengths.find_map(|plies| moves.iter().find_map(|&first| solver.win_by(first, plies)))
+        })
     }
 
-    /// The line that puts off longest a mate that comes within so many moves.
-    pub fn longest_defence(&self, history: &mut History, within: u32) -> Vec<Move> {
-        let lines = history.position().legal_moves().into_iter().filter_map(|reply| {
-            let rest = after(history, reply, |history| self.mate(history, within))?;
-            Some([vec![reply], rest].concat())
+    /// The line that puts off a short mate longest, of those that end in one.
+    pub fn longest_defence(&self, history: &History) -> Vec<Move> {
+        let moves = history.position().legal_moves();
+        let longest = self.solve(history, |solver| {
+            let proofs = moves.iter().filter_map(|&first| solver.loss_by(first, SHORT_MATE_PLIES));
+            proofs.max_by_key(Proof::plies)
         });
-        lines.max_by_key(Vec::len).unwrap_or_default()
+        longest.unwrap_or_default()
     }
 
     /// Whether the opponent has a short mate after this move.
-    pub fn allows_mate(&self, history: &mut History, chess_move: Move) -> bool {
-        after(history, chess_move, |history| {
-            !history.is_draw()
-                && (1..=SHORT_MATE).any(|moves| self.mating_move(history, moves).is_some())
-        })
+    pub fn allows_mate(&self, history: &History, chess_move: Move) -> bool {
+        self.solve(history, |solver| solver.loss_by(chess_move, SHORT_MATE_PLIES)).is_some()
     }
 
     /// Whether this move mates, or begins a mate within so many moves.
-    pub fn mates(&self, history: &mut History, chess_move: Move, within: u32) -> bool {
-        after(history, chess_move, |history| self.is_mated(history, within - 1))
+    pub fn mates(&self, history: &History, chess_move: Move, within: u32) -> bool {
+        self.solve(history, |solver| solver.win_by(chess_move, 2 * within as usize - 1)).is_some()
     }
 
-    fn mating_move(&self, history: &mut History, within: u32) -> Option<Move> {
-        if self.0.is_stopped() {
-            return None;
-        }
-        let mut moves = history.position().legal_moves().into_iter();
-        moves.find(|&chess_move| self.mates(history, chess_move, within))
+    fn solve(
+        &self,
+        history: &History,
+        prove: impl FnOnce(&mut Solver) -> Option<Proof>,
+    ) -> Option<Vec<Move>> {
+        let proof = prove(&mut Solver::new(history, &mut || !self.0.is_stopped()))?;
+        Some(proof.moves().collect())
     }
-
-    /// Whether the side to move has lost, or loses within so many of the opponent's moves.
-    fn is_mated(&self, history: &mut History, within: u32) -> bool {
-        let position = history.position();
-        if let Some(winner) = position.variant_winner() {
-            return winner != position.side_to_move();
-        }
-        if within == 0 || history.is_draw() {
-            return position.is_checkmate();
-        }
-        let replies = position.legal_moves();
-        if replies.is_empty() {
-            return position.is_checkmate();
-        }
-        replies.into_iter().all(|reply| {
-            after(history, reply, |history| {
-                !history.is_draw() && self.mating_move(history, within).is_some()
-            })
-        })
-    }
-}
-
-fn after<T>(history: &mut History, chess_move: Move, look: impl FnOnce(&mut History) -> T) -> T {
-    history.push(chess_move);
-    let seen = look(history);
-    history.pop();
-    seen
 }

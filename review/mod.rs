@@ -28,6 +28,7 @@ mod effort;
 mod explain;
 mod judgement;
 mod mate;
+mod means;
 mod motif;
 mod pieces;
 mod reason;

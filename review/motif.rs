@@ -7,6 +7,9 @@ use super::course::{Course, Gain};
 use super::pieces::{Man, Spoils};
 use crate::movegen::{Bitboard, Move, Position};
 
+/// A tactic that pays off after this ply is not the point of a line's first move.
+const LATEST_CAPTURE: usize = 7;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Motif {
     Fork,
@@ -23,7 +26,7 @@ impl Motif {
     /// The motif that wins the best of the spoils, and a clause that points it out.
     pub fn find(course: &Course, gain: &Gain, spoils: &Spoils) -> Option<(Self, String)> {
         let prize = spoils.taken.first()?;
-        (2..gain.plies.end).find_map(|ply| {
+        (2..gain.plies.end.min(LATEST_CAPTURE + 1)).find_map(|ply| {
             let captured = course.captured(ply)?;
             if captured.color != prize.color || captured.value() != prize.value() {
                 return None;
@@ -130,16 +133,22 @@ impl<'course> Pattern<'course> {
             } else {
                 return None;
             };
+            // A piece that hops can also gain a target by being given a hurdle.
+            let is_uncovered = ally
+                .reach(self.after, self.before.occupied() ^ self.blow.from())
+                .contains(target.square);
             let [ally, target] = [ally, target].map(Man::described);
-            Some(format!("{} uncovers an attack by {ally} on {target}", self.san()))
+            is_uncovered.then(|| format!("{} uncovers an attack by {ally} on {target}", self.san()))
         })
     }
 
-    /// The prize cannot run. It waits to be taken, or sells itself for the piece that pins it.
+    /// The prize cannot run. It waits, slides along the pin, or sells itself for the pinner.
     fn pin(&self) -> Option<String> {
         self.allies().find_map(|pinner| {
             let back = self.behind(self.prize, pinner)?;
-            let stays = self.reply.from() != self.prize.square || self.reply.to() == pinner.square;
+            let stays = self.reply.from() != self.prize.square
+                || self.reply.to() == pinner.square
+                || self.capture.from() == pinner.square;
             (stays && back.value() > self.prize.value() && back.is_prey_to(pinner, self.after))
                 .then(|| {
                     let [front, back] = [self.prize, back].map(Man::described);

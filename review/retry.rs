@@ -4,7 +4,8 @@ use std::fmt;
 
 use super::course::Course;
 use super::effort::Effort;
-use super::explain::{Means, length_to_show, word_for_mate};
+use super::explain::{length_to_show, word_for_mate};
+use super::means::Means;
 use super::report::Finding;
 use super::reviewer::FURTHER_SEARCHES;
 use super::{Assessment, Fault, Judgement, Reason, Review, ReviewedMove, Reviewer};
@@ -67,7 +68,7 @@ impl Reviewer<'_> {
     /// Each gets two searches of a sixteenth the size, and one of a quarter if it is not plainly bad.
     pub fn retries(&mut self, review: &Review, ply: usize) -> Option<Vec<Retry>> {
         let moves = review.moves.get(ply)?.before.legal_moves();
-        let mut setting = self.setting(review, ply)?;
+        let setting = self.setting(review, ply)?;
         let efforts = [Effort::Glance, Effort::Quarter];
         moves.into_iter().map(|chess_move| setting.judge(self, chess_move, &efforts, 1)).collect()
     }
@@ -77,9 +78,9 @@ impl Reviewer<'_> {
         review: &'review Review,
         ply: usize,
     ) -> Option<Setting<'review>> {
-        let (reviewed, mut history) = (&review.moves[ply], review.history_before(ply));
+        let (reviewed, history) = (&review.moves[ply], review.history_before(ply));
         let mut best = reviewed.best.clone();
-        self.avoid_mate(&mut history, &mut best)?;
+        self.avoid_mate(&history, &mut best)?;
         Some(Setting { reviewed, history, best })
     }
 }
@@ -94,7 +95,7 @@ struct Setting<'review> {
 impl Setting<'_> {
     /// Searches with each effort in turn, until the move is plainly bad.
     fn judge(
-        &mut self,
+        &self,
         reviewer: &mut Reviewer,
         tried: Move,
         efforts: &[Effort],
@@ -116,7 +117,7 @@ impl Setting<'_> {
             };
         } else {
             for &effort in efforts {
-                after = reviewer.examine_last(&mut onward, effort)?;
+                after = reviewer.examine_last(&onward, effort)?;
                 loss = reviewer.loss(history, best, tried, &after);
                 if Judgement::of(loss) == Some(Judgement::Blunder) {
                     break;

@@ -56,10 +56,10 @@ impl<'searcher> Reviewer<'searcher> {
         let positions = review.moves.len() + 1;
 
         self.searcher.clear();
-        let mut after = self.examine_last(&mut history, Effort::Full)?;
+        let mut after = self.examine_last(&history, Effort::Full)?;
         progress(1, positions);
         for ply in (0..review.moves.len()).rev() {
-            let history = &mut review.history_before(ply);
+            let history = &review.history_before(ply);
             let reviewed = &mut review.moves[ply];
             reviewed.assessment = after.assessment;
             reviewed.best = self.examine(history, Effort::Full)?;
@@ -89,7 +89,7 @@ impl<'searcher> Reviewer<'searcher> {
     /// What a move lost and, if that makes it an error, why. It may improve `best` on the way.
     fn judge(
         &mut self,
-        history: &mut History,
+        history: &History,
         best: &mut Finding,
         played: Move,
         after: Finding,
@@ -110,7 +110,7 @@ impl<'searcher> Reviewer<'searcher> {
     /// overlooked for free, however won or lost the game is.
     pub(super) fn loss(
         &self,
-        history: &mut History,
+        history: &History,
         best: &Finding,
         played: Move,
         after: &Finding,
@@ -137,7 +137,7 @@ impl<'searcher> Reviewer<'searcher> {
 
     /// Makes sure that `best` walks into no short mate that another move avoids, and that it
     /// knows if none does.
-    pub(super) fn avoid_mate(&mut self, history: &mut History, best: &mut Finding) -> Option<()> {
+    pub(super) fn avoid_mate(&mut self, history: &History, best: &mut Finding) -> Option<()> {
         let (prover, mover) = (Prover(&self.control), history.position().side_to_move());
         if !best.line.first().is_some_and(|&first| prover.allows_mate(history, first)) {
             return Some(());
@@ -145,7 +145,7 @@ impl<'searcher> Reviewer<'searcher> {
         let mut moves = history.position().legal_moves().to_vec();
         moves.retain(|&chess_move| !prover.allows_mate(history, chess_move));
         *best = if moves.is_empty() {
-            let line = prover.longest_defence(history, SHORT_MATE);
+            let line = prover.longest_defence(history);
             Finding { assessment: Assessment::mate(!mover, line.len() as u32 / 2), line }
         } else {
             self.search(history, moves, Effort::Full)?
@@ -155,7 +155,7 @@ impl<'searcher> Reviewer<'searcher> {
 
     pub(super) fn compare(
         &mut self,
-        history: &mut History,
+        history: &History,
         best: &Finding,
         played: Move,
         mut after: Finding,
@@ -200,19 +200,15 @@ impl<'searcher> Reviewer<'searcher> {
     }
 
     /// The same as [`examine`](Self::examine) where the moves stop: a draw that can be claimed is.
-    pub(super) fn examine_last(
-        &mut self,
-        history: &mut History,
-        effort: Effort,
-    ) -> Option<Finding> {
+    pub(super) fn examine_last(&mut self, history: &History, effort: Effort) -> Option<Finding> {
         if history.is_draw() && Outcome::on_board(history).and_then(Outcome::winner).is_none() {
             return Some(Finding::DRAW);
         }
         self.examine(history, effort)
     }
 
-    fn examine(&mut self, history: &mut History, effort: Effort) -> Option<Finding> {
-        let Some(line) = Prover(&self.control).mate(history, SHORT_MATE) else {
+    fn examine(&mut self, history: &History, effort: Effort) -> Option<Finding> {
+        let Some(line) = Prover(&self.control).mate(history) else {
             return self.search(history, Vec::new(), effort);
         };
         let moves = line.len().div_ceil(2) as u32;

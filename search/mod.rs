@@ -25,7 +25,7 @@ mod control;
 mod crew;
 pub(crate) mod evaluation;
 mod limits;
-mod mate;
+pub(crate) mod mate;
 pub(crate) mod opening;
 mod opponent;
 mod ordering;

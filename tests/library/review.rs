@@ -51,11 +51,13 @@ r5k1/5pp1/7p/3N4/8/7P/1b3PP1/3R2K1 b; Rc8; \
     Loses a rook to a fork: Ne7+ attacks the king and the rook on c8.; Ne7+
 2r3k1/5pp1/7p/3N4/8/7P/1b3PP1/3R2K1 w; g3; \
     Misses a fork that wins a rook: Ne7+ attacks the king and the rook on c8.; Ne7+
+6k1/4q1pp/8/8/8/7P/P1B2PP1/5RK1 b; Qe6; \
+    Loses a queen for a bishop to a pin: after Bb3, the queen on e6 is pinned to the king.; Bb3
 3r4/5pp1/7p/4k3/8/7P/5PP1/R5K1 b; Kd5; \
     Loses a rook to a skewer: Rd1+ attacks the king, with the rook on d8 behind it.; Rd1+
-4k3/1p3pp1/p6p/2q5/4B3/7P/PP3PP1/4R1K1 b; Qh5; \
-    Loses a queen to a discovered attack: \
-    Bf3+ uncovers an attack by the rook on e1 on the king.; Bf3+
+2b3k1/p4ppp/1q6/8/3P4/3B4/P4PPP/3Q2K1 b; Qxd4; \
+    Loses a queen for a bishop to a discovered attack: \
+    Bxh7+ uncovers an attack by the queen on d1 on the queen on d4.; Bxh7+
 8/5pp1/3k3p/P7/6P1/7P/8/6K1 b; Ke5; Allows the pawn on a5 to promote.; a6
 6k1/5ppp/8/8/1n6/2P2N2/5PPP/6K1 w; h3; Misses taking the knight on b4.; cxb4
 7k/8/8/5Q2/8/8/8/K7 w; Qf7; Gives stalemate.; ";
@@ -80,6 +82,13 @@ fn each_kind_of_error_gets_its_reason_and_the_line_that_shows_it() {
 fn a_quiet_error_claims_nothing() {
     let fault = fault("rnbqkbnr/pppp1ppp/8/4p3/4P3/8/PPPP1PPP/RNBQKBNR w KQkq", "Ke2");
     assert_eq!(fault.reason.to_string(), "The position gets worse.");
+}
+
+#[test]
+fn no_move_is_an_error_in_a_dead_drawn_ending() {
+    for played in ["h7", "Kf6", "Bc2"] {
+        assert_eq!(fault_at(Limits::depth(9), "7k/8/6KP/8/8/3B4/8/8 w", played), None);
+    }
 }
 
 #[test]
@@ -185,7 +194,8 @@ fn a_review_replaces_an_earlier_one_and_keeps_the_authors_notes() {
     assert_eq!(blunder.notes.text(), "Oh dear. I see. Allows mate in 1.");
     assert_eq!(blunder.variations.len(), 3);
 
-    let mut erased = record(&once.replace("Qxf7# {[%lucena", "Qxf7# $1 {[%lucena"));
+    let mut erased =
+        record(&once.replace('\n', " ").replace("Qxf7# {[%lucena", "Qxf7# $1 {[%lucena"));
     erase_annotations(&mut erased);
     let blunder = &erased.main_line().moves[5];
     assert_eq!(erased.tags.get("Annotator"), Some("Bo"));
