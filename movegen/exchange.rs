@@ -3,7 +3,7 @@
 use super::{Bitboard, Color, Move, PieceKind, PieceType, Position, Square};
 
 /// In centipawns. The king is never taken.
-pub const VALUES: [i32; 6] = [100, 330, 330, 520, 1000, 0];
+pub static VALUES: [i32; 6] = [100, 330, 330, 520, 1000, 0];
 
 impl Position {
     /// The material that a legal move wins, in centipawns, if both sides go on capturing on its

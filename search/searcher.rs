@@ -102,7 +102,7 @@ impl Searcher {
 
     /// The evaluation of a position for the side to move, with no search.
     pub fn evaluate(&self, position: &Position) -> Score {
-        let value = dispatch!(self.simd.level(), simd => match &self.evaluation {
+        let value = dispatch!(self.simd.level(), simd => match &self.evaluation.suited_to(position.variant()) {
             Evaluation::Network(network) => {
                 NetworkEvaluator::new(network, position).evaluate(simd, position, 0)
             }
@@ -170,7 +170,7 @@ impl Searcher {
                 })
             };
         }
-        match &self.evaluation {
+        match &self.evaluation.suited_to(position.variant()) {
             Evaluation::Network(network) => {
                 self.crew.run(request, supervisor, &|| NetworkEvaluator::new(network, position))
             }

@@ -5,7 +5,7 @@
 //! its pressure on the enemy king.
 
 use crate::movegen::exchange::VALUES;
-use crate::movegen::{Bitboard, Color, Piece, PieceKind, Position, Square, attacks};
+use crate::movegen::{Bitboard, Color, Piece, PieceKind, Position, Square, Variant, attacks};
 
 /// Raw units in a centipawn of material.
 const MATERIAL: i32 = 2;
@@ -17,7 +17,18 @@ const KING_PRESSURE: i32 = 20;
 const CORNERING: i32 = 30;
 const APPROACH: i32 = 15;
 
+/// Whether every piece at the start is worth about as much as its stand-in.
+pub fn resembles_chess(variant: Variant) -> bool {
+    let start = Position::start(variant);
+    start.placement().all(|(square, stand_in)| {
+        let usual = VALUES[stand_in.kind().index()];
+        let alike = usual * 2 / 3..=usual * 5 / 3;
+        start.piece_type_at(square).is_some_and(|piece| alike.contains(&piece.value()))
+    })
+}
+
 /// What one side's pieces are worth beyond their stand-ins.
+#[inline(never)]
 pub fn beyond_stand_ins(position: &Position, side: Color) -> i32 {
     let (occupied, enemy_king) = (position.occupied(), position.king(!side));
     let guarded = attacks::pawns(!side, position.pieces(!side, PieceKind::Pawn));

@@ -14,7 +14,7 @@ mod variant;
 use fearless_simd::Simd;
 
 use super::score::MAX_EVALUATION;
-use crate::movegen::{Changes, Position, Rules};
+use crate::movegen::{Changes, Position, Rules, Variant};
 pub use endgame::KNOWN_WIN;
 use network::Network;
 pub use variant::nears_variant_win;
@@ -27,6 +27,20 @@ pub enum Evaluation {
     Network(Network),
     /// Tapered piece-square tables: faster, and far weaker.
     PieceSquare,
+}
+
+impl Evaluation {
+    /// What takes its place in a variant. Only the frozen network is known to read nothing but where
+    /// the pieces stand, and even that one is lost among pieces unlike their stand-ins.
+    pub(super) fn suited_to(&self, variant: Variant) -> Self {
+        match self {
+            Self::Network(_) if variant.rules() != Rules::Fairy => self.clone(),
+            Self::Network(_) if fairy::resembles_chess(variant) => {
+                Self::Network(Network::frozen().clone())
+            }
+            _ => Self::PieceSquare,
+        }
+    }
 }
 
 impl Default for Evaluation {

@@ -1,5 +1,6 @@
 //! Telling whether a move checks, without making it.
 
+use super::fairy;
 use crate::movegen::{Bitboard, Move, Position, attacks};
 
 /// The ways in which the side to move could check.
@@ -12,6 +13,9 @@ pub struct Checks {
 impl Checks {
     #[inline(always)]
     pub fn of(position: &Position) -> Self {
+        if position.is_fairy() {
+            return Self { squares: fairy::checking_squares(position) };
+        }
         let them = !position.side_to_move();
         let king = position.king(them);
         let diagonal = attacks::bishop(king, position.occupied());
@@ -29,6 +33,9 @@ impl Checks {
     /// True for every check, and for some promotions, castlings and captures en passant besides.
     #[inline(always)]
     pub fn may_be_given_by(&self, position: &Position, chess_move: Move) -> bool {
+        if position.is_fairy() {
+            return position.gives_check(chess_move);
+        }
         self.are_direct_by(position, chess_move)
             || chess_move.promotion().is_some()
             || chess_move.is_castling()

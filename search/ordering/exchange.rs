@@ -1,17 +1,21 @@
 //! Static exchange evaluation: what a move wins if both sides keep capturing on its square, each
 //! with its cheapest piece, and each free to stop.
 
+use super::fairy;
+use crate::movegen::exchange::VALUES;
 use crate::movegen::{Bitboard, Move, PieceKind, Position, attacks};
 
 #[inline(always)]
 fn value(kind: PieceKind) -> i32 {
-    static VALUES: [i32; 6] = [100, 330, 330, 520, 1000, 0];
     VALUES[kind.index()]
 }
 
 /// The material that a move wins before any reply.
 #[inline(always)]
 pub fn material_gain(position: &Position, chess_move: Move) -> i32 {
+    if position.is_fairy() {
+        return fairy::material_gain(position, chess_move);
+    }
     let victim =
         position.piece_at(chess_move.captured_square()).filter(|_| chess_move.is_capture());
     victim.map_or(0, |victim| value(victim.kind()))
@@ -21,6 +25,9 @@ pub fn material_gain(position: &Position, chess_move: Move) -> i32 {
 /// Whether the exchange that a move starts wins at least `threshold`. Pins are not considered.
 #[inline(always)]
 pub fn wins_at_least(position: &Position, chess_move: Move, threshold: i32) -> bool {
+    if position.is_fairy() {
+        return fairy::wins_at_least(position, chess_move, threshold);
+    }
     // How far the side that captured last is above what it needs.
     let mut surplus = material_gain(position, chess_move) - threshold;
     if surplus < 0 || chess_move.is_castling() {
@@ -34,7 +41,7 @@ pub fn wins_at_least(position: &Position, chess_move: Move, threshold: i32) -> b
     let square = chess_move.to();
     let mut occupied =
         (position.occupied() ^ chess_move.from()) & !Bitboard::from(chess_move.captured_square());
-    let mut attackers = position.attackers(square, occupied);
+    let mut attackers = position.orthodox_attackers(square, occupied);
     // The side that is short of its aim, and must capture to reach it.
     let mut side = !position.side_to_move();
     loop {

@@ -2,6 +2,7 @@
 
 mod checks;
 mod exchange;
+mod fairy;
 mod histories;
 mod picker;
 mod threats;

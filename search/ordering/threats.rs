@@ -1,5 +1,6 @@
 //! The squares that a side attacks.
 
+use super::fairy;
 use crate::movegen::{Bitboard, Color, PieceKind, Position, attacks};
 
 /// What one side attacks.
@@ -14,6 +15,10 @@ pub struct Threats {
 impl Threats {
     #[inline(always)]
     pub fn by(position: &Position, them: Color) -> Self {
+        if position.is_fairy() {
+            let (by_cheaper, all) = fairy::threats(position, them);
+            return Self { by_cheaper, all };
+        }
         let occupied = position.occupied();
         let pieces = |kind| position.pieces(them, kind);
 

@@ -38,7 +38,11 @@ impl<E: Evaluator> Worker<'_, E> {
             };
             let way_back = Move::new(from, to, Flags::QUIET);
             position.likely_key_after(way_back) == earlier.key
-                && attacks::of(position.mover(way_back), from, position.occupied()).contains(to)
+                && if position.is_fairy() {
+                    position.is_legal(way_back)
+                } else {
+                    attacks::of(position.mover(way_back), from, position.occupied()).contains(to)
+                }
         })
     }
 }
