@@ -9,6 +9,7 @@ use anyhow::{Context, bail};
 use clap::{Args, Subcommand};
 use lucena::game::pgn::{Encoding, Problem, Reader, Record};
 pub use lucena::internals::text::printable;
+use lucena::movegen::Catalogue;
 
 use crate::encoding::EncodingFlag;
 
@@ -108,6 +109,10 @@ impl Games {
             (name, Box::new(file))
         };
         Ok(Self { name, reader: Reader::with_encoding(input, encoding) })
+    }
+
+    pub fn with_variants(self, catalogue: Catalogue) -> Self {
+        Self { reader: self.reader.with_variants(catalogue), ..self }
     }
 
     /// Hands `visit` each good game with its number. Warnings and bad games are reported on

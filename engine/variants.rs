@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use clap::error::ErrorKind;
 use lucena::internals::text::read_settings;
+use lucena::internals::variant_names;
 use lucena::movegen::{Catalogue, Variant};
 
 use crate::pgn::note;
@@ -20,11 +21,9 @@ pub struct VariantFlags {
 }
 
 fn names_help() -> String {
-    let names: Vec<_> =
-        Catalogue::default().variants().iter().map(|variant| variant.name()).collect();
     format!(
         "{}, or one of --variant-file [default: chess, unless the FEN shows another]",
-        names.join(", ")
+        variant_names().join(", ")
     )
 }
 
@@ -55,7 +54,7 @@ impl VariantFlags {
     /// The same where nothing else could name one, so that a file must not go unused.
     pub fn chosen(&self, catalogue: &Catalogue) -> Option<Variant> {
         if let (Some(path), None) = (self.file(), &self.variant) {
-            let added = &catalogue.variants()[Catalogue::default().variants().len()..];
+            let added = &catalogue.variants()[variant_names().len()..];
             let names: Vec<_> = added.iter().map(|variant| variant.name()).collect();
             usage_error(match names[..] {
                 [] => format!("{} defines no variant that can be played", path.display()),

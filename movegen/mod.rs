@@ -23,7 +23,7 @@ mod coordinates;
 mod draws;
 mod encode;
 pub(crate) mod exchange;
-mod fairy;
+pub(crate) mod fairy;
 mod fen;
 pub(crate) mod generate;
 mod history;

@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use thiserror::Error;
 
-use super::fairy::Definition;
+use super::fairy::{Definition, built_in};
 use super::{Bitboard, Color, Move, PieceKind, Position, zobrist};
 
 /// How a game is won.
@@ -27,8 +27,8 @@ pub enum Rules {
 /// A rule set, and whether castling is that of Chess960.
 ///
 /// It displays as `chess`, `chess960`, `3check` or `kingofthehill`. Parsing also takes the names
-/// that PGN files use, whatever their case, spaces and hyphens. Fairy variants come from a
-/// [`Catalogue`](super::Catalogue).
+/// that PGN files use, whatever their case, spaces and hyphens. It takes the built-in fairy
+/// variants too, and a [`Catalogue`](super::Catalogue) those of a file.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Variant {
     rules: Rules,
@@ -183,7 +183,7 @@ impl FromStr for Variant {
     type Err = UnknownVariant;
 
     fn from_str(name: &str) -> Result<Self, UnknownVariant> {
-        find(name, Self::NAMED)
+        find(name, Self::NAMED).or_else(|_| built_in().find(name))
     }
 }
 

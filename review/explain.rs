@@ -201,7 +201,11 @@ pub fn length_to_show(course: &Course, assessment: Assessment) -> usize {
 
 /// Where a variant has another way to win, a forced win need not end in mate.
 pub fn word_for_mate(position: &Position) -> &'static str {
-    if position.variant().rules() == Rules::Standard { "mate" } else { "a forced win" }
+    if matches!(position.variant().rules(), Rules::Standard | Rules::Fairy) {
+        "mate"
+    } else {
+        "a forced win"
+    }
 }
 
 /// A promotion that comes as soon in the other line is not what sets this one apart.

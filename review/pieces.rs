@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use crate::movegen::{Bitboard, Color, PieceKind, Position, Square, attacks};
+use crate::movegen::{Bitboard, Color, PieceKind, PieceType, Position, Square};
 
 /// A piece where it stands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -10,15 +10,14 @@ pub struct Man {
     pub square: Square,
     pub color: Color,
     kind: PieceKind,
+    /// In a fairy variant, the kind only stands in for this.
+    piece: PieceType,
 }
 
 impl Man {
     pub fn at(position: &Position, square: Square) -> Option<Self> {
-        position.piece_at(square).map(|piece| Self {
-            square,
-            color: piece.color(),
-            kind: piece.kind(),
-        })
+        let (stand_in, piece) = (position.piece_at(square)?, position.piece_type_at(square)?);
+        Some(Self { square, color: stand_in.color(), kind: stand_in.kind(), piece })
     }
 
     pub fn all(position: &Position, squares: Bitboard) -> impl Iterator<Item = Self> {
@@ -31,11 +30,11 @@ impl Man {
 
     /// In pawns. The king outranks everything.
     pub fn value(self) -> i32 {
-        [1, 3, 3, 5, 9, 1000][self.kind.index()]
+        if self.is_king() { 1000 } else { self.piece.points() }
     }
 
     pub fn name(self) -> String {
-        self.kind.to_string()
+        self.piece.to_string()
     }
 
     /// `the knight on f6`, or `the king`.
@@ -46,8 +45,8 @@ impl Man {
 
     /// The squares that it attacks if `occupied` are the blockers.
     pub fn reach(self, position: &Position, occupied: Bitboard) -> Bitboard {
-        let piece = position.piece_at(self.square);
-        piece.map_or(Bitboard::EMPTY, |piece| attacks::of(piece, self.square, occupied))
+        let man = Self::at(position, self.square);
+        man.map_or(Bitboard::EMPTY, |man| man.piece.attacks(man.color, man.square, occupied))
     }
 
     /// The enemy pieces that it attacks.
@@ -82,7 +81,7 @@ impl Spoils {
         let (mut given, mut taken): (Vec<_>, Vec<_>) =
             captured.partition(|man| man.color == winner);
         let likenesses: [fn(Man, Man) -> bool; 2] =
-            [|one, other| one.kind == other.kind, |one, other| one.value() == other.value()];
+            [|one, other| one.piece == other.piece, |one, other| one.value() == other.value()];
         for are_alike in likenesses {
             taken.retain(|&prize| {
                 let price = given.iter().position(|&price| are_alike(prize, price));
@@ -90,7 +89,7 @@ impl Spoils {
             });
         }
         for men in [&mut taken, &mut given] {
-            men.sort_by_key(|man| (Reverse(man.value()), man.kind));
+            men.sort_by_key(|man| (Reverse(man.value()), man.kind, man.piece.letter()));
         }
         Self { taken, given }
     }
@@ -107,11 +106,10 @@ impl Spoils {
 
 /// `a rook and two pawns`, if there are one or two kinds.
 pub fn list(men: &[Man]) -> Option<String> {
-    let groups = men.chunk_by(|one, other| one.kind == other.kind).map(|group| {
+    let groups = men.chunk_by(|one, other| one.piece == other.piece).map(|group| {
         let name = group[0].name();
         Some(match group.len() {
-            1 if name.starts_with(['a', 'e', 'i', 'o']) => format!("an {name}"),
-            1 => format!("a {name}"),
+            1 => group[0].piece.with_article(),
             count => format!("{} {name}s", ["two", "three"].get(count - 2)?),
         })
     });

@@ -24,7 +24,7 @@ impl Board {
     }
 
     pub fn variant(&self) -> Variant {
-        Variant::new(self.named_variant.rules(), self.chess960 || self.named_variant.is_chess960())
+        self.named_variant.with_chess960(self.chess960 || self.named_variant.is_chess960())
     }
 
     /// A bad position replaces the old one too, so that no move is given for the wrong game.

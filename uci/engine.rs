@@ -78,12 +78,12 @@ impl Engine {
     fn introduce(&self) -> Result<(), Fault> {
         self.output.line(concat!("id name Lucena ", env!("CARGO_PKG_VERSION")))?;
         self.output.line("id author the Lucena developers")?;
-        self.output.lines(options::declarations())?;
+        self.output.lines(options::declarations(&self.state))?;
         Ok(self.output.line("uciok")?)
     }
 
     fn search(&mut self, go: &Go, job: &Job) -> Result<String, Fault> {
-        let State { searcher, settings, board, book, syzygy, output } = &mut self.state;
+        let State { searcher, settings, board, book, syzygy, output, .. } = &mut self.state;
         let history = match board.history() {
             Ok(history) => history,
             Err(reason) => {

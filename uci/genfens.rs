@@ -76,13 +76,13 @@ fn read_book(path: &Path, variant: Variant) -> Result<Vec<Position>, String> {
     let unreadable = |error| format!("cannot read the book {name}: {error}");
     let lines =
         File::open(path).and_then(|file| Lines::new(PlainFile::new(file), Encoding::default()));
-    // OpenBench sets no option first, so the book may be for Chess960, of which chess is one case.
-    let variant = Variant::new(variant.rules(), true);
+    // OpenBench sets no option first, so a book may be for Chess960 without anyone saying so.
+    let named = (variant != Variant::STANDARD).then_some(variant);
     let mut positions = Vec::new();
     for (number, line) in (1_usize..).zip(lines.map_err(unreadable)?) {
         let line = line.map_err(unreadable)?.text;
         if !line.trim().is_empty() && !line.trim_start().starts_with('#') {
-            let position = Position::from_fen(&line, variant);
+            let position = Position::from_fen(&line, Variant::for_fen(&line, named));
             positions.push(position.map_err(|error| format!("{name}, line {number}: {error}"))?);
         }
     }

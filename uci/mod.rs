@@ -32,6 +32,7 @@ mod output;
 mod settings;
 mod state;
 mod syzygy;
+mod variants;
 mod words;
 
 use std::io::{self, Cursor, Read, Write};

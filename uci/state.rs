@@ -5,6 +5,7 @@ use super::book::OwnBook;
 use super::output::Output;
 use super::settings::Settings;
 use super::syzygy::Syzygy;
+use super::variants::Variants;
 use crate::search::Searcher;
 
 pub struct State {
@@ -13,6 +14,7 @@ pub struct State {
     pub board: Board,
     pub book: OwnBook,
     pub syzygy: Syzygy,
+    pub variants: Variants,
     pub output: Output,
 }
 
@@ -24,6 +26,7 @@ impl State {
             board: Board::default(),
             book: OwnBook::default(),
             syzygy: Syzygy::default(),
+            variants: Variants::default(),
             output,
         }
     }

@@ -17,7 +17,8 @@ use crate::pgn::{Games, note};
 const NEVER_STOPPED: &str = "nothing stops the reviewer";
 
 pub fn analyse(path: &Path, arguments: &Arguments, reviewer: &mut Reviewer) -> Result<()> {
-    let games = Games::open_as(path, arguments.encoding.get())?;
+    let games = Games::open_as(path, arguments.encoding.get())?
+        .with_variants(arguments.variants.catalogue()?);
     let mut outputs =
         Outputs::create(path, arguments.output.as_deref(), arguments.html.as_deref())?;
     let (mut page, mut summary) = (Page::new(), Summary::default());

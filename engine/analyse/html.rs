@@ -6,7 +6,7 @@
 use std::time::Duration;
 
 use lucena::game::pgn::{Line, Node, Record};
-use lucena::movegen::{Bitboard, Color, Move, Position, Square};
+use lucena::movegen::{Bitboard, Color, Move, Position, Square, Variant};
 use lucena::review::{
     Assessment, Phase, Retry, Review, ReviewedMove, Reviewer, Summary, Tally, erase_annotations,
 };
@@ -85,6 +85,7 @@ impl Page {
             "side": side.map(Color::index),
             "players": Color::ALL.map(|color| player(&record, review, color)),
             "board": Bitboard::FULL.into_iter().map(|each| letter(start, each)).collect::<String>(),
+            "fairies": fairies(start.variant()),
             "goals": start.variant().goal_squares().into_iter().map(Square::index).collect::<Vec<_>>(),
             "turn": 2 * u64::from(start.fullmove_number()) + start.side_to_move().index() as u64,
             "worth": worth(review.start()),
@@ -222,8 +223,14 @@ fn step(position: &mut Position, chess_move: Option<Move>) -> Value {
     ])
 }
 
+/// For the letter of each piece that has no drawing, a sentence on what it is.
+fn fairies(variant: Variant) -> Value {
+    let unusual = variant.piece_types().iter().filter(|piece| piece.orthodox().is_none());
+    unusual.map(|piece| (piece.letter(), format!("The {piece} {}.", piece.description()))).collect()
+}
+
 fn letter(position: &Position, square: Square) -> char {
-    position.piece_at(square).map_or('.', |piece| piece.to_char())
+    position.letter_at(square).unwrap_or('.')
 }
 
 fn clock(time: Duration) -> String {

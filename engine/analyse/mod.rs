@@ -15,7 +15,7 @@ use anyhow::{Result, bail};
 use clap::builder::RangedU64ValueParser;
 use clap::{Args, value_parser};
 use lucena::game::pgn::Record;
-use lucena::movegen::{Color, Variant};
+use lucena::movegen::Color;
 use lucena::review::{Review, Reviewer};
 use lucena::search::{Control, Limits, MAX_DEPTH, MAX_THREADS, Searcher, Tablebases};
 
@@ -23,6 +23,7 @@ use self::html::Page;
 use self::selection::Selection;
 use crate::encoding::EncodingFlag;
 use crate::pgn::note;
+use crate::variants::VariantFlags;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -36,6 +37,7 @@ const TIME_FOR_A_POSITION: Duration = Duration::from_secs(3);
 /// Explain the errors in games, or print the best lines of a position
 #[derive(Args)]
 #[command(alias = "analyze", after_help = EXAMPLES)]
+#[command(mut_arg("variant", |flag| flag.conflicts_with("games")))]
 pub struct Arguments {
     /// A PGN file; - is standard input
     #[arg(required_unless_present = "fen")]
@@ -87,9 +89,8 @@ pub struct Arguments {
     #[arg(value_parser = value_parser!(u16).range(1..))]
     lines: Option<u16>,
 
-    /// chess, chess960, 3check or kingofthehill [default: chess, unless the FEN shows another]
-    #[arg(long, conflicts_with = "games")]
-    variant: Option<Variant>,
+    #[command(flatten)]
+    variants: VariantFlags,
 }
 
 pub fn run(arguments: &Arguments) -> Result<()> {
@@ -109,7 +110,8 @@ pub fn run(arguments: &Arguments) -> Result<()> {
             let mut limits = arguments.limits(TIME_FOR_A_POSITION);
             limits.lines = arguments.lines.unwrap_or(3).into();
             let fen = arguments.fen.as_deref().unwrap_or_default();
-            position::print(fen, arguments.variant, &mut searcher, &limits)
+            let variant = arguments.variants.chosen(&arguments.variants.catalogue()?);
+            position::print(fen, variant, &mut searcher, &limits)
         }
     }
 }

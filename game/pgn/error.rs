@@ -3,7 +3,7 @@
 use std::io;
 
 use super::{MAX_BYTES, MAX_DEPTH, MAX_MOVES};
-use crate::movegen::{Color, FenError, MoveError, UnknownVariant};
+use crate::movegen::{Color, FenError, LeftOut, MoveError, UnknownVariant};
 
 /// A game that cannot be read, and where.
 #[derive(Debug, thiserror::Error)]
@@ -89,4 +89,7 @@ pub enum Problem {
     /// The game has too many moves, or too much text.
     #[error("the game has more than {MAX_MOVES} moves or {} MiB of text", MAX_BYTES >> 20)]
     TooLarge,
+    /// The `VariantDefinition` tag is not a variant that can be played.
+    #[error("bad VariantDefinition tag: {}", .0.reason)]
+    Definition(#[from] LeftOut),
 }

@@ -1,7 +1,10 @@
 //! A game's tags, and the starting position that they describe.
 
 use super::{Problem, symbols};
-use crate::movegen::{Position, Variant};
+use crate::movegen::{Catalogue, Position, Variant};
+
+/// The tag that holds the keys of a variant from a file.
+const DEFINITION: &str = "VariantDefinition";
 
 /// A game's tag pairs, in their order. A value may be any text; the writer escapes it.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -63,16 +66,34 @@ impl Tags {
     /// The position that the `Variant` and `FEN` tags describe.
     pub(super) fn start(&self) -> Result<Position, Problem> {
         let stated = |name| self.get(name).filter(|value| !matches!(value.trim(), "" | "?" | "-"));
-        let variant =
-            stated("Variant").map(|tag| symbols::rules_name(tag, stated("FEN").is_some()));
-        let variant = variant.as_deref().map_or(Ok(Variant::STANDARD), str::parse)?;
+        let variant = match (stated("Variant"), stated(DEFINITION)) {
+            (Some(name), Some(keys)) => Variant::define(name, keys)?,
+            (Some(name), None) => {
+                symbols::rules_name(name, stated("FEN").is_some()).parse::<Variant>()?
+            }
+            (None, _) => Variant::STANDARD,
+        };
         let Some(fen) = stated("FEN") else { return Ok(Position::start(variant)) };
-        let position = Position::from_fen(fen, variant)?;
-        // Chess960 games often come without a Variant tag. Their castling rights give them away.
-        let shuffled = Position::from_fen(fen, Variant::new(variant.rules(), true)).ok();
-        let has_more_rights =
-            |other: &Position| other.castling_rooks() != position.castling_rooks();
-        Ok(shuffled.filter(has_more_rights).unwrap_or(position))
+        // Sites call any position Standard or From Position, so those names settle nothing.
+        let named = (variant != Variant::STANDARD).then_some(variant);
+        Ok(Position::from_fen(fen, Variant::for_fen(fen, named))?)
+    }
+
+    /// Adds the rules of a variant that the tags only name, if `catalogue` has them.
+    pub(super) fn define_from(&mut self, catalogue: &Catalogue) {
+        let named = self.get("Variant").and_then(|name| catalogue.find(name).ok());
+        if let (Some(variant), None) = (named, self.get(DEFINITION)) {
+            self.define(variant);
+        }
+    }
+
+    /// A variant that is not built in travels with its game, which then opens without the file.
+    fn define(&mut self, variant: Variant) {
+        let is_built_in = || variant.name().parse::<Variant>() == Ok(variant.with_chess960(false));
+        if let Some(keys) = variant.definition().filter(|_| !is_built_in()) {
+            self.set("Variant", variant.name());
+            self.set(DEFINITION, keys);
+        }
     }
 
     /// Makes the tags describe `start`, unless they do already.
@@ -80,7 +101,7 @@ impl Tags {
         if self.start().is_ok_and(|described| described == *start) {
             return;
         }
-        for name in ["Variant", "SetUp", "FEN"] {
+        for name in ["Variant", DEFINITION, "SetUp", "FEN"] {
             self.remove(name);
         }
         let variant = start.variant();
@@ -90,6 +111,7 @@ impl Tags {
             Variant::CHESS960 => self.set("Variant", "fischerandom"),
             other => self.set("Variant", other.name()),
         }
+        self.define(variant);
         if variant.is_chess960() || *start != Position::start(variant) {
             self.set("SetUp", "1");
             self.set("FEN", start.to_string());

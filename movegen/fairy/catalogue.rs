@@ -9,6 +9,8 @@ use super::{Definition, PieceType, Slot};
 use crate::movegen::variant::find;
 use crate::movegen::{Color, PieceKind, Rules, UnknownVariant, Variant};
 
+const BUILT_IN_TEXT: &str = include_str!("built_in.ini");
+
 const MOST_SECTIONS: usize = 1000;
 const LONGEST_NAME: usize = 40;
 
@@ -23,12 +25,18 @@ static CHESS: Lazy<&Definition> = Lazy::new(|| {
 
 static BUILT_IN: Lazy<Catalogue> = Lazy::new(|| {
     let mut catalogue = Catalogue { variants: Variant::NAMED.to_vec(), left_out: Vec::new() };
-    catalogue.load(include_str!("built_in.ini"));
+    catalogue.load(BUILT_IN_TEXT);
     catalogue
 });
 
-fn built_in() -> &'static Catalogue {
+pub fn built_in() -> &'static Catalogue {
     &BUILT_IN
+}
+
+/// The names of the built-in variants. Every start lists them, so this builds none of their tables.
+pub fn variant_names() -> Vec<&'static str> {
+    let fairy = split(BUILT_IN_TEXT).into_iter().map(|section| section.name());
+    Variant::NAMED.iter().map(|variant| variant.name()).chain(fairy).collect()
 }
 
 /// A set of variants. The default has those that are built in, the fairy ones included.

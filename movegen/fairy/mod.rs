@@ -15,7 +15,8 @@ mod section;
 mod slot;
 mod step;
 
-pub use catalogue::{Catalogue, LeftOut};
+pub(super) use catalogue::built_in;
+pub use catalogue::{Catalogue, LeftOut, variant_names};
 pub(super) use definition::Definition;
 pub use piece_type::PieceType;
 pub(crate) use slot::Slot;

@@ -99,6 +99,18 @@ impl PieceType {
         self.0.value
     }
 
+    /// Its worth in whole pawns, on the scale of 1, 3, 3, 5 and 9 by which players count.
+    pub fn points(self) -> i32 {
+        (self.value() * 9 + 500) / 1000
+    }
+
+    /// Its name after `a` or `an`.
+    pub fn with_article(self) -> String {
+        // A capital is a letter, which is spoken by its own name.
+        let starts_with_vowel = self.name().starts_with(|first| "aeioAEFHILMNORSX".contains(first));
+        format!("{} {self}", if starts_with_vowel { "an" } else { "a" })
+    }
+
     /// The piece of standard chess that has this letter and these moves, if there is one.
     #[inline]
     pub fn orthodox(self) -> Option<PieceKind> {

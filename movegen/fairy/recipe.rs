@@ -253,7 +253,7 @@ fn check_key(entry: Entry) -> Result<(), Fault> {
         Some((_, values)) => Err(entry.fault(format!("only {} is supported", values[0]))),
         None if IGNORED.contains(&key) => Ok(()),
         None if !RULES.contains(&key) && Role::of_key(key).is_none() => {
-            Err(entry.fault("this key is not supported"))
+            Err(entry.fault("this key is not supported, or is misspelt"))
         }
         None if value.is_empty() => Err(entry.fault("it has no value")),
         None => Ok(()),

@@ -1,8 +1,10 @@
 //! Fairy variants: their files, their notation, and what must hold in any of their positions.
 
+use lucena::game::pgn::{Reader, Record};
 use lucena::internals::move_from_bits;
 use lucena::movegen::perft::Perft;
 use lucena::movegen::{Catalogue, Color, Position, Rules, Square, Variant};
+use lucena::search::{Control, Limits, Searcher};
 use proptest::prelude::*;
 
 use crate::support::{games, positions_of, seeded};
@@ -13,7 +15,7 @@ const ZOO: &str =
     startFen = r3k2r/pPhcxopp/2b5/8/8/2B5/PpHCXOPP/R3K2R w KQkq - 0 1";
 
 fn built_in(name: &str) -> Variant {
-    Catalogue::default().find(name).unwrap()
+    name.parse().unwrap()
 }
 
 fn read(variant: Variant, fen: &str) -> Position {
@@ -56,6 +58,26 @@ proptest! {
         let position = game.position();
         let accepted = (0..=u16::MAX).filter_map(move_from_bits).filter(|&any| position.is_legal(any));
         prop_assert_eq!(accepted.count(), position.legal_moves().len());
+    }
+
+    #[test]
+    fn the_search_gives_a_legal_line(game in games(starts(), 80)) {
+        let outcome = Searcher::new().search(&game, &Limits::nodes(2000), &Control::new(), |_| {});
+        let mut position = game.position().clone();
+        prop_assert_eq!(outcome.best_move.is_some(), position.has_legal_move());
+        for &step in &outcome.lines[0].moves {
+            prop_assert!(position.try_make(step).is_ok());
+        }
+    }
+
+    #[test]
+    fn a_game_opens_again_with_no_catalogue(game in games(starts(), 80)) {
+        let moves: Vec<_> = game.plies().iter().filter_map(|ply| ply.chess_move()).collect();
+        let record = Record::new(Position::start(game.position().variant()), moves).unwrap();
+        let text = record.to_string();
+        prop_assert_eq!(text.contains("[VariantDefinition "), text.contains("[Variant \"zoo\"]"));
+        let again = Reader::new(text.as_bytes()).next().unwrap().unwrap();
+        prop_assert_eq!(again.end(), game.position());
     }
 
     #[test]
@@ -189,4 +211,17 @@ fn one_hash_table_keeps_variants_apart() {
         let start = Position::start(variant);
         assert_eq!(hashed.count(&start, 3), Perft::new().count(&start, 3));
     }
+}
+
+#[test]
+fn a_game_that_only_names_its_variant_needs_the_catalogue() {
+    let text = b"[Variant \"camels\"] 1. Nc4 *".as_slice();
+    assert!(Reader::new(text).next().unwrap().is_err());
+    let mut catalogue = Catalogue::default();
+    catalogue.load("[camels:chess]\ncustomPiece1 = n:C");
+    let record = Reader::new(text).with_variants(catalogue).next().unwrap().unwrap();
+    assert!(record.to_string().contains("customPiece1=n:C;"));
+
+    let drops = b"[Variant \"camels\"] [VariantDefinition \"pieceDrops=true\"] *".as_slice();
+    assert!(Reader::new(drops).next().unwrap().unwrap_err().to_string().contains("pieceDrops"));
 }

@@ -42,7 +42,7 @@ enum Kind {
     /// `set` gives `None` for a name that it does not know.
     Combo {
         default: &'static str,
-        choices: &'static [&'static str],
+        choices: Vec<&'static str>,
         set: fn(&mut State, &str) -> Option<()>,
     },
     /// A string, which is empty at first.
@@ -55,15 +55,15 @@ enum Kind {
 }
 
 /// The `option` lines that answer `uci`.
-pub fn declarations() -> impl Iterator<Item: fmt::Display> {
-    table::options().into_iter()
+pub fn declarations(state: &State) -> impl Iterator<Item: fmt::Display> {
+    table::options(state).into_iter()
 }
 
 /// Carries out `setoption`. A bad value changes nothing, and a number out of range is clamped.
 pub fn set(state: &mut State, name: &str, value: &str) -> Applied {
     let plain = |name: &str| name.to_ascii_lowercase().replace(char::is_whitespace, "");
     let wanted = plain(name);
-    let option = table::options().into_iter().find(|option| plain(option.name) == wanted);
+    let option = table::options(state).into_iter().find(|option| plain(option.name) == wanted);
     let option =
         option.ok_or_else(|| Fault::Refused(format!("there is no option {}", quoted(name))))?;
     option.set(state, value).map_err(|fault| match fault {
@@ -107,7 +107,7 @@ impl UciOption {
     fn combo(
         name: &'static str,
         default: &'static str,
-        choices: &'static [&'static str],
+        choices: Vec<&'static str>,
         set: fn(&mut State, &str) -> Option<()>,
     ) -> Self {
         Self { name, kind: Kind::Combo { default, choices, set } }

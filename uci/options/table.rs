@@ -13,10 +13,10 @@ use crate::uci::state::State;
 /// 32 TB. Whether a size fits is for the machine to say.
 const MOST_HASH_MEGABYTES: u32 = 1 << 25;
 
-pub(super) fn options() -> Vec<UciOption> {
+pub(super) fn options(state: &State) -> Vec<UciOption> {
     let defaults = Settings::default();
     let groups =
-        [search(&defaults), knowledge(&defaults), strength(&defaults), variants(), tuning()];
+        [search(&defaults), knowledge(&defaults), strength(&defaults), variants(state), tuning()];
     groups.into_iter().flatten().collect()
 }
 
@@ -51,7 +51,7 @@ fn knowledge(defaults: &Settings) -> Vec<UciOption> {
     let evaluation = if defaults.use_network { "network" } else { "piece-square" };
     let pieces = Tablebases::MOST_PIECES;
     vec![
-        UciOption::combo("Evaluation", evaluation, &["network", "piece-square"], set_evaluation),
+        UciOption::combo("Evaluation", evaluation, vec!["network", "piece-square"], set_evaluation),
         UciOption::path("EvalFile", set_network),
         UciOption::check("OwnBook", |state, on| state.book.enabled = on),
         UciOption::path("BookFile", |state, path| state.book.set_file(path)),
@@ -80,16 +80,14 @@ fn strength(defaults: &Settings) -> Vec<UciOption> {
     ]
 }
 
-fn variants() -> Vec<UciOption> {
+fn variants(state: &State) -> Vec<UciOption> {
     vec![
         UciOption::check("UCI_Chess960", |state, on| state.board.set_chess960(on)),
-        // With `fischerandom` listed, Cute Chess would choose it here and never set `UCI_Chess960`.
-        UciOption::combo(
-            "UCI_Variant",
-            "chess",
-            &["chess", "3check", "kingofthehill"],
-            |state, name| name.parse().ok().map(|variant| state.board.set_variant(variant)),
-        ),
+        // It comes first, for the clients that set options in the order of their declaration.
+        UciOption::path("VariantPath", set_variant_file),
+        UciOption::combo("UCI_Variant", "chess", state.variants.names(), |state, name| {
+            state.variants.find(name).map(|variant| state.board.set_variant(variant))
+        }),
     ]
 }
 
@@ -136,5 +134,15 @@ fn set_network(state: &mut State, path: &str) -> Applied {
 fn set_tablebases(state: &mut State, folders: &str) -> Applied {
     state.syzygy.set_folders(folders, &state.output)?;
     state.searcher.set_tablebases(state.syzygy.tablebases().cloned());
+    Ok(())
+}
+
+/// The variant in play takes on the new file's rules for its name, if there are any.
+fn set_variant_file(state: &mut State, path: &str) -> Applied {
+    state.variants.load(path, &state.output)?;
+    let current = state.board.variant();
+    if let Some(anew) = current.definition().and_then(|_| state.variants.find(current.name())) {
+        state.board.set_variant(anew);
+    }
     Ok(())
 }

@@ -43,10 +43,19 @@ export function pointAt({ clientX, clientY }, flipped) {
  * @param {number} square
  * @param {Scene} scene
  */
-function drawPiece(letter, square, { flipped }) {
-  const kind = letter.toLowerCase();
-  const look = { href: `#piece-${kind}`, class: letter === kind ? "black" : "white" };
-  return svg("use", { ...corner(square, flipped), ...look, "data-square": square });
+function drawPiece(letter, square, { tree, flipped }) {
+  const [kind, capital] = [letter.toLowerCase(), letter.toUpperCase()];
+  const side = letter === kind ? "black" : "white";
+  const place = { ...corner(square, flipped), class: side, "data-square": square };
+  const description = tree.game.fairies[capital];
+  if (!description) return svg("use", { ...place, href: `#piece-${kind}` });
+  return svg(
+    "svg",
+    { ...place, viewBox: "0 0 100 100" },
+    svg("title", {}, description),
+    svg("circle", { cx: 50, cy: 50, r: 37 }),
+    svg("text", { x: 50, y: 67, class: "fairy" }, capital),
+  );
 }
 
 /**

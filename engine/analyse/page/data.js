@@ -50,6 +50,7 @@
  * @property {number | null} side The side that it is seen from: 0 for White and 1 for Black.
  * @property {[Player, Player]} players
  * @property {string} board At the start: a letter or a dot for each square.
+ * @property {Record<string, string>} fairies What each fairy piece is, by its capital letter.
  * @property {number[]} goals The squares on which a king wins.
  * @property {number} turn At the start: twice the move's number, plus the side to move.
  * @property {Worth} worth At the start.

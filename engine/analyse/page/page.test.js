@@ -39,6 +39,15 @@ for (const options of [[file], [fileOfBo, "--player", "BO"]]) {
   const analyse = ["analyse", "-", "--depth", "6", "--html", ...options];
   execFileSync(process.env.LUCENA ?? "lucena", analyse, { input: GAMES, stdio: "pipe" });
 }
+const fileOfFairies = join(folder, "fairies.html");
+execFileSync(
+  process.env.LUCENA ?? "lucena",
+  ["analyse", "-", "--depth=2", "--html", fileOfFairies],
+  {
+    input: '[Variant "knightmate"] 1. Kf3 *',
+    stdio: "pipe",
+  },
+);
 const browser = await chromium.launch({
   executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium",
 });
@@ -209,4 +218,15 @@ testPage(
     await page.waitForSelector("#summary");
   },
   fileOfBo,
+);
+
+testPage(
+  "a fairy piece is drawn with its letter, and says how it moves",
+  async (page) => {
+    const letters = await page.locator("#board .white .fairy").allTextContents();
+    assert.equal(letters.sort().join(""), "KMM");
+    const titles = await page.locator("#board .black title").allTextContents();
+    assert.ok(titles.includes("The king moves as a knight."));
+  },
+  fileOfFairies,
 );

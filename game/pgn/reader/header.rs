@@ -48,8 +48,11 @@ impl<R: Read> Reader<R> {
             }
         }
         fault.map_or(Ok(()), Err)?;
+        if let Some(catalogue) = &self.variants {
+            tags.define_from(catalogue);
+        }
         let start = tags.start().map_err(|problem| match problem {
-            Problem::Variant(_) => (variant_line, problem),
+            Problem::Variant(_) | Problem::Definition(_) => (variant_line, problem),
             _ => (fen_line, problem),
         })?;
         Ok(Some((tags, start)))

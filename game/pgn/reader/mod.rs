@@ -16,6 +16,7 @@ use numbering::Numbering;
 
 /// A game's further warnings are dropped.
 const MOST_WARNINGS: usize = 100;
+use crate::movegen::Catalogue;
 
 /// Reads the games of a PGN stream one by one, holding only one in memory. It needs no buffer.
 ///
@@ -29,6 +30,7 @@ pub struct Reader<R> {
     warnings: Vec<Warning>,
     /// Whether the rest of a bad game has yet to be skipped.
     is_in_bad_game: bool,
+    variants: Option<Catalogue>,
 }
 
 /// What is known of the game at hand.
@@ -89,7 +91,14 @@ impl<R: Read> Reader<R> {
             progress: Progress::default(),
             warnings: Vec::new(),
             is_in_bad_game: false,
+            variants: None,
         }
+    }
+
+    /// Also reads the games whose `Variant` tag names one of these. Lucena's own need no catalogue.
+    #[must_use]
+    pub fn with_variants(self, catalogue: Catalogue) -> Self {
+        Self { variants: Some(catalogue), ..self }
     }
 
     /// What the last call of `next` mended or passed over, even if it found no further game.

@@ -9,6 +9,7 @@ mod client;
 mod concurrency;
 mod evaluation;
 mod extras;
+mod fairy;
 mod input;
 mod levels;
 mod limits;

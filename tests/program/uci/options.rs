@@ -11,7 +11,9 @@ pub fn declarations() -> Vec<String> {
 fn options_are_declared_as_cute_chess_needs_them() {
     let declared = declarations();
     for wanted in [
-        "UCI_Variant type combo default chess var chess var 3check var kingofthehill",
+        "UCI_Variant type combo default chess var chess var 3check var kingofthehill var amazon \
+         var almost var chigorin var knightmate var nightrider var grasshopper var newzealand \
+         var hoppelpoppel",
         "Evaluation type combo default network var network var piece-square",
         "UCI_Chess960 type check default false",
         "Ponder type check default false",
