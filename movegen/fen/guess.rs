@@ -1,14 +1,15 @@
 //! Which variant a FEN is meant for. Every command and reader that guesses does so here.
 
 use super::read::read_fields;
-use crate::movegen::{Color, Position, Variant};
+use crate::movegen::{Color, Position, Square, Variant};
 
 impl Variant {
     /// The variant in which to read `fen`: the one that was `named`, and what the text shows.
     ///
     /// With none named, counters of checks mean Three-check. Unless standard chess was named,
     /// castling is that of Chess960 when the rights name files, or when they all hold in Chess960
-    /// and each side that has any would lose one without it. A stale `KQkq` seldom passes that.
+    /// and some would be lost without it. Then the two sides must agree on the files, or each need
+    /// it. A stale `KQkq` seldom passes that.
     ///
     /// ```
     /// use lucena::movegen::Variant;
@@ -46,5 +47,15 @@ fn needs_chess960(fen: &str, rights: &str, variant: Variant) -> Option<bool> {
         let rooks = shuffled.castling_rooks_of(color);
         rooks.is_empty() || rooks != usual.castling_rooks_of(color)
     };
-    Some(shuffled.castling_rooks().count() == claimed && Color::ALL.into_iter().all(needs_it))
+    let is_plausible = sides_agree(&shuffled) || Color::ALL.into_iter().all(needs_it);
+    Some(shuffled.castling_rooks().count() == claimed && is_plausible)
+}
+
+/// Whether the kings and the rooks that may castle could have started from one back rank.
+fn sides_agree(position: &Position) -> bool {
+    let [king, other_king] = Color::ALL.map(|color| position.king(color).file());
+    let files = |color| position.castling_rooks_of(color).into_iter().map(Square::file);
+    let fits =
+        |white| files(Color::Black).all(|black| black == white || (black < king) != (white < king));
+    king == other_king && files(Color::White).all(fits)
 }

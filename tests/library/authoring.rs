@@ -117,6 +117,7 @@ fn a_fen_shows_its_variant() {
         ("1r1k3r/8/8/8/8/8/8/1R1K3R w KQkq -", None, Variant::CHESS960),
         ("1r1k3r/8/8/8/8/8/8/1R1K3R w KQkq -", Some(hill), hill.with_chess960(true)),
         ("1r1k3r/8/8/8/8/8/8/1R1K3R w KQkq -", Some(Variant::STANDARD), Variant::STANDARD),
+        ("1r2k2r/8/8/8/8/8/8/4K2R w Kkq -", None, Variant::CHESS960),
         ("r4rk1/8/8/8/8/8/8/R4RK1 w KQkq -", None, Variant::STANDARD),
         ("r3k2r/8/8/8/8/8/8/R2K3R w KQkq -", None, Variant::STANDARD),
         ("4k3/8/8/8/8/8/8/4K3 w - - 0 1 +2+0", None, Variant::THREE_CHECK),
