@@ -1,9 +1,9 @@
 //! Which vector instructions the kernels use. One binary holds every level, and picks at run time.
 
+use std::sync::LazyLock;
 use std::{env, fmt};
 
 use fearless_simd::Level;
-use once_cell::sync::Lazy;
 use thiserror::Error;
 
 /// A vector instruction set that this CPU has. Every level computes the same integers.
@@ -21,7 +21,7 @@ pub struct UnknownSimdLevel(String);
 /// Every level, best first within its architecture.
 const NAMES: [&str; 6] = ["avx512", "avx2", "sse4.2", "sse2", "neon", "baseline"];
 
-static CHOSEN: Lazy<Result<SimdLevel, UnknownSimdLevel>> = Lazy::new(|| {
+static CHOSEN: LazyLock<Result<SimdLevel, UnknownSimdLevel>> = LazyLock::new(|| {
     let setting = env::var_os("LUCENA_SIMD").unwrap_or_default();
     SimdLevel::at_most(&setting.to_string_lossy())
 });

@@ -29,9 +29,12 @@ impl FromStr for Encoding {
     }
 }
 
+/// A stream that [`transcode`] has made.
+pub type Transcoded<R> = DecodeReaderBytes<R, Vec<u8>>;
+
 /// Turns a stream with a named encoding or a byte order mark into UTF-8. Any other passes through,
 /// and [`decode`] settles it piece by piece, since joined files mix their encodings.
-pub fn transcode<R: Read>(input: R, Encoding(named): Encoding) -> DecodeReaderBytes<R, Vec<u8>> {
+pub fn transcode<R: Read>(input: R, Encoding(named): Encoding) -> Transcoded<R> {
     DecodeReaderBytesBuilder::new()
         .encoding(named)
         .bom_override(true)

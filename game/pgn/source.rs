@@ -3,16 +3,14 @@
 use std::io::{self, ErrorKind, Read};
 use std::ops::Range;
 
-use encoding_rs_io::DecodeReaderBytes;
-
 use super::{MAX_BYTES, symbols};
 use crate::movegen::excerpt;
-use crate::text::{Encoding, PlainFile, decode, transcode};
+use crate::text::{Encoding, PlainFile, Transcoded, decode, transcode};
 
 const CHUNK: usize = 16 << 10;
 
 pub struct Source<R> {
-    input: DecodeReaderBytes<PlainFile<R>, Vec<u8>>,
+    input: Transcoded<PlainFile<R>>,
     buffer: Vec<u8>,
     /// Where in the buffer the unread bytes begin.
     cursor: usize,

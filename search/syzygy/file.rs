@@ -1,10 +1,10 @@
 //! Opening a table's file when it is first needed. A full set has a thousand, and a game reads few.
 
 use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 use std::{fs, io};
 
 use memmap2::Mmap;
-use once_cell::sync::OnceCell;
 use thiserror::Error;
 
 use super::cursor::Damage;
@@ -27,12 +27,12 @@ pub(super) enum FileProblem {
 pub(super) struct LazyTable {
     /// Its copies, in the order of the folders. The first sound one serves.
     pub paths: Vec<PathBuf>,
-    opened: OnceCell<Option<Table>>,
+    opened: OnceLock<Option<Table>>,
 }
 
 impl LazyTable {
     pub fn open(path: &Path, metric: Metric, material: Material) -> Result<Self, FileProblem> {
-        let opened = OnceCell::with_value(Some(read(path, metric, material)?));
+        let opened = OnceLock::from(Some(read(path, metric, material)?));
         Ok(Self { paths: Vec::new(), opened })
     }
 

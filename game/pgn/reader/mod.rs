@@ -11,12 +11,12 @@ use std::io::Read;
 
 use super::lexer::{Gap, Kind, Lexer, Token};
 use super::{Error, Flaw, Line, MAX_BYTES, MAX_MOVES, Problem, Record, Warning, symbols};
+use crate::movegen::Catalogue;
 use crate::text::Encoding;
 use numbering::Numbering;
 
 /// A game's further warnings are dropped.
 const MOST_WARNINGS: usize = 100;
-use crate::movegen::Catalogue;
 
 /// Reads the games of a PGN stream one by one, holding only one in memory. It needs no buffer.
 ///
@@ -74,7 +74,7 @@ impl<R: Read> Reader<R> {
         Self::with_encoding(input, Encoding::default())
     }
 
-    /// A reader of text in another encoding.
+    /// A reader of text in another encoding. Naming one takes the `encodings` feature.
     ///
     /// ```
     /// use lucena::game::pgn::Reader;

@@ -201,7 +201,7 @@ impl<'bytes> NetworkFile<'bytes> {
                 .split_last_chunk()
                 .filter(|(body, _)| body.len() == length)
                 .ok_or(NetworkError::Damaged("its length is not what its header states"))?;
-            if crc32fast::hash(&bytes[..bytes.len() - 4]) != u32::from_le_bytes(*checksum) {
+            if crate::checksum::crc32(&bytes[..bytes.len() - 4]) != u32::from_le_bytes(*checksum) {
                 return Err(NetworkError::Damaged("its checksum does not match"));
             }
             Ok(body)
@@ -249,7 +249,7 @@ impl<'bytes> NetworkFile<'bytes> {
                 }
             }
         }
-        bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
+        bytes.extend(crate::checksum::crc32(&bytes).to_le_bytes());
         bytes
     }
 }
