@@ -1,6 +1,8 @@
-//! The pool of threads that finds the engine's moves, and lends its spare time to other work.
+//! The pool of threads that does all the searching: the engine's moves first, and reviews in the
+//! time that those leave.
 
 use std::io;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::{Arc, Mutex, mpsc};
 use std::thread;
 use std::time::{Duration, Instant};
@@ -8,7 +10,7 @@ use std::time::{Duration, Instant};
 use lucena::game::Game;
 use lucena::movegen::{History, Move};
 use lucena::search::{self, Clock, Control, Limits, Opponent, Searcher};
-use tokio::sync::{OwnedSemaphorePermit, Semaphore, oneshot};
+use tokio::sync::{Semaphore, oneshot};
 use tokio::time::timeout;
 
 use crate::limits::ENGINE_MOVE_TIME;
@@ -56,34 +58,27 @@ impl Problem {
     }
 }
 
-struct Job {
-    problem: Problem,
-    control: Control,
-    reply: oneshot::Sender<Option<Move>>,
-    _thread: OwnedSemaphorePermit,
-}
+type Job = Box<dyn FnOnce(&mut Searcher) + Send>;
 
 pub struct Engine {
-    jobs: mpsc::Sender<Job>,
+    moves: mpsc::Sender<Job>,
+    /// One thread is kept for long work, so that no game waits for that to let go of one.
+    long_work: mpsc::Sender<Job>,
     threads: u32,
     idle_threads: Arc<Semaphore>,
     /// Each game that waits for a thread holds a clone, which makes this their count.
     queue: Arc<()>,
-    spare_time: Semaphore,
 }
 
 impl Engine {
     pub fn start(threads: u16) -> io::Result<Self> {
-        let (jobs, queue) = mpsc::channel();
-        let queue = Arc::new(Mutex::new(queue));
-        for _ in 0..threads {
-            let queue = Arc::clone(&queue);
-            let builder = thread::Builder::new().name("engine".into());
-            builder.spawn(move || work(&queue))?;
-        }
-        let idle_threads = Arc::new(Semaphore::new(threads.into()));
-        let (queue, spare_time) = (Arc::new(()), Semaphore::new(1));
-        Ok(Self { jobs, threads: threads.into(), idle_threads, queue, spare_time })
+        Ok(Self {
+            moves: start_threads(threads)?,
+            long_work: start_threads(1)?,
+            threads: threads.into(),
+            idle_threads: Arc::new(Semaphore::new(threads.into())),
+            queue: Arc::new(()),
+        })
     }
 
     /// Waits its turn and searches. Dropping the future stops the search.
@@ -94,7 +89,14 @@ impl Engine {
 
         let (search, started) = (StopOnDrop(Control::new()), Instant::now());
         let (reply, mut answer) = oneshot::channel();
-        self.jobs.send(Job { problem, control: search.0.clone(), reply, _thread: thread }).ok()?;
+        let control = search.0.clone();
+        let job = move |searcher: &mut Searcher| {
+            let limits = problem.limits(Instant::now());
+            let report = searcher.search(&problem.history, &limits, &control, |_| {});
+            drop(thread);
+            let _ = reply.send(report.best_move);
+        };
+        self.moves.send(Box::new(job)).ok()?;
         loop {
             let waiting = u32::try_from(Arc::strong_count(&self.queue) - 1).unwrap_or(u32::MAX);
             if (started.elapsed() + LOOK_AT_QUEUE) * waiting > ROUND * self.threads {
@@ -108,13 +110,12 @@ impl Engine {
 
     /// Runs long work that must never hold up a move, one piece of work at a time.
     ///
-    /// It has a thread of its own, so no game waits for it to let go of one. Between its searches
-    /// it calls the function that it is given, which waits while games fill the pool.
+    /// Between its searches it calls the function that it is given, which waits while games have
+    /// all their threads.
     pub async fn in_spare_time<Value: Send + 'static>(
         &self,
         work: impl FnOnce(&mut Searcher, &dyn Fn()) -> Value + Send + 'static,
     ) -> Option<Value> {
-        let _turn = self.spare_time.acquire().await.ok()?;
         let idle_threads = Arc::clone(&self.idle_threads);
         let give_way = move || {
             while idle_threads.available_permits() == 0 {
@@ -122,24 +123,36 @@ impl Engine {
             }
         };
         let (reply, answer) = oneshot::channel();
-        let builder = thread::Builder::new().name("engine-spare".into());
-        let spawned = builder.spawn(move || {
-            system::yield_to_other_threads();
+        let job = move |searcher: &mut Searcher| {
             give_way();
-            let _ = reply.send(work(&mut Searcher::new(), &give_way));
-        });
-        spawned.ok()?;
+            let _ = reply.send(work(searcher, &give_way));
+        };
+        self.long_work.send(Box::new(job)).ok()?;
         answer.await.ok()
     }
 }
 
+/// Starts threads that take their jobs from one queue.
+fn start_threads(count: u16) -> io::Result<mpsc::Sender<Job>> {
+    let (jobs, queue) = mpsc::channel();
+    let queue = Arc::new(Mutex::new(queue));
+    for _ in 0..count {
+        let queue = Arc::clone(&queue);
+        thread::Builder::new().name("engine".into()).spawn(move || work(&queue))?;
+    }
+    Ok(jobs)
+}
+
 fn work(queue: &Mutex<mpsc::Receiver<Job>>) {
     system::yield_to_other_threads();
-    let mut searcher = Searcher::new();
+    // A thread that has had no job takes no memory.
+    let mut searcher = None;
     let next_job = || lock(queue).recv();
-    while let Ok(Job { problem, control, reply, _thread }) = next_job() {
-        let limits = problem.limits(Instant::now());
-        let _ = reply.send(searcher.search(&problem.history, &limits, &control, |_| {}).best_move);
+    while let Ok(job) = next_job() {
+        // A panic costs its own job, and not the pool a thread.
+        if catch_unwind(AssertUnwindSafe(|| job(searcher.get_or_insert_default()))).is_err() {
+            searcher = None;
+        }
     }
 }
 
@@ -181,6 +194,16 @@ mod tests {
         assert!(timeout(10 * LOOK_AT_QUEUE, &mut work).await.is_err());
         drop(busy);
         assert_eq!(work.await, Some(()));
+    }
+
+    #[tokio::test]
+    async fn all_spare_time_work_is_done_by_one_thread_of_the_pool_which_outlives_a_panic() {
+        let engine = Engine::start(2).unwrap();
+        let thread = || engine.in_spare_time(|_, _| thread::current().id());
+        let (first, second) = tokio::join!(thread(), thread());
+        assert_eq!(engine.in_spare_time(|_, _| panic!("a fault in one review")).await, None::<()>);
+        assert!(first.is_some());
+        assert_eq!([second, thread().await], [first; 2]);
     }
 
     #[test]
