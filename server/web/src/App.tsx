@@ -50,7 +50,7 @@ export function App() {
   return (
     <VisitContext.Provider value={{ ...session, member, refresh, showAccountForm, warn }}>
       <Header path={path} />
-      <GamesElsewhere path={path} />
+      {!path.startsWith("/games/") && <GamesElsewhere />}
       <Page key={path} path={path} />
       <footer>
         Pieces by Cburnett and Rfc1394, adapted by Stefan Haack for cm-chessboard, under{" "}
@@ -116,12 +116,14 @@ function Header({ path }: { path: string }) {
   );
 }
 
-/** Leaving a game's page starts its grace time, so the way back is always in sight. */
-function GamesElsewhere({ path }: { path: string }) {
-  const elsewhere = useSession().games.filter(({ id }) => path !== `/games/${id}`);
+/**
+ * Leaving a game's page starts its grace time, so the way back is always in sight. Above a board
+ * a banner would move the squares as it came and went, so there the headline shows the way.
+ */
+function GamesElsewhere() {
   return (
     <>
-      {elsewhere.map(({ id, players }) => (
+      {useSession().games.map(({ id, players }) => (
         <a key={id} class="banner" href={`/games/${id}`}>
           Your game is in progress: {playerName(players.white)} – {playerName(players.black)}.{" "}
           <strong>Return to it</strong>

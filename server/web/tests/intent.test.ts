@@ -118,6 +118,12 @@ test("on phones: swipes, double taps, and what must be in sight", async () => {
   await Promise.all(players.map((player) => player.press("Review")));
   await Promise.all(players.map((player) => player.sees("Accuracy")));
   await black.pose("review-landscape", { fullPage: false });
+  await black.enter("Message", "Good game");
+  await white.sees("Chat: Good game");
+  await white.hasInSight(".board, .unread", 2);
+  const [board, line] = [...(await white.boxes(".board")), ...(await white.boxes(".unread"))];
+  assert(board && line && board.bottom <= line.top, "the line covers the board");
+  await white.pose("review-chat", { fullPage: false });
   await black.press("Close the review");
   await black.press("Rematch");
   await white.sees("offers a rematch");
@@ -135,6 +141,54 @@ test("on phones: swipes, double taps, and what must be in sight", async () => {
   const heights = (await black.boxes(".figures dd")).map(({ height }) => height);
   assert(heights.length === 5 && Math.max(...heights) < 40, `${heights}`);
   await black.pose("own-page");
+});
+
+test("another game moves nothing on the page, and a rematch warns of it", async () => {
+  const players = await site().match(SMALL_PHONE);
+  const [white, black] = players;
+
+  // A question about resigning does not outlast the moves that it was asked at.
+  await playMoves(white, black, "e4 e5");
+  await white.press("Resign");
+  await black.press("Take back");
+  await white.press("Accept");
+  await playMoves(black, white, "e6 h4 d5 Nf3 c5 Be2 Nc6");
+  await white.sees("Offer draw");
+
+  // The rook is one of the king's targets, so a swipe from it scrolls too.
+  await white.sees("Your move");
+  await white.page.evaluate("scrollTo(0, 0)");
+  await white.touch("e1");
+  await white.swipeUpFrom("h1");
+  await eventually(() => white.page.evaluate("scrollY > 0"), true);
+  await white.touch("e1", "h1");
+  await black.seesMoves("e4 e6 h4 d5 Nf3 c5 Be2 Nc6 O-O");
+
+  const layout = async () => {
+    await black.page.evaluate("scrollTo(0, 0)");
+    return black.boxes(".board, .headline");
+  };
+  const before = await layout();
+  const terms = { variant: "chess", clock: { initial: 1800, increment: 0 } };
+  for (const player of players) {
+    await site().post(player, "/api/games", { terms, strength: { level: 0 }, side: "white" });
+  }
+  await white.press("Resign");
+  await white.press("Yes, resign");
+  await black.sees("Another game of yours");
+  assert.deepEqual(await layout(), before);
+  await black.pose("another-game", { fullPage: false });
+
+  await white.press("Rematch");
+  await white.sees("A timed game of yours is under way");
+  await white.press("Play another anyway");
+  await black.press("Accept");
+  await black.sees("A timed game of yours is under way");
+  await black.press("Cancel");
+  await black.press("Decline");
+  await white.sees("Black declines the rematch");
+  await black.page.getByRole("link", { name: "Go to it" }).click();
+  await black.sees("Lucena level 0");
 });
 
 test("in the club: joining, signing in, finding members and changing a password", async () => {

@@ -1,6 +1,7 @@
 // What a player can do besides moving a piece on the board.
 
 import { useState } from "preact/hooks";
+import { useScoped } from "../hooks";
 import { Steady } from "../parts";
 import type { GameRequest, Offer, Side, State } from "../protocol";
 
@@ -12,7 +13,7 @@ interface Props {
 }
 
 export function Actions({ state, you, online, ask }: Props) {
-  const [isResigning, setResigning] = useState(false);
+  const [isResigning, setResigning] = useScoped(state.can_abort, false);
   const button = (label: string, request: GameRequest, style = "") => (
     <button type="button" class={style} disabled={!online} onClick={() => ask(request)}>
       {label}

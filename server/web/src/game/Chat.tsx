@@ -41,7 +41,7 @@ export function Chat({ log, you, opponent, online, notice, ask, onUnread }: Prop
   const heard = lines.filter(({ side }) => side !== you);
   const read = useRef(heard.length);
   if (useIsInSight(end) || heard.length < read.current) read.current = heard.length;
-  const unread = heard.length > read.current ? `${opponent}: ${heard.at(-1)?.text}` : null;
+  const unread = heard.length > read.current ? `Chat: ${heard.at(-1)?.text}` : null;
   useEffect(() => onUnread(unread), [unread, onUnread]);
 
   return (

@@ -2,9 +2,9 @@ import { useEffect, useState } from "preact/hooks";
 import { useScoped } from "../hooks";
 import { navigate } from "../navigation";
 import { DeadEnd, Reconnecting } from "../parts";
-import type { GameId } from "../protocol";
+import type { GameId, GameRequest } from "../protocol";
 import { ReviewView } from "../review/ReviewView";
-import { useSession } from "../session";
+import { useMayStartMatch, useSession } from "../session";
 import { other } from "../words";
 import { About } from "./About";
 import { Chat } from "./Chat";
@@ -24,7 +24,7 @@ export function GamePage({ id }: { id: GameId }) {
 }
 
 function Game(props: ReturnType<typeof useGame> & { table: Table }) {
-  const { table, log, pending, notice, ask, online } = props;
+  const { table, log, pending, notice, online } = props;
   const { summary, you, state, rewrites } = table;
   /** An earlier ply that the visitor has stepped back to. A takeback brings them to the present. */
   const [lookingAt, lookAt] = useScoped<number | null>(rewrites, null);
@@ -37,6 +37,10 @@ function Game(props: ReturnType<typeof useGame> & { table: Table }) {
     bottom: isFlipped ? other(you ?? "white") : (you ?? "white"),
     ply: lookingAt ?? state.ply,
     show: (ply: number) => lookAt(ply < state.ply ? ply : null),
+  };
+  const mayStartMatch = useMayStartMatch();
+  const ask = async (request: GameRequest) => {
+    if (!asksForRematch(request) || (await mayStartMatch())) props.ask(request);
   };
   useAftermath(table);
 
@@ -66,6 +70,10 @@ function Game(props: ReturnType<typeof useGame> & { table: Table }) {
       </div>
     </main>
   );
+}
+
+function asksForRematch(request: GameRequest): boolean {
+  return (request.type === "offer" || request.type === "accept") && request.offer === "rematch";
 }
 
 /** When the game ends, fetches the new score. When a rematch begins, takes its players there. */

@@ -7,7 +7,8 @@ import { useRef } from "preact/hooks";
 import { useTitle } from "../navigation";
 import { Problem, Steady } from "../parts";
 import type { GameRequest, Offer } from "../protocol";
-import { capitalised, other } from "../words";
+import { useSession } from "../session";
+import { capitalised, isScored, other } from "../words";
 import type { Table } from "./useGame";
 
 const QUESTIONS: Record<Offer, string> = {
@@ -30,6 +31,8 @@ export function Headline({ table, problem, unread, online, ask }: Props) {
   const offer = useQuestion(table);
   const isAlone = you && state.ending && !state.rematch && !state.present[other(you)];
   const isStrong = state.turn === you || state.ending;
+  const others = useSession().games.filter(({ id }) => id !== summary.id);
+  const elsewhere = others.find(isScored) ?? others[0];
   useTitle(offer ? QUESTIONS[offer] : (unread ?? status(table)));
   return (
     <section class={`headline ${offer ? "asking" : isStrong ? "strong" : ""}`}>
@@ -41,6 +44,11 @@ export function Headline({ table, problem, unread, online, ask }: Props) {
         {offer && <p role="alert">{QUESTIONS[offer]}</p>}
         <Problem text={problem} />
         {isAlone && summary.players[other(you)].kind === "member" && <p>Your opponent has left.</p>}
+        {elsewhere && !offer && !problem && (
+          <p>
+            Another game of yours is on. <a href={`/games/${elsewhere.id}`}>Go to it</a>
+          </p>
+        )}
       </div>
       {offer && (
         <Steady scope={offer} disabled={!online}>
