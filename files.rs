@@ -4,6 +4,7 @@ use std::fs::{self, File};
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
+use same_file::Handle;
 use tempfile::NamedTempFile;
 
 /// What to do if the file is there already.
@@ -80,6 +81,12 @@ pub fn write_atomically(path: &Path, contents: &[u8], existing: Existing) -> io:
 pub fn are_the_same(first: &Path, second: &Path) -> bool {
     // Only regular files are compared, since that opens them, and a pipe would wait.
     first.is_file() && second.is_file() && same_file::is_same_file(first, second).unwrap_or(false)
+}
+
+/// Whether standard input is read from this file.
+pub fn is_standard_input(path: &Path) -> bool {
+    let is_same = || Ok::<_, io::Error>(Handle::stdin()? == Handle::from_path(path)?);
+    path.is_file() && is_same().unwrap_or(false)
 }
 
 #[cfg(test)]

@@ -52,8 +52,9 @@ enum Command {
 
 pub fn run(arguments: Arguments) -> Result<()> {
     let Command::Make { games, output, plies, min_games, encoding } = arguments.command;
-    if files::are_the_same(&games, &output) {
-        bail!("the book would replace its own games, {}", games.display());
+    if files::are_the_same(&games, &output) || (games == *"-" && files::is_standard_input(&output))
+    {
+        bail!("the book would replace its own games, {}", output.display());
     }
     let unwritable = || format!("cannot write {}", output.display());
     // Tried now, so that a bad path is not found only after a long read.

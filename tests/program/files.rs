@@ -94,6 +94,17 @@ fn a_book_is_whole_though_nobody_reads_the_reports() {
 }
 
 #[test]
+fn a_book_never_replaces_the_games_that_are_redirected_into_it() {
+    let folder = tempfile::tempdir().unwrap();
+    let games = folder.path().join("games.pgn");
+    fs::write(&games, "1. e4 *").unwrap();
+    let mut command: Command = lucena(["book", "make", "-", "--output"]);
+    let finished = command.arg(&games).stdin(fs::File::open(&games).unwrap()).output().unwrap();
+    assert!(String::from_utf8_lossy(&finished.stderr).contains("would replace its own games"));
+    assert_eq!(fs::read(&games).unwrap(), b"1. e4 *");
+}
+
+#[test]
 #[ignore = "needs LUCENA_TEST_DATA"]
 fn the_exports_of_chess_sites_draw_no_warning() {
     for name in ["chesscom-clocks", "fics", "lichess-study-wcc-2023", "linares-2002-annotated"] {
