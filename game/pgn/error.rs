@@ -92,4 +92,7 @@ pub enum Problem {
     /// The `VariantDefinition` tag is not a variant that can be played.
     #[error("bad VariantDefinition tag: {}", .0.reason)]
     Definition(#[from] LeftOut),
+    /// The text has a zero byte, as UTF-16 without a byte order mark has.
+    #[error("a NUL byte is not text; if this is UTF-16, give the encoding utf-16le or utf-16be")]
+    Nul,
 }

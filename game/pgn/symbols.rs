@@ -8,7 +8,7 @@ pub fn result(text: &str) -> Option<&'static str> {
     let text = text.replace(is_space, "");
     let scores = text.split(|mark| is_dash(mark) || mark == ':').filter(|score| !score.is_empty());
     let half_points = scores.take(3).map(|score| match score {
-        "0" => Some(0),
+        "0" | "O" | "o" => Some(0),
         "1/2" | "1⁄2" | "½" | "0.5" | "0,5" => Some(1),
         "1" => Some(2),
         _ => None,
@@ -23,7 +23,12 @@ pub fn result(text: &str) -> Option<&'static str> {
 
 /// Whether a character can be part of what [`result`] reads.
 pub fn is_in_result(character: char) -> bool {
-    "0125/⁄½.,:".contains(character) || is_dash(character) || is_space(character)
+    "0125Oo/⁄½.,:".contains(character) || is_dash(character) || is_space(character)
+}
+
+/// Whether a `Result` tag that is no [`result`] tells of a forfeit, as `0-0` and `+/-` do, or is blank.
+pub fn is_forfeit_or_blank(tag: &str) -> bool {
+    tag.chars().all(|mark| "0+/:?".contains(mark) || is_dash(mark) || is_space(mark))
 }
 
 /// The number of a glyph that is written as `$14` or as a symbol.
@@ -66,6 +71,12 @@ pub fn is_sign(word: &str) -> bool {
 pub fn is_known_sign(word: &str) -> bool {
     word.chars()
         .all(|mark| mark.is_ascii_punctuation() || is_dash(mark) || is_annotators_sign(mark))
+}
+
+/// Whether a sign belongs before a move: "better is", "with the idea", or what follows a number.
+pub fn may_lead_move(sign: &str) -> bool {
+    sign.starts_with('$')
+        || sign.chars().all(|mark| is_dash(mark) || ":<>=/⌓≤≥∆Δ△∇→".contains(mark))
 }
 
 /// Whether a word is like `○-○`, whatever stands for the O.

@@ -32,6 +32,12 @@ pub enum Flaw {
     /// A sign among the moves is none of those that annotators use.
     #[error("the unknown sign {0:?} is kept as a comment")]
     Sign(String),
+    /// A closing bracket is written twice.
+    #[error("the second {0} closes nothing, and is passed over")]
+    Doubled(String),
+    /// The `Result` tag is neither a result nor a forfeit.
+    #[error("the Result tag {0:?} is not 1-0, 0-1, 1/2-1/2 or *")]
+    Result(String),
     /// This move number does not follow from the one before it.
     #[error("the move number {0} is out of order; is a move missing?")]
     Number(u32),

@@ -101,6 +101,8 @@ fn a_sign_may_be_written_onto_a_move() {
     let text = "1. e4± e5+/- 2. Nf3⁉ Nc6→ 3. ⌓Bc4 N Nf6∞ 4. d3+-";
     assert_clean(text, &["1. e4 $16 e5 $16 2. Nf3 $5 Nc6 {→} {⌓} 3. Bc4 $146 Nf6 $13 4. d3 $18 *"]);
     assert_clean("1. e4 N e5 2. Nf3N", &["1. e4 $146 e5 2. Nf3 *"]);
+    assert_clean("1. ⌓f3 □e5 2. - c3", &["{⌓} 1. f3 $7 e5 2. c3 *"]);
+    assert_warned("1. e4 😀 e5", &["1. e4 {😀} 1... e5 *"], "unknown sign");
     assert_warned("1. e4😀 e5", &["1. e4 {😀} 1... e5 *"], "unknown sign");
 }
 
@@ -112,6 +114,11 @@ fn what_could_be_another_move_is_never_guessed() {
         ("1. e4 \u{fffd} c6", "is not a move"),
         ("1. e4 e5 2. ? f3", "\"?f3\" is not a move"),
         ("1. e4 ?c6", "\"?c6\" is not a move"),
+        ("1. e4 e5 2. ???f3", "\"???f3\" is not a move"),
+        ("1. e4 e5 2. □ f3", "\"□f3\" is not a move"),
+        ("1. e4 □c6!", "\"□c6!\" is not a move"),
+        ("1. e4 e5 2. @ f3", "\"@f3\" is not a move"),
+        ("1. e4 e5 2. ¤\r\nf3", "\"¤\" is not a move"),
         ("1. e4 N c6", "Nc6 or c6"),
         ("1. e4 e5 2. ♘ e4", "2. ♘"),
         ("1. e4 e5 2. К f3", "К (U+041A) is not a letter of English notation"),
@@ -131,18 +138,23 @@ fn what_could_be_another_move_is_never_guessed() {
 #[test]
 fn a_result_is_read_in_every_spelling() {
     for (spellings, result) in [
-        ("1 - 0|1–0|1 − 0|1:0|1\u{a0}:\u{a0}0|1--0", "1-0"),
-        ("0 - 1|0‑1|0 :1", "0-1"),
+        ("1 - 0|1–0|1 − 0|1:0|1\u{a0}:\u{a0}0|1--0|1-O", "1-0"),
+        ("0 - 1|0‑1|0 :1|O-1", "0-1"),
         ("½ - ½|1/2 – 1/2|0.5-0.5|0,5:0,5|½|1/2", "1/2-1/2"),
     ] {
         for spelling in spellings.split('|') {
             let game = format!("1. e4 {result}");
-            assert_clean(&format!("1. e4 {spelling} 1. e4 ({spelling})"), &[&game, &game]);
+            assert_clean(&format!("1. e4 {spelling} 1. e4 {spelling} *"), &[&game, &game]);
+            if !spelling.starts_with('O') {
+                assert_clean(&format!("1. e4 ({spelling})"), &[&game]);
+            }
             assert_eq!(record(format!("[Result \" {spelling}\"] 1. e4")).result(), result);
         }
     }
     assert_clean("1. f3 e5 2. g4 Qh4#0-1\u{feff}1. e4", &["1. f3 e5 2. g4 Qh4# 0-1", "1. e4 *"]);
     assert_warned("[Result \"1-0\"] 1. e4 0-1", &["1. e4 1-0"], "the moves end in 0-1");
+    assert_warned("[Result \"White won\"] 1. e4 1-0", &["1. e4 1-0"], "\"White won\" is not 1-0");
+    assert_eq!(record("[Result \"1-0 (time)\"] 1. e4 1-0").result(), "1-0");
 }
 
 #[test]
@@ -173,8 +185,14 @@ fn prose_between_games_is_passed_over() {
             assert_warned(&format!("{game}\n\n{title}"), &["1. e4 *"], "passed over");
         }
     }
-    for title in ["My games with 1. e4", "1. e4 repertoire", "e4 e5 games", "Game 1: [Site \"x\"]"]
-    {
+    for title in [
+        "My games with 1. e4",
+        "1. e4 repertoire",
+        "e4 e5 games",
+        "1",
+        "12.",
+        "Game 1: [Site \"x\"]",
+    ] {
         assert_warned(&format!("{title}\n[White \"Ada\"]\n1. d4"), &["1. d4 *"], "passed over");
     }
     for text in [
@@ -184,6 +202,7 @@ fn prose_between_games_is_passed_over() {
     ] {
         assert_warned(text, &["1. e4 *", "1. d4 *"], "passed over");
     }
+    assert_warned("* 1. e4\n* 1. d4", &["1. e4 *", "1. d4 *"], "line 1: \"*\"");
     assert_warned("[White \"Ada\"]\nNotes by Bob\n1. e4", &["1. e4 *"], "line 2: \"Notes by Bob\"");
     assert_refused("1. e4 e5\n\nand then\n\n2. Nf3", "line 3: 2. and");
     assert_refused(
@@ -203,6 +222,8 @@ fn a_bad_variation_is_kept_as_a_comment() {
         ("1. d4 (1. e4 e5 (e4) 2. f4) d5", "1. d4 (1. e4 e5 {(e4)} 2. f4) 1... d5 *", "1... e4: "),
         ("1. d4 (a good move) d5", "1. d4 {(a good move)} 1... d5 *", "kept as a comment"),
         ("(1. e4) 1. d4", "{(1. e4)} 1. d4 *", "a variation must follow"),
+        ("1. d4 (1. e4) ) d5", "1. d4 (1. e4) 1... d5 *", "the second ) closes nothing"),
+        ("1. d4 {solid}} d5", "1. d4 {solid} 1... d5 *", "the second } closes nothing"),
         ("1. d4 [1. e4 e5] d5", "1. d4 {[1. e4 e5]} 1... d5 *", "kept as a comment"),
     ] {
         assert_warned(text, &[game], warning);
@@ -215,6 +236,13 @@ fn the_wild_games_of_chess_servers_are_read_where_the_rules_are_ordinary() {
     assert_clean(&format!("[Variant \"wild/2\"] {fen} 1. g3 b6 2. Bxa8"), &["1. g3 b6 2. Bxa8 *"]);
     assert_refused("[Variant \"wild/2\"] 1. g3", "unknown variant");
     assert_refused(&format!("[Variant \"wild/0\"] {fen} 1. g3"), "unknown variant");
+}
+
+#[test]
+fn utf_16_without_a_mark_is_named_as_the_likely_cause() {
+    for text in ["1\0.\0 \0e\x004\0", "\0[\0A\0 \0\"\0b\0\"\0]\0\n\0*"] {
+        assert!(read(text).0[0].contains("if this is UTF-16"), "{text:?}");
+    }
 }
 
 #[test]

@@ -108,7 +108,8 @@ impl<R: Read> Lexer<R> {
         if self.gap == Gap::BlankLine {
             return None;
         }
-        let is_repeat = self.gap < Gap::LineBreak && self.source.is_at(result.as_bytes());
+        let is_repeat = self.gap < Gap::LineBreak
+            && [result, "*"].iter().any(|again| self.source.is_at(again.as_bytes()));
         (is_repeat || matches!(self.source.peek(0), Some(b'{' | b';'))).then(|| self.next())
     }
 

@@ -67,7 +67,7 @@ impl<R: Read> Lexer<R> {
                 true => next == ')',
                 false => !next.is_alphanumeric() && !symbols::is_dash(next) && next != '/',
             };
-            if is_whole && character.is_numeric() {
+            if is_whole && character.is_alphanumeric() {
                 found = symbols::result(&text).map(|result| (result, ahead)).or(found);
             }
         }

@@ -6,7 +6,7 @@ use super::moves::Meaning;
 use super::numbering::Numbering;
 use super::{Fault, Reader, is_beyond_game};
 use crate::game::pgn::lexer::{Gap, Kind, Number, Place, Token};
-use crate::game::pgn::{Flaw, Line, Node, Notes, Problem, Tags};
+use crate::game::pgn::{Flaw, Line, Node, Notes, Problem, Tags, symbols};
 use crate::movegen::{Color, Move, Position, Undo};
 use crate::text::printable;
 
@@ -53,8 +53,15 @@ impl<R: Read> Reader<R> {
                         }
                         // A forfeit may be `0-0` or `+--`, which only the tag tells from other text.
                         _ if is_main && tags.get("Result") == Some(&word) => return Ok(Some("*")),
+                        // The lexer takes `O-1` for a word.
+                        Err(_) if is_main && symbols::result(&word).is_some() => {
+                            return Ok(symbols::result(&word));
+                        }
                         Ok(Meaning::Nag(nag)) => cursor.line.last_notes().nags.push(nag),
-                        Ok(Meaning::Sign) => cursor.line.add_comment(printable(&word)),
+                        Ok(Meaning::Sign) => {
+                            self.check_sign(place, cursor.position, cursor.number.is_some())?;
+                            cursor.line.add_comment(printable(&word));
+                        }
                         Ok(Meaning::Nothing) => {}
                         Err(_) if may_end && self.step_back_to_title(place) => return Ok(None),
                         Err(problem) => {
@@ -64,7 +71,7 @@ impl<R: Read> Reader<R> {
                     }
                 }
                 Kind::Nag(nag) => {
-                    self.check_glyph(place, cursor.position, cursor.number.is_some())?;
+                    self.check_sign(place, cursor.position, cursor.number.is_some())?;
                     cursor.line.last_notes().nags.push(nag);
                 }
                 Kind::Comment(text) => {
@@ -81,6 +88,9 @@ impl<R: Read> Reader<R> {
                 }
                 // The moves may be listed as `1) e4 e5`.
                 Kind::Close if cursor.number.is_some() && place.gap == Gap::None => {}
+                Kind::Close | Kind::Invalid(Problem::Unopened(_)) if self.is_doubled() => {
+                    self.warn(place.line, Flaw::Doubled(self.lexer.source.excerpt(place.offset)));
+                }
                 Kind::Close => return Err((place.line, Problem::Unopened(')'))),
                 Kind::Result(result) if is_main => return Ok(Some(result)),
                 Kind::Invalid(problem) => return Err((place.line, problem)),
@@ -134,6 +144,12 @@ impl<R: Read> Reader<R> {
             self.lexer.put_back(close);
         }
         Ok(())
+    }
+
+    /// Whether the bracket just read repeats the one before it, so that no move lies between them.
+    fn is_doubled(&self) -> bool {
+        let text = self.lexer.source.since(self.lexer.source.game_start);
+        text.split_last().is_some_and(|(last, before)| before.trim_ascii_end().last() == Some(last))
     }
 
     /// Whether a comment is what follows the semicolon in `1. e4 e5; 2. Nf3`.

@@ -11,7 +11,7 @@ use std::io::Read;
 
 use super::lexer::{Gap, Kind, Lexer, Token};
 use super::{Error, Flaw, Line, MAX_BYTES, MAX_MOVES, Problem, Record, Warning, symbols};
-use crate::movegen::Catalogue;
+use crate::movegen::{Catalogue, excerpt};
 use crate::text::Encoding;
 use numbering::Numbering;
 
@@ -141,6 +141,12 @@ impl<R: Read> Reader<R> {
                 tags.set("Result", stated);
                 if let Some(written) = ending.filter(|&result| result != stated && result != "*") {
                     self.warn(self.lexer.source.line, Flaw::Results { tag: stated, written });
+                }
+            }
+            (Some(Err(text)), _) if !symbols::is_forfeit_or_blank(text) => {
+                self.warn(self.lexer.source.line, Flaw::Result(excerpt(text)));
+                if let Some(result) = ending.filter(|&result| result != "*") {
+                    tags.set("Result", result);
                 }
             }
             _ => {}

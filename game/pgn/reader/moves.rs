@@ -73,7 +73,7 @@ impl<R: Read> Reader<R> {
         }
         // An unknown sign before a square may be a piece in some font of figurines.
         if symbols::is_sign(word)
-            && (place.gap == Gap::None && !follows_number || !self.is_before_square())
+            && (place.gap == Gap::None && !follows_number || !self.lacks_piece(position))
         {
             self.warn(place.line, Flaw::Sign(word.to_owned()));
             return Ok(Meaning::Sign);
@@ -159,36 +159,43 @@ impl<R: Read> Reader<R> {
         found
     }
 
-    /// A narrower encoding leaves `?f3` of a move with a figurine, and `?-?` of Cyrillic castling.
-    pub(super) fn check_glyph(
+    /// Refuses a sign that stands where a figurine may have been. A narrower encoding or font
+    /// leaves `?f3` or `□f3` of such a move, and `?-?` of Cyrillic castling.
+    pub(super) fn check_sign(
         &mut self,
         place: Place,
         position: &Position,
         follows_number: bool,
     ) -> Result<(), Fault> {
-        if self.lexer.source.since(place.offset) != b"?" {
-            return Ok(());
-        }
         let is_attached = self.lexer.source.peek(0).is_some_and(|byte| byte.is_ascii_lowercase());
         let leads_move = follows_number || (place.gap > Gap::None && is_attached);
-        if (leads_move && self.is_before_square()) || self.lexer.source.is_at(b"-?") {
-            let text = format!("?{}", self.word_ahead());
-            return Err((
-                place.line,
-                refusal(&text, position, MoveError::Unreadable(text.clone())),
-            ));
+        let sign = decode(self.lexer.source.since(place.offset)).into_owned();
+        if (leads_move && !symbols::may_lead_move(&sign) && self.lacks_piece(position))
+            || (sign == "?" && self.lexer.source.is_at(b"-?"))
+        {
+            let text = sign + &self.word_ahead();
+            let reason = MoveError::Unreadable(text.clone());
+            return Err((place.line, refusal(&text, position, reason)));
         }
         Ok(())
     }
 
-    fn is_before_square(&mut self) -> bool {
-        self.word_ahead().starts_with(|first| matches!(first, 'a'..='h' | 'x'))
+    /// Whether the next word would be a move with a piece's letter before it.
+    fn lacks_piece(&mut self, position: &Position) -> bool {
+        let word = self.word_ahead();
+        let rest = word.split(|mark: char| !mark.is_ascii_alphanumeric()).next().unwrap_or("");
+        let is_move = |piece| {
+            let read = position.parse_move(&format!("{piece}{rest}"));
+            matches!(read, Ok(_) | Err(MoveError::Ambiguous(_)))
+        };
+        rest.starts_with(|first| matches!(first, 'a'..='h' | 'x')) && "KQRBN".chars().any(is_move)
     }
 
-    /// The next word of this line, which stays unread.
+    /// The next word, which stays unread.
     pub(super) fn word_ahead(&mut self) -> String {
         let source = &mut self.lexer.source;
-        let start = source.spaces(0, LONGEST_REST);
+        let line_end = source.spaces(0, LONGEST_REST);
+        let start = source.span(line_end, LONGEST_REST, |byte| byte.is_ascii_whitespace());
         let end = source
             .span(start, start + LONGEST_REST, |byte| byte > b' ' && !b",;{(".contains(&byte));
         decode(source.ahead(start..end)).into_owned()
@@ -196,6 +203,9 @@ impl<R: Read> Reader<R> {
 }
 
 fn refusal(word: &str, position: &Position, reason: MoveError) -> Problem {
+    if word.contains('\0') {
+        return Problem::Nul;
+    }
     let text = format!("{} {}", position.move_number(), word.escape_debug());
     // Such a letter may look just like the right one.
     match word

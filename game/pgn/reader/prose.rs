@@ -45,8 +45,11 @@ impl<R: Read> Reader<R> {
         let line = decode(self.lexer.source.ahead(0..length)).into_owned();
         let is_wordy =
             words(&line).any(|word| word.len() > 3 && word.chars().all(char::is_alphabetic));
-        let may_be_title =
-            is_wordy && !line.contains('[') && count_moves(&line) <= MOVES_IN_A_TITLE;
+        let is_bare_number =
+            words(&line).all(|word| word.parse::<u16>().is_ok()) && !line.contains(['{', ';', '$']);
+        let may_be_title = (is_wordy || is_bare_number)
+            && !line.contains('[')
+            && count_moves(&line) <= MOVES_IN_A_TITLE;
         if may_be_title && self.first_byte_after(length) == Some(b'[') {
             return Some(length);
         }
@@ -103,7 +106,8 @@ impl<R: Read> Reader<R> {
     fn lead_in(&mut self, start: usize) -> Option<(usize, String)> {
         let end = self.lexer.source.line_end(start, start + HORIZON);
         let line = self.lexer.source.ahead(start..end).to_vec();
-        if line.contains(&0) || begins_with_moves(&decode(&line)) {
+        let is_bulleted = line.strip_prefix(b"* ").is_some_and(opens_game);
+        if line.contains(&0) || (begins_with_moves(&decode(&line)) && !is_bulleted) {
             return None;
         }
         let length = (1..line.len()).find(|&index| {
