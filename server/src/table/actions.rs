@@ -80,7 +80,9 @@ impl Table {
         if action(&mut next)?.is_empty() {
             return Ok(());
         }
-        if let Some(ruling) = next.outcome().and_then(|outcome| self.attendance.overrule(outcome)) {
+        if let Some(ruling) =
+            next.outcome().and_then(|outcome| self.attendance.overrule(outcome, now))
+        {
             impose(&mut next, ruling, now);
         }
         let has_moved = next.plies().len() > self.game.plies().len();

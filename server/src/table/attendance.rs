@@ -20,6 +20,8 @@ struct Departure {
     /// When the connection broke. Of one that fell silent, that is known only roughly.
     broke: RangeInclusive<Instant>,
     grace_ends: Instant,
+    /// Until then it may still be the network that keeps this player away.
+    excused_until: Option<Instant>,
 }
 
 pub struct Attendance {
@@ -30,16 +32,27 @@ pub struct Attendance {
 impl Attendance {
     /// Each side that is `expected` counts as away until it arrives.
     pub fn new(expected: Sides<bool>, grace: Duration, now: Instant) -> Self {
-        let departure = || Departure { broke: now..=now, grace_ends: now + grace };
+        let departure =
+            || Departure { broke: now..=now, grace_ends: now + grace, excused_until: None };
         Self { grace, departures: Sides::from_fn(|color| expected[color].then(departure)) }
     }
 
-    pub fn arrive(&mut self, color: Color) {
-        self.departures[color] = None;
+    /// When a failed network returns, two pages do not find it at the same moment. So the first
+    /// who is back wins the other some time, unless it was too short an absence to be a failure.
+    pub fn arrive(&mut self, color: Color, now: Instant) {
+        let was_shared = self.dropped_together();
+        let was_long = self.departures[color]
+            .take()
+            .is_some_and(|own| now - *own.broke.end() > DROPPED_TOGETHER);
+        if let Some(other) = self.departures[!color].as_mut().filter(|_| was_shared && was_long) {
+            let end = now + self.grace / 2;
+            (other.grace_ends, other.excused_until) = (other.grace_ends.max(end), Some(end));
+        }
     }
 
     pub fn leave(&mut self, color: Color, broke: RangeInclusive<Instant>, now: Instant) {
-        self.departures[color] = Some(Departure { broke, grace_ends: now + self.grace });
+        self.departures[color] =
+            Some(Departure { broke, grace_ends: now + self.grace, excused_until: None });
     }
 
     pub fn is_away(&self, color: Color) -> bool {
@@ -59,11 +72,15 @@ impl Attendance {
     }
 
     /// What a fallen flag means instead, given who was away when it fell.
-    pub fn overrule(&self, outcome: Outcome) -> Option<Outcome> {
+    pub fn overrule(&self, outcome: Outcome, now: Instant) -> Option<Outcome> {
+        let is_excused = |color: Color| {
+            self.departures[color].as_ref().is_some_and(|it| Some(now) < it.excused_until)
+        };
         match outcome {
             Outcome::Win(_, Win::Time) | Outcome::Draw(Draw::Time) if self.dropped_together() => {
                 Some(Outcome::Aborted)
             }
+            Outcome::Win(winner, Win::Time) if is_excused(!winner) => Some(Outcome::Aborted),
             Outcome::Win(winner, Win::Time) if self.is_away(!winner) => {
                 Some(Outcome::Win(winner, Win::Abandonment))
             }
@@ -108,9 +125,9 @@ mod tests {
         assert_eq!(attendance.absence(at(59)), None);
         assert_eq!(attendance.absence(at(60)), Some(Absence::OfBoth));
 
-        attendance.arrive(Color::White);
+        attendance.arrive(Color::White, at(1));
         assert_eq!(attendance.absence(at(60)), Some(Absence::Of(Color::Black)));
-        attendance.arrive(Color::Black);
+        attendance.arrive(Color::Black, at(2));
         assert_eq!(attendance.absence(at(999)), None);
 
         close(&mut attendance, Color::Black, 100);
@@ -131,17 +148,34 @@ mod tests {
         attendance.leave(Color::Black, at(99)..=at(109), at(129));
         assert_eq!(attendance.absence(at(180)), None);
         assert_eq!(attendance.absence(at(181)), Some(Absence::OfBoth));
-        assert_eq!(attendance.overrule(BLACKS_FLAG), Some(Outcome::Aborted));
+        assert_eq!(attendance.overrule(BLACKS_FLAG, at(181)), Some(Outcome::Aborted));
+    }
+
+    #[test]
+    fn after_one_failure_the_second_player_has_half_the_grace_time_to_follow_the_first() {
+        let back_at = |second| {
+            let mut attendance = expecting(false);
+            Color::ALL.into_iter().for_each(|color| close(&mut attendance, color, 100));
+            attendance.arrive(Color::White, at(second));
+            attendance
+        };
+        let abandonment = Some(Outcome::Win(Color::White, Win::Abandonment));
+        assert_eq!(back_at(159).absence(at(188)), None);
+        assert_eq!(back_at(159).absence(at(189)), Some(Absence::Of(Color::Black)));
+        assert_eq!(back_at(110).overrule(BLACKS_FLAG, at(139)), Some(Outcome::Aborted));
+        assert_eq!(back_at(110).overrule(BLACKS_FLAG, at(140)), abandonment);
+        // White only reloaded the page as Black left.
+        assert_eq!(back_at(101).overrule(BLACKS_FLAG, at(102)), abandonment);
     }
 
     #[test]
     fn a_flag_is_an_abandonment_only_if_its_owner_is_away_and_loses() {
         let mut attendance = expecting(false);
         close(&mut attendance, Color::White, 10);
-        assert_eq!(attendance.overrule(BLACKS_FLAG), None);
+        assert_eq!(attendance.overrule(BLACKS_FLAG, at(40)), None);
         close(&mut attendance, Color::Black, 30);
         let abandonment = Outcome::Win(Color::White, Win::Abandonment);
-        assert_eq!(attendance.overrule(BLACKS_FLAG), Some(abandonment));
-        assert_eq!(attendance.overrule(Outcome::Draw(Draw::Time)), None);
+        assert_eq!(attendance.overrule(BLACKS_FLAG, at(40)), Some(abandonment));
+        assert_eq!(attendance.overrule(Outcome::Draw(Draw::Time), at(40)), None);
     }
 }

@@ -194,7 +194,7 @@ impl Table {
         match role {
             Some(color) if self.is_present(color) => {}
             Some(color) => {
-                self.attendance.arrive(color);
+                self.attendance.arrive(color, Instant::now());
                 self.announce_state();
             }
             None => self.recount_soon(),
