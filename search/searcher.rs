@@ -12,7 +12,7 @@ use super::evaluation::piece_square::PieceSquareEvaluator;
 use super::evaluation::tuned_values::TUNED_VALUES;
 use super::evaluation::{Evaluator, theory};
 use super::score::{DRAW, MATE};
-use super::strength::handicapped;
+use super::strength::{Handicapped, handicapped};
 use super::time::TimeKeeper;
 use super::tree::OnReport;
 use super::{Control, Evaluation, Limits, Line, Outcome, Report, Score, Statistics, Tablebases};
@@ -155,12 +155,12 @@ impl Searcher {
             simd: self.simd,
         };
 
-        if let Some(limits) = &handicap {
+        if let Some(Handicapped { limits, needs_network }) = &handicap {
             let crew = self.weak_crew.get_or_insert_with(|| Crew::new(WEAK_HASH_MEGABYTES));
             crew.clear();
             let moves = allowed_moves(position, limits);
             let request = Request { moves, limits, tablebases: None, ..request };
-            return if limits.strength.needs_network() {
+            return if *needs_network {
                 crew.run(request, supervisor, &|| {
                     NetworkEvaluator::new(Network::frozen(), position)
                 })

@@ -16,6 +16,7 @@ use fearless_simd::Simd;
 use super::score::MAX_EVALUATION;
 use crate::movegen::{Changes, Position, Rules, Variant};
 pub use endgame::KNOWN_WIN;
+pub use fairy::resembles_chess;
 use network::Network;
 pub use variant::nears_variant_win;
 
@@ -35,7 +36,7 @@ impl Evaluation {
     pub(super) fn suited_to(&self, variant: Variant) -> Self {
         match self {
             Self::Network(_) if variant.rules() != Rules::Fairy => self.clone(),
-            Self::Network(_) if fairy::resembles_chess(variant) => {
+            Self::Network(_) if resembles_chess(variant) => {
                 Self::Network(Network::frozen().clone())
             }
             _ => Self::PieceSquare,

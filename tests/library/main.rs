@@ -8,6 +8,7 @@ mod fairy_oracle;
 mod fen;
 mod game;
 mod mates;
+mod levels;
 mod perft;
 mod pgn;
 mod pgn_games;

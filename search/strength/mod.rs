@@ -1,39 +1,25 @@
 //! Playing less well, the way that people do.
 //!
 //! A weak level searches few nodes, so it misses deep tactics, and it misjudges every position by a
-//! random amount, so it prefers plausible second-best moves. It always plays what it believes best.
+//! random amount, so it prefers plausible second-best moves. It leans towards the moves that people
+//! play by habit, and makes some moves at a glance, when it may overlook a capture. It always plays
+//! what it believes best.
+
+mod glance;
+mod habits;
+mod handicap;
 
 use std::ops::RangeInclusive;
 
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IndexedRandom;
-use rand::{Rng, SeedableRng};
+use rand::{Rng, RngExt, SeedableRng};
 
+use self::glance::Glance;
+use self::handicap::{Handicap, LEVELS, NETWORK_RATINGS, network_share};
 use super::Limits;
+use super::evaluation::resembles_chess;
 use crate::movegen::{History, Move};
-
-/// A rating, the nodes after which it starts no new iteration, and its largest misjudgement in raw
-/// units. The first nine are levels 1 to 9, and ratings in between are interpolated.
-const ANCHORS: [(u32, u32, u32); 14] = [
-    (600, 1, 1500),
-    (850, 20, 860),
-    (1080, 72, 535),
-    (1290, 220, 342),
-    (1470, 615, 217),
-    (1650, 1850, 135),
-    (1820, 5680, 80),
-    (1960, 20_500, 41),
-    (HIGHEST_TABLE_RATING, 90_000, 14),
-    // The frozen network takes over, and needs far fewer nodes.
-    (HIGHEST_TABLE_RATING + 1, 16_000, 23),
-    (2200, 23_000, 19),
-    (2400, 45_000, 13),
-    (2600, 95_000, 8),
-    (2800, 400_000, 3),
-];
-
-/// Beyond level 9, piece-square values would need more nodes than a fast game has time for.
-const HIGHEST_TABLE_RATING: u32 = 2100;
 
 /// An iteration is cut short at this many times the node budget.
 const HARD_LIMIT_FACTOR: u64 = 4;
@@ -59,14 +45,15 @@ impl Strength {
     /// The level of full strength.
     pub const MAX_LEVEL: u32 = 10;
     /// The ratings that [`elo`](Self::elo) tells apart.
-    pub const ELO_RANGE: RangeInclusive<u32> = ANCHORS[0].0..=ANCHORS[ANCHORS.len() - 1].0;
+    pub const ELO_RANGE: RangeInclusive<u32> =
+        LEVELS[0].0..=NETWORK_RATINGS[NETWORK_RATINGS.len() - 1].0;
 
     /// Level 0 moves at random, and [`MAX_LEVEL`](Self::MAX_LEVEL) or more is full strength.
     pub fn level(level: u32) -> Self {
         match level {
             0 => Self(Kind::Random),
             Self::MAX_LEVEL.. => Self::FULL,
-            _ => Self::elo(ANCHORS[level as usize - 1].0),
+            _ => Self::elo(LEVELS[level as usize - 1].0),
         }
     }
 
@@ -87,47 +74,54 @@ impl Strength {
     pub(super) fn level_reached(self) -> u32 {
         match self.0 {
             Kind::Random => 0,
-            Kind::Rated(elo) => {
-                (ANCHORS.partition_point(|anchor| anchor.0 <= elo) as u32).min(Self::MAX_LEVEL - 1)
-            }
+            Kind::Rated(elo) => LEVELS.partition_point(|level| level.0 <= elo) as u32,
             Kind::Full => Self::MAX_LEVEL,
         }
     }
-
-    /// Whether the frozen network plays, rather than the frozen piece-square values.
-    pub(super) fn needs_network(self) -> bool {
-        self.rating().is_some_and(|elo| elo > HIGHEST_TABLE_RATING)
-    }
 }
 
-/// The limits that bring about the wanted strength, or `None` at full strength.
-pub(super) fn handicapped(limits: &Limits, history: &History, moves: &[Move]) -> Option<Limits> {
+/// How one move is to be searched below full strength.
+pub(super) struct Handicapped {
+    pub limits: Limits,
+    /// Whether the frozen network plays, rather than the frozen piece-square values.
+    pub needs_network: bool,
+}
+
+/// The search that brings about the wanted strength, or `None` at full strength.
+pub(super) fn handicapped(
+    limits: &Limits,
+    history: &History,
+    moves: &[Move],
+) -> Option<Handicapped> {
     let mut limits = (limits.strength != Strength::FULL).then(|| limits.clone())?;
     let moment = history.position().key().wrapping_add(history.plies().len() as u64);
     let mut random = Xoshiro256PlusPlus::seed_from_u64(limits.seed ^ moment);
-    if let Some(elo) = limits.strength.rating() {
-        // With the same errors at every move, it would keep returning to a position that it overrates.
-        limits.seed = random.next_u64();
-        let (nodes, misjudgement) = handicap(elo);
-        let at_most =
-            |limit: Option<u64>, most: u64| Some(limit.map_or(most, |limit| limit.min(most)));
-        limits.soft_nodes = at_most(limits.soft_nodes, nodes.into());
-        limits.nodes = at_most(limits.nodes, HARD_LIMIT_FACTOR * u64::from(nodes));
-        limits.variety = limits.variety.max(misjudgement);
-    } else {
+    let Some(elo) = limits.strength.rating() else {
         limits.search_moves = moves.choose(&mut random).copied().into_iter().collect();
         limits.depth = Some(1);
-    }
-    Some(limits)
-}
+        return Some(Handicapped { limits, needs_network: false });
+    };
+    // With the same errors at every move, it would keep returning to a position that it overrates.
+    limits.seed = random.next_u64();
+    let needs_network =
+        random.random_bool(network_share(elo)) && resembles_chess(history.position().variant());
+    let handicap = Handicap::at(elo, if needs_network { &NETWORK_RATINGS } else { &LEVELS });
 
-/// The node budget and the largest misjudgement at a rating.
-fn handicap(elo: u32) -> (u32, u32) {
-    let upper = ANCHORS.partition_point(|anchor| anchor.0 < elo).clamp(1, ANCHORS.len() - 1);
-    let (low, high) = (ANCHORS[upper - 1], ANCHORS[upper]);
-    let blend =
-        |from: u32, to: u32| (from * (high.0 - elo) + to * (elo - low.0)) / (high.0 - low.0);
-    (blend(low.1, high.1), blend(low.2, high.2))
+    let at_most = |limit: Option<u64>, most: u64| Some(limit.map_or(most, |limit| limit.min(most)));
+    limits.soft_nodes = at_most(limits.soft_nodes, handicap.nodes.into());
+    limits.nodes = at_most(limits.nodes, HARD_LIMIT_FACTOR * u64::from(handicap.nodes));
+    limits.variety = limits.variety.max(handicap.misjudgement);
+
+    let leaning = |each| habits::appeal(history, each) * handicap.habit_percent as i32 / 100;
+    let leanings: Vec<_> = moves.iter().map(|&each| (each, leaning(each))).collect();
+    if random.random_ratio(handicap.haste_percent, 100) {
+        // The search is left only to put a score on the move.
+        let choice = Glance::new(history, handicap, limits.seed).choose(&leanings);
+        limits.search_moves = choice.into_iter().collect();
+    } else {
+        limits.leanings = leanings;
+    }
+    Some(Handicapped { limits, needs_network })
 }
 
 /// The error, up to `largest` either way, that a seed makes in judging the position with this key.
