@@ -132,9 +132,16 @@ impl Game {
         })
     }
 
-    /// Gives the game to the other side.
+    /// Gives the game to the other side. If that has not the material to win, it is a draw.
     pub fn resign(&mut self, color: Color, now: Instant) -> Result<Vec<Event>, Refusal> {
-        self.act(now, |game| Ok(vec![game.end(Outcome::Win(!color, Win::Resignation), now)]))
+        self.act(now, |game| {
+            let outcome = if game.position().can_win(!color) {
+                Outcome::Win(!color, Win::Resignation)
+            } else {
+                Outcome::Draw(Draw::Resignation)
+            };
+            Ok(vec![game.end(outcome, now)])
+        })
     }
 
     /// Whether the game is open and one side has yet to move.

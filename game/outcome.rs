@@ -61,6 +61,8 @@ pub enum Draw {
     Time,
     /// A PGN file gives the result without a reason.
     Unstated,
+    /// A player resigned, but the other side has not the material to win.
+    Resignation,
 }
 
 impl Win {
@@ -89,7 +91,7 @@ impl Win {
 }
 
 impl Draw {
-    const ALL: [Self; 9] = [
+    const ALL: [Self; 10] = [
         Self::Stalemate,
         Self::Agreement,
         Self::InsufficientMaterial,
@@ -99,6 +101,7 @@ impl Draw {
         Self::SeventyFiveMoves,
         Self::Time,
         Self::Unstated,
+        Self::Resignation,
     ];
 
     /// The stable name, and the words that follow "Draw".
@@ -112,6 +115,9 @@ impl Draw {
             Self::Fivefold => ("fivefold", " by fivefold repetition"),
             Self::SeventyFiveMoves => ("seventy-five-moves", " by the seventy-five-move rule"),
             Self::Time => ("time", ": time ran out, but the other side could not have won"),
+            Self::Resignation => {
+                ("resignation", ": one side resigned, but the other could not have won")
+            }
             Self::Unstated => ("unstated", ""),
         }
     }

@@ -21,6 +21,8 @@ pub struct Ply {
     pub captured: Option<Piece>,
     /// Whether it gave check.
     pub is_check: bool,
+    /// Whether that check was mate.
+    pub is_checkmate: bool,
     /// The mover's time just after it, increment included.
     pub clock: Option<Duration>,
 }
@@ -40,7 +42,8 @@ impl Ply {
             None => history.push_null().and(None),
         };
         let is_check = history.position().is_check();
-        Self { color, number, chess_move, san, captured, is_check, clock }
+        let is_checkmate = is_check && history.position().is_checkmate();
+        Self { color, number, chess_move, san, captured, is_check, is_checkmate, clock }
     }
 }
 
@@ -63,6 +66,10 @@ impl fmt::Display for Ply {
         if let Some(kind) = chess_move.promotion() {
             write!(formatter, ", promoting to a {kind}")?;
         }
-        formatter.write_str(if self.is_check { ". Check." } else { "." })
+        formatter.write_str(match (self.is_checkmate, self.is_check) {
+            (true, _) => ". Checkmate.",
+            (_, true) => ". Check.",
+            _ => ".",
+        })
     }
 }

@@ -125,7 +125,6 @@ impl Arguments {
 }
 
 /// The whole page of one game, seen from `side`. It is `None` if the reviewer was stopped.
-#[allow(dead_code, reason = "for `play`")]
 pub fn page(
     record: &Record,
     review: &Review,

@@ -38,10 +38,6 @@ impl Line {
     }
 }
 
-pub fn variant_of(fen: &str, asked: Option<Variant>) -> Variant {
-    Variant::for_fen(fen, asked)
-}
-
 /// `1.` or `12...`, as in a line pasted from a game.
 fn is_move_number(word: &str) -> bool {
     let dots = word.trim_start_matches(|digit: char| digit.is_ascii_digit());

@@ -3,37 +3,44 @@
 //! A [`Session`] holds the game and carries out what is typed. Two front ends show it: `screen`
 //! fills the terminal, and `plain` goes line by line.
 
+mod adviser;
+mod archive;
 mod command;
 mod plain;
 mod saves;
 mod screen;
 mod session;
 mod settings;
+mod study;
+mod task;
 mod text;
 mod thinker;
 
 use std::env;
+use std::ffi::OsString;
 use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
-use clap::{Args, value_parser};
+use clap::Args;
 use lucena::game::TimeControl;
 use lucena::movegen::{Position, Variant};
-use lucena::search::MAX_DEPTH;
 
+use self::archive::Archive;
 use self::saves::Autosave;
 use self::session::{Session, Start};
 use self::settings::{ColorChoice, Difficulty, Players, Wishes};
 use self::text::Charset;
-use crate::perft::position::variant_of;
+use crate::analyse::open_tablebases;
+use crate::encoding::EncodingFlag;
 
 const EXAMPLES: &str = "\
 Examples:
   lucena play
   lucena play --elo 1500 --color random --time 5+3 --name Ada
   lucena play --two-players --variant chess960
-  lucena play --resume";
+  lucena play --resume
+  lucena play --list";
 
 /// Play a game in the terminal
 #[derive(Args)]
@@ -48,8 +55,8 @@ pub struct Arguments {
     elo: Option<Difficulty>,
 
     /// Search this many plies for each move
-    #[arg(long, value_name = "N", group = "difficulty", value_parser = value_parser!(u32).range(1..=i64::from(MAX_DEPTH)))]
-    depth: Option<u32>,
+    #[arg(long, value_name = "N", group = "difficulty", value_parser = Difficulty::parse_depth)]
+    depth: Option<Difficulty>,
 
     /// Your side [default: the side to move]
     #[arg(long, alias = "colour", group = "players", ignore_case = true)]
@@ -83,13 +90,24 @@ pub struct Arguments {
     #[arg(long, value_name = "FILE", group = "saved")]
     load: Option<PathBuf>,
 
-    /// Go on with the last game, which is saved after every move
+    #[command(flatten)]
+    encoding: EncodingFlag,
+
+    /// Go on with the last game, or with number N of --list. Every game is saved after every move
+    #[arg(long, value_name = "N", group = "saved", num_args = 0..=1, default_missing_value = "1")]
+    resume: Option<usize>,
+
+    /// List the games that have been played, latest first
     #[arg(long, group = "saved")]
-    resume: bool,
+    list: bool,
 
     /// A Polyglot opening book for the engine [default: the built-in book]
     #[arg(long, value_name = "FILE")]
     book: Option<PathBuf>,
+
+    /// Folders of Syzygy tablebases, for full strength, advice and reviews
+    #[arg(long, value_name = "PATH")]
+    syzygy: Option<OsString>,
 
     /// Make the engine's choices repeatable
     #[arg(long, value_name = "N")]
@@ -110,8 +128,13 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments) -> Result<()> {
     let charset = if arguments.ascii { Charset::Ascii } else { Charset::Unicode };
+    let archive = Archive::in_data_folder();
+    if arguments.list {
+        let listing = archive.listing(&archive.games()?, "lucena play --resume")?;
+        return Ok(plain::say(&mut io::stdout(), &listing, charset)?);
+    }
     let mut session =
-        Session::start(arguments.wishes(), arguments.start()?, Autosave::in_data_folder())?;
+        Session::start(arguments.wishes()?, arguments.start()?, Autosave::new(archive))?;
     let can_fill_screen = io::stdin().is_terminal()
         && io::stdout().is_terminal()
         && env::var_os("TERM").is_none_or(|terminal| terminal != "dumb");
@@ -127,32 +150,34 @@ pub fn run(arguments: &Arguments) -> Result<()> {
 }
 
 impl Arguments {
-    fn wishes(&self) -> Wishes {
+    fn wishes(&self) -> Result<Wishes> {
         let players = match (self.two_players, self.watch) {
             (true, _) => Some(Players::TwoPeople),
             (_, true) => Some(Players::TwoEngines),
             _ => None,
         };
-        Wishes {
+        Ok(Wishes {
             players,
             color: self.color,
-            difficulty: self.level.or(self.elo).or(self.depth.map(Difficulty::Depth)),
+            difficulty: self.level.or(self.elo).or(self.depth),
             names: self.name.clone(),
             book: self.book.clone(),
+            encoding: self.encoding.get(),
             seed: self.seed,
-        }
+            tablebases: self.syzygy.as_deref().map(open_tablebases).transpose()?,
+        })
     }
 
     fn start(&self) -> Result<Start> {
-        if self.resume {
-            return Ok(Start::Autosave);
+        if let Some(number) = self.resume {
+            return Ok(Start::Archived(number));
         }
         if let Some(path) = &self.load {
             return Ok(Start::File(path.clone()));
         }
         Ok(match &self.fen {
             Some(fen) => {
-                let position = Position::from_fen(fen, variant_of(fen, self.variant));
+                let position = Position::from_fen(fen, Variant::for_fen(fen, self.variant));
                 Start::Position(Box::new(position.context("cannot read --fen")?), self.time)
             }
             None => Start::Variant(self.variant.unwrap_or_default(), self.time),

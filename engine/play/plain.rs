@@ -1,21 +1,19 @@
 //! The front end that goes line by line, for pipes, scripts and screen readers.
 
 use std::collections::VecDeque;
-use std::io::{self, BufRead, BufReader, IsTerminal, Read, Write};
+use std::io::{self, IsTerminal, Write};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::thread;
 use std::time::{Duration, Instant};
 
 use lucena::game::{Event, Game};
-use lucena::movegen::{Color, File, Rank, Square};
+use lucena::internals::text::{Encoding, Line, Lines};
+use lucena::movegen::{Color, File, Position, Rank, Square};
 
-use super::command::{Command, HELP};
-use super::session::{Notice, Session};
+use super::command::{Command, HELP, LONGEST_LINE};
+use super::session::{Notice, REVIEW_OFFER, Session};
 use super::settings::Players;
 use super::text::{self, Charset};
-
-/// Longer than any path. The rest of a longer line is dropped.
-const LONGEST_LINE: u64 = 8192;
 
 /// How far piped input is read ahead.
 const LINES_AHEAD: usize = 4096;
@@ -55,11 +53,6 @@ pub fn say(output: &mut impl Write, text: &str, charset: Charset) -> io::Result<
     text.lines().try_for_each(|line| writeln!(output, "{}", charset.clean(line)))
 }
 
-struct Line {
-    text: String,
-    arrived: Instant,
-}
-
 /// Standard input, read on a thread so that clocks and the engine run while nothing is typed.
 struct Input {
     lines: Receiver<Line>,
@@ -71,20 +64,11 @@ impl Input {
     fn from_stdin() -> io::Result<Self> {
         let (sender, lines) = mpsc::sync_channel(LINES_AHEAD);
         thread::Builder::new().spawn(move || {
-            let mut stdin = BufReader::new(io::stdin());
-            let mut arrived = Instant::now();
-            loop {
-                // Lines that were read together arrived together, however late this thread runs.
-                let is_new = stdin.buffer().is_empty();
-                let Some(text) = read_line(&mut stdin) else { break };
-                if is_new {
-                    arrived = Instant::now();
-                }
-                let mut lines = text.trim_end().split('\r');
-                if lines.any(|text| sender.send(Line { text: text.to_owned(), arrived }).is_err()) {
-                    break;
-                }
-            }
+            // An error ends the input as its end does.
+            let Ok(input) = Lines::new(io::stdin(), Encoding::default()) else { return };
+            // One byte more than is allowed shows that a line is too long.
+            let mut input = input.cut_at(LONGEST_LINE + 1).map_while(Result::ok);
+            let _ = input.try_for_each(|line| sender.send(line));
         })?;
         Ok(Self { lines, waiting: VecDeque::new(), has_ended: false })
     }
@@ -104,11 +88,15 @@ impl Input {
     /// A script sends all of its lines at once, and means each to follow the reply to the one
     /// before. Whoever sends a command in the middle of a thought means it now.
     fn next_due(&mut self, session: &Session, is_interactive: bool) -> Option<String> {
+        // What follows in a review refers to what it is about to show.
+        if session.is_inquiring() {
+            return None;
+        }
         let is_scripted = !is_interactive && session.players() != Players::TwoEngines;
         let due = match session.thinking_since().filter(|_| is_scripted) {
             None => 0,
             Some(since) => {
-                let is_live = |line: &Line| line.arrived > since + REACTION_TIME;
+                let is_live = |line: &Line| line.received > since + REACTION_TIME;
                 let first = self.waiting.front()?;
                 let is_move = session.question().is_none()
                     && matches!(Command::parse(&first.text), Ok(Command::Move(_)));
@@ -126,16 +114,6 @@ impl Input {
         };
         self.waiting.remove(due).map(|line| line.text)
     }
-}
-
-/// `None` at the end of the input, which an error is too.
-fn read_line(input: &mut impl BufRead) -> Option<String> {
-    let mut bytes = Vec::new();
-    input.take(LONGEST_LINE).read_until(b'\n', &mut bytes).ok().filter(|&length| length > 0)?;
-    if bytes.len() as u64 == LONGEST_LINE && !bytes.ends_with(b"\n") {
-        input.skip_until(b'\n').ok()?;
-    }
-    Some(String::from_utf8_lossy(&bytes).trim_start_matches('\u{feff}').to_owned())
 }
 
 struct Printer<Output> {
@@ -164,17 +142,21 @@ impl<Output: Write> Printer<Output> {
         // Against the engine, one board after its reply is enough.
         let is_settled = !session.awaits_engine() || session.players() == Players::TwoEngines;
         // The result comes last, under the board.
-        let (endings, others): (Vec<_>, Vec<_>) =
-            notices.iter().partition(|notice| matches!(notice, Notice::Event(Event::Ended(_))));
+        let (endings, others): (Vec<_>, Vec<_>) = notices.iter().partition(|notice| {
+            matches!(notice, Notice::Event(Event::Ended(_)) | Notice::ReviewOffer)
+        });
 
-        others.into_iter().try_for_each(|notice| self.notice(notice))?;
+        others.into_iter().try_for_each(|notice| self.notice(notice, session))?;
         if is_board_wanted || (self.draws_board && has_moved && is_settled) {
-            self.line(&diagram(session, self.charset))?;
+            self.board(&session.focus_position(), session)?;
         }
-        endings.into_iter().try_for_each(|notice| self.notice(notice))?;
+        endings.into_iter().try_for_each(|notice| self.notice(notice, session))?;
         if let Some(question) = session.question() {
             self.line(&format!("{question} ({})", question.choices().join(", ")))?;
-        } else if (has_moved || is_new || is_board_wanted) && session.awaits_person() {
+        } else if (has_moved || is_new || is_board_wanted)
+            && session.awaits_person()
+            && !session.is_reviewing()
+        {
             self.line(&standing(session.game()))?;
         }
         if self.is_interactive && !session.awaits_engine() && !session.has_quit() {
@@ -183,22 +165,34 @@ impl<Output: Write> Printer<Output> {
         self.output.flush()
     }
 
-    fn notice(&mut self, notice: &Notice) -> io::Result<()> {
+    fn board(&mut self, position: &Position, session: &Session) -> io::Result<()> {
+        self.line(&diagram(position, session.bottom(), self.charset))
+    }
+
+    fn notice(&mut self, notice: &Notice, session: &Session) -> io::Result<()> {
         match notice {
             Notice::Event(Event::Ended(outcome)) => {
                 self.line(&format!("{outcome}. {}", outcome.result()))
             }
             Notice::Event(event) => self.line(&event.to_string()),
-            Notice::Remark(text) | Notice::Problem(text) | Notice::Page(_, text) => self.line(text),
+            Notice::Remark(text)
+            | Notice::Problem(text)
+            | Notice::Heading(text)
+            | Notice::Page(_, text) => self.line(text),
             Notice::Help => self.line(HELP),
-            Notice::Board | Notice::NewGame => Ok(()),
+            Notice::ReviewOffer => self.line(REVIEW_OFFER),
+            // After a try the board is left alone, since the next move typed is another try.
+            Notice::Position(None) if self.draws_board => {
+                self.board(&session.focus_position(), session)
+            }
+            Notice::Board | Notice::NewGame | Notice::Position(_) | Notice::Topic => Ok(()),
         }
     }
 }
 
-fn diagram(session: &Session, charset: Charset) -> String {
+fn diagram(position: &Position, bottom: Color, charset: Charset) -> String {
     let (mut files, mut ranks) = (File::ALL, Rank::ALL);
-    if session.bottom() == Color::White {
+    if bottom == Color::White {
         ranks.reverse()
     } else {
         files.reverse()
@@ -207,7 +201,7 @@ fn diagram(session: &Session, charset: Charset) -> String {
     for rank in ranks {
         diagram.extend([rank.to_char(), ' ']);
         for file in files {
-            let piece = session.game().position().piece_at(Square::new(file, rank));
+            let piece = position.piece_at(Square::new(file, rank));
             diagram
                 .extend([' ', piece.map_or(charset.pick('·', '.'), |piece| charset.piece(piece))]);
         }

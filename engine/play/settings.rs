@@ -3,11 +3,12 @@
 use std::fmt;
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use clap::ValueEnum;
-use lucena::game::pgn::Tags;
+use lucena::game::pgn::{Encoding, Tags};
 use lucena::movegen::Color;
-use lucena::search::{MAX_DEPTH, Opponent, Strength};
+use lucena::search::{MAX_DEPTH, Opponent, Strength, Tablebases};
 
 /// The version of the tags below. A reader that finds another leaves them alone.
 const FORMAT: &str = "1";
@@ -66,6 +67,10 @@ impl Difficulty {
         number_in(text, Strength::ELO_RANGE, "a rating").map(Self::Elo)
     }
 
+    pub fn parse_depth(text: &str) -> Result<Self, String> {
+        number_in(text, 1..=MAX_DEPTH, "a depth").map(Self::Depth)
+    }
+
     pub fn opponent(self, seed: u64) -> Opponent {
         match self {
             Self::Level(level) => Opponent::new(Strength::level(level), seed),
@@ -78,7 +83,7 @@ impl Difficulty {
         match text.split_once(' ')? {
             ("level", number) => Self::parse_level(number).ok(),
             ("Elo", number) => Self::parse_elo(number).ok(),
-            ("depth", number) => number_in(number, 1..=MAX_DEPTH, "a depth").map(Self::Depth).ok(),
+            ("depth", number) => Self::parse_depth(number).ok(),
             _ => None,
         }
     }
@@ -102,14 +107,17 @@ impl fmt::Display for Difficulty {
 }
 
 /// What the user has asked for. It outranks what a saved game says.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Default)]
 pub struct Wishes {
     pub players: Option<Players>,
     pub color: Option<ColorChoice>,
     pub difficulty: Option<Difficulty>,
     pub names: Vec<String>,
     pub book: Option<PathBuf>,
+    /// Of the files that are loaded by name.
+    pub encoding: Encoding,
     pub seed: Option<u64>,
+    pub tablebases: Option<Arc<Tablebases>>,
 }
 
 impl Wishes {
@@ -176,6 +184,6 @@ impl Settings {
     }
 }
 
-fn is_engine_name(name: &str) -> bool {
+pub fn is_engine_name(name: &str) -> bool {
     name.strip_prefix(ENGINE_NAME).is_some_and(|rest| rest.starts_with(" ("))
 }

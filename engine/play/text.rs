@@ -64,6 +64,15 @@ pub fn score_sheet(plies: &[Ply]) -> String {
     numbered.collect::<Vec<_>>().join(" ")
 }
 
+/// How many pawns' worth of material a side is ahead, as players count it.
+pub fn material_lead(position: &Position, color: Color) -> i32 {
+    const VALUES: [i32; 6] = [1, 3, 3, 5, 9, 0];
+    let worth = |(_, piece): (_, Piece)| {
+        VALUES[piece.kind().index()] * if piece.color() == color { 1 } else { -1 }
+    };
+    position.placement().map(worth).sum()
+}
+
 /// A line for each side: `White: king e1; rooks a1, h1.`
 pub fn piece_list(position: &Position) -> String {
     let lines = Color::ALL.map(|color| {

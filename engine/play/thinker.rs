@@ -1,29 +1,26 @@
-//! The engine's thinking, on a thread of its own, so that the front end never waits.
+//! The engine's thought about its move, and the moment that it takes before playing it.
 
 use std::io;
-use std::thread::{self, JoinHandle};
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use lucena::game::Game;
-use lucena::movegen::{Color, History, Move};
-use lucena::search::{Clock, Control, Limits, Opponent, Outcome, Searcher};
+use lucena::movegen::Move;
+use lucena::search::{Clock, Opponent, Searcher, Tablebases};
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{RngExt, SeedableRng};
 
-/// Enough for sound advice, and quick enough to be had without a thread.
-const ADVICE_NODES: u64 = 100_000;
+use super::task::Task;
+use super::text::LOW_TIME;
 
-const STACK_BYTES: usize = 16 << 20;
+/// Nobody likes to wait longer for a move that was found at once.
+const LONGEST_PAUSE: Duration = Duration::from_secs(6);
 
 #[derive(Default)]
 pub struct Thinker {
     /// `None` while a thought has it, and until it is first needed.
     searcher: Option<Searcher>,
-    thought: Option<Thought>,
-}
-
-struct Thought {
-    started: Instant,
-    control: Control,
-    thread: JoinHandle<(Searcher, Option<Decision>)>,
+    thought: Option<Task<(Searcher, Option<Decision>)>>,
 }
 
 /// The engine's move.
@@ -41,33 +38,30 @@ impl Thinker {
     }
 
     /// Starts to think of a move in an open game.
-    pub fn think(&mut self, game: &Game, opponent: &Opponent) -> io::Result<()> {
-        let started = Instant::now();
-        let remaining = game.remaining(game.position().side_to_move(), started);
-        let clock = remaining
-            .zip(game.time_control())
-            .map(|(remaining, control)| Clock::new(remaining, control.increment()));
-        let (history, limits) = (game.history().clone(), opponent.limits(game.history(), clock));
-        let (searcher, control) = (self.searcher.take(), Control::new());
-        let thread_control = control.clone();
-        let thread = thread::Builder::new().stack_size(STACK_BYTES).spawn(move || {
+    pub fn think(
+        &mut self,
+        game: &Game,
+        opponent: &Opponent,
+        tablebases: Option<Arc<Tablebases>>,
+    ) -> io::Result<()> {
+        let history = game.history().clone();
+        let limits = opponent.limits(&history, clock(game, Instant::now()));
+        let searcher = self.searcher.take();
+        self.thought = Some(Task::spawn(move |control| {
             let mut searcher = searcher.unwrap_or_default();
-            let outcome = searcher.search(&history, &limits, &thread_control, |_| {});
+            searcher.set_tablebases(tablebases);
+            let outcome = searcher.search(&history, &limits, control, |_| {});
             let is_hopeful = outcome.score.centipawns(history.position()) > 0;
             (searcher, outcome.best_move.map(|chess_move| Decision { chess_move, is_hopeful }))
-        })?;
-        self.thought = Some(Thought { started, control, thread });
+        })?);
         Ok(())
     }
 
     /// The move, once it has been found and at least `pace` has passed.
     pub fn decision(&mut self, pace: Duration) -> Option<Decision> {
-        let is_ready = |thought: &mut Thought| {
-            thought.thread.is_finished() && thought.started.elapsed() >= pace
-        };
-        let thought = self.thought.take_if(is_ready)?;
-        let (searcher, decision) =
-            thought.thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
+        let thought = (self.thought)
+            .take_if(|thought| thought.is_finished() && thought.started.elapsed() >= pace)?;
+        let (searcher, decision) = thought.join();
         self.searcher = Some(searcher);
         decision
     }
@@ -75,29 +69,52 @@ impl Thinker {
     /// Ends any thought, and forgets all that was learnt: with a seed, what is played next must not
     /// depend on how far the thought had come.
     pub fn forget(&mut self) {
-        self.searcher = None;
-        if let Some(thought) = self.thought.take() {
-            thought.control.stop();
-        }
+        *self = Self::default();
     }
 }
 
-/// A short search at full strength, whatever the level.
-pub fn advice(history: &History) -> Outcome {
-    Searcher::new().search(history, &Limits::nodes(ADVICE_NODES), &Control::new(), |_| {})
+fn clock(game: &Game, now: Instant) -> Option<Clock> {
+    let remaining = game.remaining(game.position().side_to_move(), now)?;
+    Some(Clock::new(remaining, game.time_control()?.increment()))
 }
 
-/// Whether the engine, playing `color`, agrees to a draw: when it is losing, or when a long game is level.
-pub fn accepts_draw(history: &History, color: Color) -> bool {
-    const LOSING: i32 = -150;
-    const LEVEL: i32 = 25;
-    const LONG_GAME: u32 = 25;
-    const ENDGAME_PIECES: u32 = 12;
+/// How long a person would take over the move that is due, if the game has clocks.
+pub fn deliberation(game: &Game, seed: u64, now: Instant) -> Option<Duration> {
+    const OPENING_MOVES: u32 = 5;
 
-    let position = history.position();
-    let score = advice(history).score.centipawns(position);
-    let score = if position.side_to_move() == color { score } else { -score };
-    let is_played_out =
-        position.fullmove_number() >= LONG_GAME || position.occupied().count() <= ENDGAME_PIECES;
-    score <= if is_played_out { LEVEL } else { LOSING }
+    let Clock { remaining, increment, .. } = clock(game, now)?;
+    if remaining < LOW_TIME {
+        return Some(Duration::ZERO);
+    }
+    let position = game.position();
+    let is_routine = position.fullmove_number() <= OPENING_MOVES
+        || position.is_check()
+        || game.plies().last().is_some_and(|last| last.captured.is_some());
+    let share = Xoshiro256PlusPlus::seed_from_u64(seed ^ position.key())
+        .random_range(if is_routine { 0.1..0.3 } else { 0.25..1.0 });
+    // The increment arrives only after the move, so it cannot raise the cap.
+    let budget = (remaining / 60 + increment / 2).min(remaining / 20).min(LONGEST_PAUSE);
+    Some(budget.mul_f64(share))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn pauses(time_control: &str, move_number: u32) -> impl Iterator<Item = f64> {
+        let position = format!("4k3/pppp4/8/8/8/8/PPPP4/4K3 w - - 0 {move_number}");
+        let game = Game::new(position.parse().unwrap(), time_control.parse().ok());
+        (0..50).map(move |seed| deliberation(&game, seed, Instant::now()).unwrap().as_secs_f64())
+    }
+
+    #[test]
+    fn a_move_takes_a_moment_that_varies_and_never_risks_the_flag() {
+        assert!(pauses("5+3", 20).all(|seconds| (1.0..=6.0).contains(&seconds)));
+        assert!(pauses("5+3", 20).any(|seconds| seconds < 2.5));
+        assert!(pauses("5+3", 20).any(|seconds| seconds > 4.0));
+        assert!(pauses("5+3", 1).all(|seconds| (0.3..2.0).contains(&seconds)));
+        assert!(pauses("0.2+60", 20).all(|seconds| seconds < 1.0));
+        assert!(pauses("0.1+0", 20).all(|seconds| seconds == 0.0));
+        assert_eq!(deliberation(&Game::default(), 0, Instant::now()), None);
+    }
 }

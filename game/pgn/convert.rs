@@ -10,7 +10,9 @@ use crate::movegen::{Color, History, Position};
 
 /// Hold the clocks of a game that was saved in the middle of a turn.
 const TIME_LEFT_TAGS: [&str; 2] = ["WhiteTimeLeft", "BlackTimeLeft"];
-/// Holds the outcome in words, since `Termination` does not tell a resignation from a mate.
+/// Holds [`Outcome::reason`], since `Termination` does not tell a resignation from a mate.
+const REASON_TAG: &str = "TerminationReason";
+/// Holds the same in words, for people. Saves of release 0.1.0 have only this.
 const DETAILS_TAG: &str = "TerminationDetails";
 
 /// A loaded game as its file had it, from which saving takes the annotations.
@@ -65,6 +67,16 @@ impl Game {
         Record { tags, start: self.start.clone(), end: self.position().clone(), line }
     }
 
+    /// The same for a file that is to be opened again. It also has the stable name of an ending that
+    /// is given in words, so that it does not depend on them.
+    pub fn to_save(&self, now: Instant) -> Record {
+        let mut record = self.to_pgn(now);
+        if let (Some(outcome), Some(_)) = (self.outcome, record.tags.get(DETAILS_TAG)) {
+            record.tags.set(REASON_TAG, outcome.reason());
+        }
+        record
+    }
+
     /// The PGN tags: the players' names, the date, and whatever a loaded file had.
     pub fn tags(&self) -> &Tags {
         &self.tags
@@ -80,6 +92,7 @@ impl Game {
         if tags.get("PlyCount").is_some() {
             tags.set("PlyCount", self.plies.len().to_string());
         }
+        tags.remove(REASON_TAG);
         let Some(outcome) = self.outcome else {
             tags.remove("Termination");
             return tags.remove(DETAILS_TAG);
@@ -114,9 +127,10 @@ impl Game {
 /// The outcome that the `Result` tag states, with the best reason that the record gives for it.
 fn stated_outcome(record: &Record, history: &History) -> Option<Outcome> {
     let result = symbols::result(record.result())?;
+    let named = record.tags.get(REASON_TAG).and_then(|reason| Outcome::from_parts(result, reason));
     let details = record.tags.get(DETAILS_TAG);
     let ours = Outcome::all().filter(|outcome| Some(outcome.to_string().as_str()) == details);
-    let mut known = ours.chain(Outcome::on_board(history));
+    let mut known = named.into_iter().chain(ours).chain(Outcome::on_board(history));
     known.find(|outcome| outcome.result() == result).or_else(|| {
         let termination = record.tags.get("Termination").unwrap_or_default().to_lowercase();
         let hints = [

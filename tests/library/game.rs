@@ -122,6 +122,16 @@ fn a_fallen_flag_draws_only_if_the_other_side_cannot_mate() {
 }
 
 #[test]
+fn resigning_draws_only_if_the_other_side_cannot_mate() {
+    let (lost, drawn) = (Outcome::Win(White, Win::Resignation), Outcome::Draw(Draw::Resignation));
+    for (white, black, outcome) in [('N', 'p', lost), ('N', 'q', drawn), ('1', 'p', drawn)] {
+        let mut game = timed(position(&format!("7k/7{black}/8/8/8/8/8/K1{white}5 b")));
+        assert_eq!(game.resign(Black, at(0)), Ok(vec![Event::Ended(outcome)]));
+        assert_eq!(Outcome::from_parts(outcome.result(), "resignation"), Some(outcome));
+    }
+}
+
+#[test]
 fn a_move_that_races_the_flag_has_one_outcome() {
     let mut early = timed(Position::default());
     assert_eq!(words(early.play("e4", at(60) - Duration::from_nanos(1))), "White plays e4.");

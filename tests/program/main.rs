@@ -8,6 +8,5 @@ mod files;
 mod perft;
 mod pgn;
 mod play;
-mod play_screen;
 mod support;
 mod uci;

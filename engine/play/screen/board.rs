@@ -1,6 +1,6 @@
 //! Drawing the board.
 
-use lucena::movegen::{Bitboard, Color, File, Move, Piece, Position, Rank, Rules, Square};
+use lucena::movegen::{Bitboard, Color, File, Move, Piece, Position, Rank, Square};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
@@ -31,7 +31,7 @@ impl View<'_> {
 
     /// Where the piece on `from` can go. Castling may be asked for on the rook's square too.
     pub(super) fn targets(&self, from: Square) -> Bitboard {
-        let position = self.session.game().position();
+        let position = self.session.focus_position();
         let moves = position.legal_moves().into_iter().filter(|each| each.from() == from);
         moves.fold(Bitboard::EMPTY, |targets, each| {
             targets
@@ -62,12 +62,7 @@ impl View<'_> {
         let last_move =
             self.session.game().plies()[..self.shown_ply()].last().and_then(|ply| ply.chess_move);
         marks.extend(last_move.map(|each| (Mark::LastMove, ends(each))));
-        if position.variant().rules() == Rules::KingOfTheHill {
-            marks.push((
-                Mark::Hill,
-                Bitboard::from(Square::D4) | Square::E4 | Square::D5 | Square::E5,
-            ));
-        }
+        marks.push((Mark::Hill, position.variant().goal_squares()));
         marks
     }
 

@@ -7,9 +7,7 @@ use ratatui::crossterm::event::{
 use ratatui::layout::Position as Point;
 
 use super::{Action, View};
-
-/// Longer than any path that someone would type.
-const LONGEST_LINE: usize = 1024;
+use crate::play::command::LONGEST_LINE;
 
 impl View<'_> {
     pub(super) fn handle(&mut self, event: &Event) {
@@ -37,7 +35,8 @@ impl View<'_> {
             }
             // Any other key closes a page, and all but Esc then have their usual effect.
             code if self.page.take().is_some() && code == KeyCode::Esc => {}
-            KeyCode::Char(character) if self.typed.len() < LONGEST_LINE => {
+            // One character too many is kept, so that the line is refused and not cut short.
+            KeyCode::Char(character) if self.typed.len() <= LONGEST_LINE => {
                 self.typed.push(character)
             }
             KeyCode::Backspace => drop(self.typed.pop()),
@@ -89,7 +88,8 @@ impl View<'_> {
     }
 
     fn click(&mut self, square: Square) {
-        if self.reviewed.take().is_some() {
+        // After a try in a review, the click that brings the position back may pick a piece up too.
+        if self.reviewed.take().is_some() && !self.session.is_reviewing() {
             return;
         }
         self.is_second_click = self.selected == Some(square);
@@ -103,7 +103,7 @@ impl View<'_> {
     }
 
     pub(super) fn can_pick_up(&self, square: Square) -> bool {
-        let position = self.session.game().position();
+        let position = self.session.focus_position();
         self.session.awaits_person() && position.by_color(position.side_to_move()).contains(square)
     }
 
@@ -121,7 +121,8 @@ impl View<'_> {
 
     fn look_at(&mut self, ply: usize) {
         self.selected = None;
-        self.reviewed = (ply < self.session.game().plies().len()).then_some(ply);
+        let ply = ply.min(self.session.game().plies().len());
+        self.reviewed = (ply != self.session.focus()).then_some(ply);
     }
 
     fn submit(&mut self, line: &str) {

@@ -23,11 +23,14 @@ use self::layout::{BoardArea, Layout};
 use self::overlay::Page;
 use self::terminal::FullScreen;
 use self::theme::Theme;
-use super::session::{Notice, Session};
+use super::session::{Notice, REVIEW_OFFER, Session};
 use super::text::Charset;
 
 /// How often the screen is drawn when only the clocks change.
 const FRAME_TIME: Duration = Duration::from_millis(100);
+
+/// With no time to wait, the terminal library does not look for input at all.
+const SHORTEST_WAIT: Duration = Duration::from_millis(1);
 
 pub fn run(session: &mut Session, charset: Charset) -> io::Result<()> {
     let mut terminal = FullScreen::enter()?;
@@ -39,12 +42,17 @@ pub fn run(session: &mut Session, charset: Charset) -> io::Result<()> {
             terminal.draw(|frame| view.draw(frame))?;
             next_frame = Instant::now() + FRAME_TIME;
         }
-        if event::poll(view.session.patience())? {
+        let mut patience = view.session.patience().max(SHORTEST_WAIT);
+        // A paste is drawn once and not for each character, but the engine may answer each line.
+        while event::poll(patience)? {
             let event = event::read()?;
             if !terminal.handle(&event)? {
                 view.handle(&event);
             }
-            next_frame = Instant::now();
+            (next_frame, patience) = (Instant::now(), SHORTEST_WAIT);
+            if view.typed.is_empty() {
+                break;
+            }
         }
     }
     Ok(())
@@ -68,7 +76,7 @@ struct View<'session> {
     selected: Option<Square>,
     /// Whether the button went down on that piece again. Unless a drag follows, that puts it down.
     is_second_click: bool,
-    /// The ply being looked back at, or `None` for the present.
+    /// The ply being looked at, or `None` for the one at which a move would be played.
     reviewed: Option<usize>,
     /// What has been said since the player last did something.
     messages: Vec<Notice>,
@@ -107,7 +115,10 @@ impl<'session> View<'session> {
             match notice {
                 Notice::Page(title, text) => self.page = Some(Page::new(title, text)),
                 Notice::Help => self.page = Some(Page::help()),
-                Notice::Board => {}
+                Notice::Board | Notice::Heading(_) => {}
+                Notice::Topic => self.messages.clear(),
+                Notice::ReviewOffer => self.messages.push(Notice::Remark(REVIEW_OFFER.to_owned())),
+                Notice::Position(ply) => (self.selected, self.reviewed) = (None, ply),
                 Notice::NewGame => (self.selected, self.reviewed) = (None, None),
                 // The status line has the result.
                 Notice::Event(GameEvent::Ended(_)) => self.selected = None,
@@ -127,7 +138,7 @@ impl<'session> View<'session> {
 
     /// How many plies lead to the position on the screen.
     fn shown_ply(&self) -> usize {
-        self.reviewed.unwrap_or(usize::MAX).min(self.session.game().plies().len())
+        self.reviewed.unwrap_or(self.session.focus()).min(self.session.game().plies().len())
     }
 
     fn shown_position(&self) -> Position {

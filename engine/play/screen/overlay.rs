@@ -57,7 +57,8 @@ impl View<'_> {
     pub(super) fn draw_page(&mut self, frame: &mut Frame<'_>) {
         let Some(page) = &mut self.page else { return };
         let window = frame.area();
-        let lines = page.text.lines().flat_map(|line| wrap(line, window.width - FRAME_WIDTH));
+        let lines = page.text.lines().map(|line| self.theme.charset.clean(line));
+        let lines = lines.flat_map(|line| wrap(&line, window.width - FRAME_WIDTH));
         let text = Text::from_iter(lines);
         let hidden_lines =
             (text.height().min(u16::MAX.into()) as u16).saturating_sub(window.height - 2);

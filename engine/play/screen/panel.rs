@@ -3,7 +3,7 @@
 use std::time::Instant;
 
 use lucena::game::Ply;
-use lucena::movegen::{Color, PieceKind, Position};
+use lucena::movegen::{Color, Position};
 use ratatui::Frame;
 use ratatui::layout::{Constraint, Flex, Layout, Rect};
 use ratatui::style::{Style, Stylize};
@@ -14,9 +14,6 @@ use super::{Action, View};
 use crate::play::session::Notice;
 use crate::play::settings::Players;
 use crate::play::text::{self, LOW_TIME};
-
-/// In pawns, as players count them.
-const PIECE_VALUES: [i32; 6] = [1, 3, 3, 5, 9, 0];
 
 impl View<'_> {
     pub(super) fn draw_panel(&mut self, frame: &mut Frame<'_>, area: Rect) {
@@ -35,17 +32,25 @@ impl View<'_> {
             frame.render_widget(line, row);
         }
         self.draw_prompt(frame, prompt);
-        let commands = if self.session.game().outcome().is_some() {
-            ["new", "undo", "flip", "help", "quit"]
+        let commands: &[_] = if self.session.is_reviewing() {
+            &["back", "next", "answer", "done"]
+        } else if self.session.game().outcome().is_some() {
+            &["review", "new", "undo", "help", "quit"]
+        } else if self.session.is_paused() {
+            &["resume", "flip", "help", "quit"]
         } else {
-            ["undo", "hint", "flip", "help", "quit"]
+            &["undo", "hint", "flip", "help", "quit"]
         };
-        self.draw_buttons(frame, buttons, &commands, self.theme.quiet().underlined());
+        self.draw_buttons(frame, buttons, commands, self.theme.quiet().underlined());
     }
 
     fn draw_player(&self, frame: &mut Frame<'_>, area: Rect, color: Color, position: &Position) {
         let (game, charset) = (self.session.game(), self.theme.charset);
-        let is_to_move = game.outcome().is_none() && game.position().side_to_move() == color;
+        let is_to_move = if self.session.is_reviewing() {
+            position.side_to_move() == color
+        } else {
+            game.outcome().is_none() && game.position().side_to_move() == color
+        };
         let clock = game.remaining(color, Instant::now()).map_or_else(Span::default, |time| {
             let style = match (is_to_move, time < LOW_TIME) {
                 (true, true) => self.theme.alarm().reversed(),
@@ -66,7 +71,7 @@ impl View<'_> {
         frame.render_widget(clock, clock_area);
 
         let mut gains = self.captures(color);
-        let lead = material(position, color) - material(position, !color);
+        let lead = text::material_lead(position, color);
         if lead > 0 {
             gains += &format!(" +{lead}");
         }
@@ -144,10 +149,14 @@ impl View<'_> {
     fn status(&self) -> String {
         let game = self.session.game();
         let check = if game.position().is_check() { "Check! " } else { "" };
-        if self.reviewed.is_some() {
+        if let Some(status) = self.session.review_status() {
+            status
+        } else if self.reviewed.is_some() {
             "Looking back. End returns.".to_owned()
         } else if let Some(outcome) = game.outcome() {
             format!("{outcome}. {}", outcome.result())
+        } else if self.session.is_paused() {
+            "Paused.".to_owned()
         } else if self.session.awaits_engine() {
             format!("{check}Lucena is thinking...")
         } else if self.session.players() == Players::TwoPeople {
@@ -185,10 +194,4 @@ impl View<'_> {
             self.buttons.push((place, Action::Submit(word)));
         }
     }
-}
-
-fn material(position: &Position, color: Color) -> i32 {
-    let worth =
-        |kind: PieceKind| PIECE_VALUES[kind.index()] * position.pieces(color, kind).count() as i32;
-    PieceKind::ALL.into_iter().map(worth).sum()
 }

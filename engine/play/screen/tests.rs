@@ -12,6 +12,7 @@ use ratatui::style::Color as Paint;
 
 use super::View;
 use super::theme::{Mark, Theme};
+use crate::play::archive::Archive;
 use crate::play::saves::Autosave;
 use crate::play::session::{Session, Start};
 use crate::play::settings::{Players, Wishes};
@@ -27,7 +28,7 @@ fn with_view(fen: Option<&str>, test: impl FnOnce(&mut View<'_>)) {
     let names = vec!["Zoë 棋士 \u{1b}[31m".repeat(4)];
     let wishes = Wishes { players: Some(Players::TwoPeople), names, ..Wishes::default() };
     let mut session =
-        Session::start(wishes, start, Autosave::new(Some(folder.path().into()))).unwrap();
+        Session::start(wishes, start, Autosave::new(Archive::within(folder.path()))).unwrap();
     test(&mut View::new(&mut session, Theme::new(Charset::Unicode, true)));
 }
 
@@ -163,6 +164,32 @@ fn checks_captures_and_the_past_are_shown() {
         assert_eq!(view.painted(Mark::LastMove), [Square::F6, Square::G8]);
         view.enter("c6");
         assert_eq!((view.reviewed, view.played().len()), (None, 6));
+    });
+}
+
+#[test]
+fn an_error_is_retried_with_the_mouse_and_the_game_is_left_as_it_was() {
+    let wait = |view: &mut View<'_>| {
+        while view.session.is_inquiring() {
+            std::thread::sleep(view.session.patience());
+            view.session.advance(false).unwrap();
+        }
+    };
+    with_view(Some("6k1/5ppp/8/8/8/8/5PPP/R5K1 w - - 0 1"), |view| {
+        view.enter("h3 h6 resign");
+        view.click_word("review  new");
+        wait(view);
+        assert!(view.shows("Error 1 of") && view.shows("Misses mate in 1."));
+        assert_eq!(view.painted(Mark::Hint), [Square::H2, Square::H3]);
+
+        view.click_on(&[Square::A1, Square::A8]);
+        wait(view);
+        assert!(view.shows("That is best"));
+        assert_eq!(view.painted(Mark::Check), [Square::G8]);
+        view.click_word("answer  done");
+        assert_eq!(view.painted(Mark::Hint), [Square::A1, Square::A8]);
+        view.enter("done");
+        assert_eq!(view.played(), ["h3", "h6"]);
     });
 }
 

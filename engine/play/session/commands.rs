@@ -6,9 +6,9 @@ use lucena::game::{Attempt, Offer, Refusal};
 use lucena::movegen::{Color, MoveError};
 
 use super::{Notice, Question, Session};
-use crate::play::command::Command;
+use crate::play::command::{Command, ReviewCommand};
 use crate::play::settings::{Difficulty, Players};
-use crate::play::{text, thinker};
+use crate::play::text;
 
 impl Session {
     /// Takes one line from the player: a move, a command or an answer.
@@ -26,42 +26,63 @@ impl Session {
     }
 
     fn execute(&mut self, command: Command<'_>) {
+        if matches!(
+            command,
+            Command::Undo
+                | Command::Redo
+                | Command::Draw
+                | Command::Resign
+                | Command::Pause
+                | Command::Resume(None)
+        ) {
+            self.leave_review();
+        }
         match command {
             Command::Move(text) => self.play(text),
             Command::Undo => self.undo(),
             Command::Redo => self.redo(),
+            Command::Hint if self.is_reviewing() => self.review(ReviewCommand::Answer),
             Command::Hint => self.suggest(),
+            Command::Evaluate => self.evaluate(),
+            Command::Threat => self.show_threat(),
             Command::Moves => self.list_legal_moves(),
             Command::History if self.game.plies().is_empty() => {
                 self.remark("No move has been played.")
             }
             Command::History => self.page("Moves played", text::score_sheet(self.game.plies())),
             Command::Board => self.notices.push(Notice::Board),
-            Command::Pieces => self.page("Pieces", text::piece_list(self.game.position())),
-            Command::Fen => self.page("FEN", self.game.position().to_string()),
+            Command::Pieces => self.page("Pieces", text::piece_list(&self.focus_position())),
+            Command::Fen => self.page("FEN", self.focus_position().to_string()),
             Command::Flip => {
                 self.bottom = !self.bottom;
                 self.notices.push(Notice::Board);
             }
+            Command::Pause if !self.is_paused => self.pause(),
+            Command::Pause | Command::Resume(None) => self.end_pause(),
             Command::Draw => self.draw(),
             Command::Resign => self.resign(),
             Command::New(color) => {
                 self.wishes.color = color.or(self.wishes.color);
                 self.begin(self.game.position().variant(), self.game.time_control());
             }
-            Command::Level(difficulty) => self.set_difficulty(difficulty),
+            Command::Difficulty(difficulty) => self.set_difficulty(difficulty),
             Command::Save(path) => self.save(path),
-            Command::Load(path) => {
-                if let Err(error) = self.load(&path) {
-                    self.complain(&format!("{error:#}"));
-                }
-            }
+            Command::Load(path) => self.attempt(|session| session.load(&path)),
+            Command::Games => self.attempt(Self::list_games),
+            Command::Resume(Some(number)) => self.attempt(|session| session.resume(number)),
+            Command::Review(command) => self.review(command),
             Command::Help => self.notices.push(Notice::Help),
             Command::Quit => self.has_quit = true,
         }
     }
 
-    fn page(&mut self, title: &'static str, text: String) {
+    fn attempt(&mut self, action: impl FnOnce(&mut Self) -> anyhow::Result<()>) {
+        if let Err(error) = action(self) {
+            self.complain(&format!("{error:#}"));
+        }
+    }
+
+    pub(super) fn page(&mut self, title: &'static str, text: String) {
         self.notices.push(Notice::Page(title, text));
     }
 
@@ -81,6 +102,9 @@ impl Session {
                 .notices
                 .push(Notice::Problem(format!("{error}. Type help for the commands.")));
         }
+        if self.is_reviewing() {
+            return self.try_again(text);
+        }
         let color = self.person().unwrap_or(!self.game.position().side_to_move());
         match self.game.play(Attempt::from(text).by(color), Instant::now()) {
             Err(Refusal::Move(MoveError::PromotionNeeded)) => {
@@ -92,17 +116,22 @@ impl Session {
     }
 
     fn undo(&mut self) {
+        let was_over = self.game.outcome().is_some();
         let undone = match self.players() {
             Players::PersonAs(color) => self.game.take_back(color, Instant::now()),
             Players::TwoPeople | Players::TwoEngines => self.game.undo(Instant::now()),
         };
+        // The finished game keeps its file, and whatever is played instead gets another.
+        if was_over && undone.is_ok() {
+            self.autosave.file = None;
+        }
         self.interrupt(undone);
     }
 
     fn redo(&mut self) {
         let mut redone = self.game.redo(Instant::now());
         if let (Ok(events), Players::PersonAs(_), true) =
-            (&mut redone, self.players(), self.awaits_engine())
+            (&mut redone, self.players(), self.is_engines_turn())
         {
             // If the engine had not replied yet, there is nothing more to redo, and it thinks afresh.
             events.extend(self.game.redo(Instant::now()).unwrap_or_default());
@@ -110,29 +139,40 @@ impl Session {
         self.interrupt(redone);
     }
 
-    fn suggest(&mut self) {
-        let is_open = self.game.outcome().is_none();
-        self.hint = is_open.then(|| thinker::advice(self.game.history()).best_move).flatten();
-        let position = self.game.position();
-        match self.hint {
-            Some(hint) => self.remark(format!(
-                "Hint for {}: {}.",
-                position.side_to_move(),
-                position.san(hint)
-            )),
-            None => self.record(Err(Refusal::GameOver)),
-        }
-    }
-
     fn list_legal_moves(&mut self) {
-        if self.game.outcome().is_some() {
+        if self.game.outcome().is_some() && self.focus() == self.game.plies().len() {
             return self.record(Err(Refusal::GameOver));
         }
-        let position = self.game.position();
+        let position = self.focus_position();
         let mut moves: Vec<String> =
             position.legal_moves().into_iter().map(|each| position.san(each)).collect();
         moves.sort();
         self.page("Legal moves", moves.join(" "));
+    }
+
+    pub(super) fn pause(&mut self) {
+        let now = Instant::now();
+        let flag_fall = self.game.tick(now);
+        if self.game.outcome().is_some() {
+            return self.record(if flag_fall.is_empty() {
+                Err(Refusal::GameOver)
+            } else {
+                Ok(flag_fall)
+            });
+        }
+        self.game.stop_clock(now);
+        self.thinker.forget();
+        self.is_paused = true;
+        self.remark("The game is paused. Type resume to go on.");
+        self.update_autosave();
+    }
+
+    fn end_pause(&mut self) {
+        if !std::mem::take(&mut self.is_paused) {
+            return self.complain("the game is not paused; to open another, type games");
+        }
+        self.game.start_clock(Instant::now());
+        self.remark("The game goes on.");
     }
 
     fn draw(&mut self) {
@@ -150,7 +190,7 @@ impl Session {
         }
         if self.players() == Players::TwoPeople {
             self.question = Some(Question::Draw(!color));
-        } else if thinker::accepts_draw(self.game.history(), !color) {
+        } else if self.adviser.accepts_draw(self.game.history(), !color) {
             let accepted = self.game.accept(!color, Offer::Draw, Instant::now());
             self.record(accepted);
         } else {
@@ -173,7 +213,12 @@ impl Session {
         self.settings.write_tags(self.game.tags_mut(), &self.wishes.names);
         self.thinker.forget();
         self.remark(format!("The engine now plays at {difficulty}."));
-        if self.autosave.is_current {
+        self.update_autosave();
+    }
+
+    /// A game that has not begun gets no file for this.
+    pub(super) fn update_autosave(&mut self) {
+        if self.autosave.file.is_some() {
             self.save_automatically();
         }
     }

@@ -1,20 +1,21 @@
 //! Where a session's games come from and go to: starting, loading and saving.
 
-use std::fs;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
 use anyhow::{Context, Result};
 use lucena::game::{Event, Game, TimeControl};
-use lucena::movegen::{Color, Position, Rules, Variant};
+use lucena::movegen::{Color, Position, Variant};
 use lucena::search::{Book, Repertoire};
 use rand::rngs::{SysRng, Xoshiro256PlusPlus};
 use rand::{RngExt, SeedableRng};
 
 use super::{Notice, Question, Session};
 use crate::files::{self, Existing};
-use crate::play::saves::{self, Autosave};
+use crate::play::adviser::Adviser;
+use crate::play::archive;
+use crate::play::saves::{self, Autosave, Known, Loaded, Resumed};
 use crate::play::settings::{Players, Settings, Wishes};
 use crate::play::thinker::Thinker;
 
@@ -23,7 +24,8 @@ pub enum Start {
     Variant(Variant, Option<TimeControl>),
     Position(Box<Position>, Option<TimeControl>),
     File(PathBuf),
-    Autosave,
+    /// The game with this number in the list of those that were played.
+    Archived(usize),
 }
 
 impl Session {
@@ -40,6 +42,11 @@ impl Session {
             game_seed: 0,
             repertoire: wishes.book.as_deref().map(open_book).transpose()?.unwrap_or_default(),
             thinker: Thinker::default(),
+            is_paused: false,
+            adviser: Adviser { tablebases: wishes.tablebases.clone() },
+            study: None,
+            inquiry: None,
+            listed: None,
             autosave,
             autosave_has_failed: false,
             last_save: None,
@@ -59,7 +66,7 @@ impl Session {
                 session.begin(variant, time_control);
             }
             Start::File(path) => session.load(&path)?,
-            Start::Autosave => session.resume()?,
+            Start::Archived(number) => session.resume(number)?,
         }
         Ok(session)
     }
@@ -75,7 +82,7 @@ impl Session {
     }
 
     pub(super) fn load(&mut self, path: &Path) -> Result<()> {
-        let (game, has_more) = saves::load(path)?;
+        let Loaded { game, warnings, has_more } = saves::load(path, self.wishes.encoding)?;
         let players = match self.players() {
             Players::PersonAs(_) => Players::PersonAs(game.position().side_to_move()),
             others => others,
@@ -87,23 +94,40 @@ impl Session {
             if has_more { "the first game of " } else { "" },
             path.display()
         ));
+        for warning in warnings {
+            self.complain(&warning);
+        }
         self.given_start = None;
         self.sit_down(game, settings);
+        self.autosave.recognise(&self.game, self.wishes.book.as_deref());
         self.save_automatically();
         Ok(())
     }
 
-    fn resume(&mut self) -> Result<()> {
-        let (game, book) = self.autosave.read()?;
+    pub(super) fn list_games(&mut self) -> Result<()> {
+        let games = self.autosave.archive.games()?;
+        self.page("Games", self.autosave.archive.listing(&games, "resume")?);
+        self.listed = Some(games);
+        Ok(())
+    }
+
+    pub(super) fn resume(&mut self, number: usize) -> Result<()> {
+        let games = self.listed.clone().map_or_else(|| self.autosave.archive.games(), Ok)?;
+        let path = archive::numbered(&games, number)?;
+        // It may be the game in progress that is asked for, with its clocks as they now stand.
+        self.update_autosave();
+        let Resumed { game, settings, book, file } = Autosave::read(path)?;
         if let (Some(path), None) = (book, &self.wishes.book) {
             match open_book(&path) {
                 Ok(book) => (self.repertoire, self.wishes.book) = (book, Some(path)),
                 Err(error) => self.complain(&format!("{error:#}")),
             }
         }
-        let settings = Settings::from_tags(game.tags()).unwrap_or(self.settings);
+        self.given_start = None;
         self.sit_down(game, settings);
-        self.autosave.is_current = true;
+        self.autosave.file = Some(file);
+        // It is the latest game now, even if the program is killed before the next move.
+        self.save_automatically();
         Ok(())
     }
 
@@ -116,7 +140,8 @@ impl Session {
         self.settings.write_tags(self.game.tags_mut(), &self.wishes.names);
         self.game.start_clock(Instant::now());
         self.thinker.forget();
-        (self.autosave.is_current, self.last_save, self.hint) = (false, None, None);
+        (self.autosave.file, self.last_save, self.hint) = (None, None, None);
+        (self.study, self.inquiry, self.is_paused) = (None, None, false);
 
         let engine = self.settings.engine_name();
         let (bottom, introduction) = match self.players() {
@@ -126,34 +151,31 @@ impl Session {
         };
         self.bottom = bottom;
         self.remark(introduction);
-        match self.game.position().variant().rules() {
-            Rules::ThreeCheck => self.remark("The third check wins."),
-            Rules::KingOfTheHill => self.remark("A king on d4, e4, d5 or e5 wins."),
-            _ => {}
-        }
+        let rules = self.game.position().variant().summary();
+        self.notices.extend(rules.map(|rules| Notice::Remark(rules.to_owned())));
         self.notices.push(Notice::NewGame);
-        self.notices
-            .extend(self.game.outcome().map(|outcome| Notice::Event(Event::Ended(outcome))));
+        if let Some(outcome) = self.game.outcome() {
+            self.notices.push(Notice::Event(Event::Ended(outcome)));
+            self.offer_review();
+        }
     }
 
     /// Saves the game, but asks first if that would replace anything other than its own last save.
     pub(super) fn save(&mut self, path: PathBuf) {
-        let is_own = self.last_save.as_ref().is_some_and(|(last, text)| {
-            files::are_the_same(last, &path)
-                && fs::read(&path).is_ok_and(|now| now == text.as_bytes())
-        });
-        self.write(path, if is_own { Existing::Replace } else { Existing::Keep });
+        let is_own = (self.last_save.as_ref())
+            .is_some_and(|last| files::are_the_same(&last.path, &path) && last.is_untouched());
+        let contents = self.game.to_pgn(Instant::now()).to_string().into_bytes();
+        self.write(path, contents, if is_own { Existing::Replace } else { Existing::Keep });
     }
 
-    pub(super) fn write(&mut self, path: PathBuf, existing: Existing) {
-        let text = self.game.to_pgn(Instant::now()).to_string();
-        match files::write_atomically(&path, text.as_bytes(), existing) {
+    pub(super) fn write(&mut self, path: PathBuf, contents: Vec<u8>, existing: Existing) {
+        match files::write_atomically(&path, &contents, existing) {
             Ok(()) => {
                 self.remark(format!("Saved to {}.", path.display()));
-                self.last_save = Some((path, text));
+                self.last_save = Some(Known { path, contents });
             }
             Err(error) if error.kind() == ErrorKind::AlreadyExists => {
-                self.question = Some(Question::Replace(path));
+                self.question = Some(Question::Replace(path, contents));
             }
             Err(error) => self.complain(&format!("cannot save to {}: {error}", path.display())),
         }

@@ -3,25 +3,30 @@
 //! A front end passes on what is typed, calls [`Session::advance`] as time goes by, and shows the
 //! [`Notice`]s that result.
 
+mod advice;
 mod commands;
 mod games;
 mod question;
+mod reviewing;
 
 use std::io;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use lucena::game::{Event, Game, Outcome, Refusal};
-use lucena::movegen::{Color, Move, Position};
+use lucena::movegen::{Color, History, Move, Position};
 use lucena::search::Repertoire;
 use rand::rngs::Xoshiro256PlusPlus;
 
 pub use self::games::Start;
 pub use self::question::Question;
-use super::saves::Autosave;
+use self::reviewing::Inquiry;
+use super::adviser::Adviser;
+use super::saves::{Autosave, Known};
 use super::settings::{Players, Settings, Wishes};
-use super::text::{self, LOW_TIME};
-use super::thinker::{Decision, Thinker};
+use super::study::Study;
+use super::text;
+use super::thinker::{self, Decision, Thinker};
 
 /// Something to tell the player.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -32,11 +37,20 @@ pub enum Notice {
     /// Text that may be long, with a title for it.
     Page(&'static str, String),
     Help,
+    ReviewOffer,
     /// The board was asked for, or has been turned.
     Board,
+    /// A review has changed the board. It is to be seen after so many plies, or else at its focus.
+    Position(Option<usize>),
+    /// What was said before no longer matters.
+    Topic,
+    /// What the screen says in its status line.
+    Heading(String),
     /// Another game has taken the place of the last.
     NewGame,
 }
+
+pub const REVIEW_OFFER: &str = "Type review to see what went wrong, and to try again.";
 
 pub struct Session {
     game: Game,
@@ -49,10 +63,16 @@ pub struct Session {
     game_seed: u64,
     repertoire: Repertoire,
     thinker: Thinker,
+    is_paused: bool,
+    adviser: Adviser,
+    study: Option<Study>,
+    inquiry: Option<Inquiry>,
+    /// The games as they were last listed, so that their numbers hold while others are saved.
+    listed: Option<Vec<PathBuf>>,
     autosave: Autosave,
     autosave_has_failed: bool,
-    /// Where this game was last saved, and as what. That file is replaced without a question.
-    last_save: Option<(PathBuf, String)>,
+    /// Where this game was last saved. That file is replaced without a question.
+    last_save: Option<Known>,
     bottom: Color,
     hint: Option<Move>,
     question: Option<Question>,
@@ -61,8 +81,28 @@ pub struct Session {
 }
 
 impl Session {
+    /// The game to show. In a review, it leaves the real one at the error.
     pub fn game(&self) -> &Game {
-        &self.game
+        self.study.as_ref().map_or(&self.game, Study::board)
+    }
+
+    /// The plies of that game which lead to the position that a move would be played in.
+    pub fn focus(&self) -> usize {
+        self.study.as_ref().and_then(Study::ply).unwrap_or(self.game.plies().len())
+    }
+
+    pub fn focus_position(&self) -> Position {
+        self.game.position_at(self.focus()).unwrap_or_else(|| self.game.position().clone())
+    }
+
+    fn focus_history(&self) -> History {
+        let mut history = self.game.history().clone();
+        while history.plies().len() > self.focus() && history.pop().is_some() {}
+        history
+    }
+
+    pub fn is_paused(&self) -> bool {
+        self.is_paused
     }
 
     pub fn players(&self) -> Players {
@@ -74,7 +114,7 @@ impl Session {
         self.bottom
     }
 
-    /// The move last suggested, until the position changes.
+    /// The move last pointed out, until the position changes.
     pub fn hint(&self) -> Option<Move> {
         self.hint
     }
@@ -88,12 +128,24 @@ impl Session {
         self.has_quit
     }
 
-    /// Whether the game is open and a person is to move.
+    /// Whether a person may move: in an open game, or at an error of a review.
     pub fn awaits_person(&self) -> bool {
-        self.game.outcome().is_none() && !self.awaits_engine()
+        if self.is_reviewing() {
+            return self.inquiry.is_none() && self.study.as_ref().and_then(Study::ply).is_some();
+        }
+        self.game.outcome().is_none() && !self.is_engines_turn()
     }
 
+    /// Whether the engine owes a move, or a review's answer.
     pub fn awaits_engine(&self) -> bool {
+        self.is_inquiring() || (self.is_engines_turn() && !self.is_paused)
+    }
+
+    pub fn is_inquiring(&self) -> bool {
+        self.inquiry.is_some()
+    }
+
+    fn is_engines_turn(&self) -> bool {
         self.game.outcome().is_none()
             && self.players().is_engine(self.game.position().side_to_move())
     }
@@ -121,7 +173,8 @@ impl Session {
     /// How long a front end may wait for input before it calls [`advance`](Self::advance).
     pub fn patience(&self) -> Duration {
         let [shortest, longest] = [1, 25].map(Duration::from_millis);
-        match self.thinking_since() {
+        let inquiring_since = self.inquiry.as_ref().map(|inquiry| inquiry.task.started);
+        match inquiring_since.or(self.thinking_since()) {
             // A quick reply is noticed quickly, and a long thought costs few wakings.
             Some(since) => (since.elapsed() / 4).clamp(shortest, longest),
             None if self.awaits_engine() => Duration::ZERO,
@@ -136,14 +189,15 @@ impl Session {
         if !flag_fall.is_empty() {
             self.record(Ok(flag_fall));
         }
+        self.follow_inquiry();
         let pace = if is_watched { self.pace() } else { Duration::ZERO };
         if let Some(decision) = self.thinker.decision(pace) {
             self.carry_out(decision);
         }
-        if self.awaits_engine() && self.thinking_since().is_none() {
+        if self.is_engines_turn() && !self.is_paused && self.thinking_since().is_none() {
             let mut opponent = self.settings.difficulty.opponent(self.game_seed);
             opponent.repertoire = self.repertoire.clone();
-            self.thinker.think(&self.game, &opponent)?;
+            self.thinker.think(&self.game, &opponent, self.adviser.tablebases.clone())?;
         }
         Ok(())
     }
@@ -151,7 +205,7 @@ impl Session {
     /// Saves the clocks as they stand, and returns any last words.
     pub fn finish(mut self) -> String {
         self.thinker.forget();
-        let is_worth_keeping = self.autosave.is_current || self.given_start.is_some();
+        let is_worth_keeping = self.autosave.file.is_some() || self.given_start.is_some();
         if !is_worth_keeping {
             return String::new();
         }
@@ -162,15 +216,12 @@ impl Session {
         }
     }
 
+    /// The least time for the engine's move. With clocks, it is spent on the engine's own.
     fn pace(&self) -> Duration {
-        let pace =
-            Duration::from_millis(if self.players() == Players::TwoEngines { 700 } else { 300 });
-        // The wait is on the engine's own clock, so it shrinks with the time that is left.
-        match self.game.remaining(self.game.position().side_to_move(), Instant::now()) {
-            Some(remaining) if remaining < LOW_TIME => Duration::ZERO,
-            Some(remaining) => pace.min(remaining / 200),
-            None => pace,
-        }
+        let for_the_eye = if self.players() == Players::TwoEngines { 700 } else { 300 };
+        (self.thinking_since())
+            .and_then(|since| thinker::deliberation(&self.game, self.game_seed, since))
+            .unwrap_or(Duration::from_millis(for_the_eye))
     }
 
     fn carry_out(&mut self, Decision { chess_move, is_hopeful }: Decision) {
@@ -206,6 +257,10 @@ impl Session {
             self.thinker.forget();
         }
         self.hint = None;
+        let has_ended = matches!(events.last(), Some(Event::Ended(_)));
+        if has_ended || matches!(events.first(), Some(Event::Moved(_) | Event::Undone(_))) {
+            self.is_paused = false;
+        }
         self.question.take_if(|question| question.concerns_the_position());
         let has_moved = matches!(events.first(), Some(Event::Moved(_)));
         self.notices.extend(events.into_iter().map(Notice::Event));
@@ -215,7 +270,16 @@ impl Session {
         {
             self.remark(format!("{} can be claimed: type draw.", Outcome::Draw(draw)));
         }
+        if has_ended {
+            self.offer_review();
+        }
         self.save_automatically();
+    }
+
+    fn offer_review(&mut self) {
+        if !self.game.plies().is_empty() && self.players() != Players::TwoEngines {
+            self.notices.push(Notice::ReviewOffer);
+        }
     }
 
     fn save_automatically(&mut self) {

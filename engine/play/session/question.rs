@@ -17,8 +17,8 @@ const PROMOTIONS: [PieceKind; 4] =
 pub enum Question {
     /// Which piece to add to this move.
     Promotion(String),
-    /// Whether to save over this file.
-    Replace(PathBuf),
+    /// Whether to write these contents over this file.
+    Replace(PathBuf, Vec<u8>),
     /// Whether this side accepts a draw.
     Draw(Color),
 }
@@ -28,13 +28,13 @@ impl Question {
     pub fn choices(&self) -> &'static [&'static str] {
         match self {
             Self::Promotion(_) => &["queen", "rook", "bishop", "knight"],
-            Self::Replace(_) | Self::Draw(_) => &["yes", "no"],
+            Self::Replace(..) | Self::Draw(_) => &["yes", "no"],
         }
     }
 
     /// Whether it loses its meaning when the game moves on.
     pub(super) fn concerns_the_position(&self) -> bool {
-        !matches!(self, Self::Replace(_))
+        !matches!(self, Self::Replace(..))
     }
 }
 
@@ -42,7 +42,7 @@ impl fmt::Display for Question {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Promotion(_) => formatter.write_str("Promote to which piece?"),
-            Self::Replace(path) => {
+            Self::Replace(path, _) => {
                 write!(formatter, "{} already exists. Replace it?", path.display())
             }
             Self::Draw(color) => write!(formatter, "{color}, do you accept a draw?"),
@@ -70,8 +70,10 @@ impl Session {
                     return true;
                 }
             }
-            Question::Replace(path) if is_yes => self.write(path, Existing::Replace),
-            Question::Replace(_) => self.remark("Not saved."),
+            Question::Replace(path, contents) if is_yes => {
+                self.write(path, contents, Existing::Replace)
+            }
+            Question::Replace(..) => self.remark("Not saved."),
             Question::Draw(color) if is_yes || matches!(reply.as_str(), "draw" | "accept") => {
                 let accepted = self.game.accept(color, Offer::Draw, Instant::now());
                 self.record(accepted);

@@ -1,5 +1,9 @@
 //! `lucena play`, line by line.
 
+mod advice;
+mod archive;
+mod screen;
+
 use std::collections::HashSet;
 use std::fs;
 use std::io::{BufRead, BufReader, Write};
@@ -116,7 +120,7 @@ fn captures_checks_and_results_are_said_in_words() {
         "e4, e5, Bc4, Nc6, Qh5, Nf6, Qxf7, a6, hint, moves, draw, resign, undo, redo",
     );
     let mut expected = vec![
-        "White plays Qxf7#, capturing a pawn. Check.",
+        "White plays Qxf7#, capturing a pawn. Checkmate.",
         "8  r . b q k b . r",
         "White wins by checkmate. 1-0",
     ];
@@ -298,21 +302,16 @@ fn resume_brings_back_moves_clocks_and_level_after_a_kill() {
     assert_says(&home.play("--resume --level 5", ""), &["(level 5)"]);
 }
 
-#[cfg(target_os = "linux")]
 #[test]
-fn the_autosave_is_versioned_and_keeps_the_game_before() {
-    let (home, autosave) = (Home::new(), ".local/share/lucena/autosave.pgn");
-    home.play("--two-players", "e4");
-    home.play("--two-players", "d4, d5");
-    assert!(home.read(".local/share/lucena/previous.pgn").contains("1. e4 *"));
-    let newer = home.read(autosave).replace("[LucenaFormat \"1\"]", "[LucenaFormat \"2\"]");
-    fs::write(home.path(autosave), newer).unwrap();
-    assert!(home.run("--resume", "").failure(1).contains("newer Lucena"));
-
-    let home = Home::new();
-    fs::write(home.path(".local"), "in the way").unwrap();
-    let output = home.play("--two-players", "e4, e5");
-    assert_says(&output, &["Cannot autosave", "Black plays e5"]);
+fn piped_input_is_decoded_as_files_are() {
+    let script = "e4\r\nsave Réti.pgn\r\n";
+    let utf16 = format!("\u{feff}{script}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let windows = script.chars().map(|character| character as u8).collect::<Vec<u8>>();
+    for input in [utf16, windows] {
+        let home = Home::new();
+        finish(&mut home.command("--two-players"), input).success();
+        assert!(home.read("Réti.pgn").contains("1. e4 *"));
+    }
 }
 
 #[test]
@@ -369,4 +368,13 @@ fn bad_flags_are_refused() {
     assert!(home.run("--fen 8/8/8/8/8/8/8/8_w", "").failure(1).contains("kings"));
     fs::write(home.path("bad.pgn"), "1. e4 e4 *").unwrap();
     assert!(home.run("--load bad.pgn", "").failure(1).contains("line 1"));
+}
+
+#[test]
+fn a_file_is_loaded_in_a_named_encoding_and_its_flaws_are_told() {
+    let home = Home::new();
+    fs::write(home.path("old.pgn"), b"[White \"\xd2\xe0\xeb\xfc\"]\n\n1. e4 (1. e5) e5 *").unwrap();
+    let output = home.play("--load old.pgn --encoding cp1251", "save new.pgn");
+    assert_says(&output, &["Loaded old.pgn", "ine 3"]);
+    assert_says(&home.read("new.pgn"), &["Таль"]);
 }

@@ -82,6 +82,18 @@ fn it_takes_clicks_keys_and_resizes_while_the_engine_thinks() {
 
 #[test]
 #[ignore = "needs tmux"]
+fn a_large_paste_is_read_to_its_end_with_no_key_after_it() {
+    let tmux = Tmux::play("");
+    fs::write(tmux.0.path().join("paste"), format!("{}\ne4\n", "x".repeat(3000))).unwrap();
+    tmux.run(&["load-buffer", "paste"]);
+    tmux.run(&["paste-buffer"]);
+    tmux.wait_for("Black plays");
+    tmux.run(&["send-keys", "C-c"]);
+    tmux.assert_restored();
+}
+
+#[test]
+#[ignore = "needs tmux"]
 fn a_signal_restores_the_terminal() {
     let tmux = Tmux::play("");
     let process = fs::read_to_string(tmux.0.path().join("pid")).unwrap();

@@ -1,0 +1,217 @@
+//! The commands of a review, and the searches that they wait for.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::time::Instant;
+
+use lucena::movegen::{Color, MoveError};
+use lucena::review::{Retry, Review, Reviewer};
+use lucena::search::Limits;
+
+use super::{Notice, Question, Session};
+use crate::analyse;
+use crate::files::Existing;
+use crate::play::command::ReviewCommand;
+use crate::play::settings::is_engine_name;
+use crate::play::study::Study;
+use crate::play::task::Task;
+
+/// For each search. A game of forty moves then takes a few seconds.
+const REVIEW_NODES: u64 = 60_000;
+
+const HOW_TO_GO_ON: &str = "Try a better move, or type answer, next, back, page FILE or done.";
+
+/// A search that a review is waiting for.
+pub struct Inquiry {
+    pub task: Task<Option<Finding>>,
+    /// How far the review of the whole game has come.
+    percent: Arc<AtomicUsize>,
+}
+
+pub enum Finding {
+    Review(Box<Review>),
+    Retry(Retry),
+    Page(PathBuf, String),
+}
+
+impl Session {
+    /// What a review is doing or showing, if one is under way.
+    pub fn review_status(&self) -> Option<String> {
+        match (&self.study, &self.inquiry) {
+            (None, None) => None,
+            (None, Some(inquiry)) => {
+                Some(format!("Reviewing the game: {}%", inquiry.percent.load(Ordering::Relaxed)))
+            }
+            (Some(_), Some(_)) => Some("Lucena is looking...".to_owned()),
+            (Some(study), None) => Some(format!("{}.", study.progress())),
+        }
+    }
+
+    pub fn is_reviewing(&self) -> bool {
+        self.study.is_some() || self.inquiry.is_some()
+    }
+
+    pub(super) fn review(&mut self, command: ReviewCommand) {
+        match command {
+            ReviewCommand::Done if self.is_reviewing() => self.leave_review(),
+            _ if self.inquiry.is_some() => self.complain("wait a moment, or type done"),
+            ReviewCommand::Start if self.study.is_none() => self.begin_review(),
+            _ if self.study.is_none() => self.complain("type review first"),
+            ReviewCommand::Start => self.introduce_review(),
+            ReviewCommand::Next => self.step(1, "That was the last error. Type done to leave."),
+            ReviewCommand::Back => self.step(-1, "This is the first error."),
+            ReviewCommand::Retry => self.pose(),
+            ReviewCommand::Answer => self.reveal(),
+            ReviewCommand::Page(path) => self.make_page(path),
+            ReviewCommand::Done => {}
+        }
+    }
+
+    /// The game stays paused, so that the player is not surprised by a running clock.
+    pub(super) fn leave_review(&mut self) {
+        if self.is_reviewing() {
+            (self.study, self.inquiry, self.hint) = (None, None, None);
+            self.question.take_if(|question| question.concerns_the_position());
+            self.remark("The review is closed.");
+            self.notices.push(Notice::Position(None));
+        }
+    }
+
+    fn begin_review(&mut self) {
+        if self.game.plies().is_empty() {
+            return self.complain("there is no move to review");
+        }
+        if !self.is_paused && self.game.outcome().is_none() {
+            self.pause();
+        }
+        self.remark("Looking at every move...");
+        let record = self.game.to_pgn(Instant::now());
+        self.inquire(move |reviewer, percent| {
+            let note =
+                |done, total: usize| percent.store(100 * done / total.max(1), Ordering::Relaxed);
+            Some(Finding::Review(Box::new(reviewer.review(&record, note)?)))
+        });
+    }
+
+    /// Takes a move as a second try at the error on the board.
+    pub(super) fn try_again(&mut self, text: &str) {
+        if self.inquiry.is_some() {
+            return self.complain("wait a moment, or type done");
+        }
+        let Some((review, ply)) =
+            self.study.as_ref().and_then(|study| Some((Arc::clone(&study.review), study.ply()?)))
+        else {
+            return self.complain("type done to leave the review first");
+        };
+        match review.moves()[ply].before.parse_move(text) {
+            Ok(chess_move) => self.inquire(move |reviewer, _| {
+                reviewer.retry(&review, ply, chess_move).map(Finding::Retry)
+            }),
+            Err(MoveError::PromotionNeeded) => {
+                self.question = Some(Question::Promotion(text.to_owned()));
+            }
+            Err(error) => self.complain(&format!("illegal move: {error}")),
+        }
+    }
+
+    fn make_page(&mut self, path: PathBuf) {
+        let Some(study) = &self.study else { return };
+        let (review, side) = (Arc::clone(&study.review), study.side());
+        let record = self.game.to_pgn(Instant::now());
+        self.inquire(move |reviewer, _| {
+            Some(Finding::Page(path, analyse::page(&record, &review, reviewer, side)?))
+        });
+    }
+
+    fn inquire(
+        &mut self,
+        work: impl FnOnce(&mut Reviewer<'_>, &AtomicUsize) -> Option<Finding> + Send + 'static,
+    ) {
+        let (adviser, percent) = (self.adviser.clone(), Arc::new(AtomicUsize::new(0)));
+        let shared_percent = Arc::clone(&percent);
+        let task = Task::spawn(move |control| {
+            let (mut searcher, limits) = (adviser.searcher(), Limits::nodes(REVIEW_NODES));
+            work(&mut Reviewer::new(&mut searcher, &limits, control), &shared_percent)
+        });
+        match task {
+            Ok(task) => self.inquiry = Some(Inquiry { task, percent }),
+            Err(error) => self.complain(&format!("cannot start a search: {error}")),
+        }
+    }
+
+    /// Shows what has been found, once it has.
+    pub(super) fn follow_inquiry(&mut self) {
+        let finished = self.inquiry.take_if(|inquiry| inquiry.task.is_finished());
+        match finished.and_then(|inquiry| inquiry.task.join()) {
+            Some(Finding::Review(review)) => {
+                self.study = Some(Study::new(*review, self.studied_sides(), &self.game));
+                self.introduce_review();
+            }
+            Some(Finding::Retry(retry)) => {
+                let words = self.study.as_mut().and_then(|study| study.judge(&self.game, &retry));
+                self.show(words, 1);
+            }
+            Some(Finding::Page(path, page)) => self.write(path, page.into_bytes(), Existing::Keep),
+            None => {}
+        }
+    }
+
+    /// Nobody wants to retry the engine's errors, unless it played both sides.
+    fn studied_sides(&self) -> Vec<Color> {
+        let is_engine =
+            |color: &Color| self.game.tags().get(&color.to_string()).is_some_and(is_engine_name);
+        let people: Vec<Color> = Color::ALL.into_iter().filter(|color| !is_engine(color)).collect();
+        if people.is_empty() { Color::ALL.to_vec() } else { people }
+    }
+
+    fn introduce_review(&mut self) {
+        let Some(study) = &self.study else { return };
+        let (summary, has_errors): (Vec<_>, _) = (study.summary().collect(), study.ply().is_some());
+        self.notices.push(Notice::Topic);
+        self.remark(summary.join(" "));
+        if has_errors {
+            self.explain();
+            self.remark(HOW_TO_GO_ON);
+        } else {
+            self.remark("Type page FILE to write the game as a web page, or done.");
+        }
+    }
+
+    fn step(&mut self, by: isize, otherwise: &str) {
+        if self.study.as_mut().is_some_and(|study| study.step(by)) {
+            self.explain();
+        } else {
+            self.remark(otherwise);
+        }
+    }
+
+    fn explain(&mut self) {
+        let Some(study) = &mut self.study else { return };
+        let (words, progress) = (study.explain(&self.game), study.progress());
+        let played = study.ply().and_then(|ply| self.game.plies()[ply].chess_move);
+        self.notices.push(Notice::Heading(format!("{progress}.")));
+        self.show(words, 0);
+        self.hint = played;
+    }
+
+    fn pose(&mut self) {
+        let words = self.study.as_mut().and_then(|study| study.pose(&self.game));
+        self.show(words, 0);
+    }
+
+    fn reveal(&mut self) {
+        let (better, words) =
+            self.study.as_mut().and_then(|study| study.reveal(&self.game)).unzip();
+        self.show(words, 0);
+        self.hint = better;
+    }
+
+    /// Says the words, and shows the board so many plies into the line that they are about.
+    fn show(&mut self, words: Option<String>, plies: usize) {
+        self.hint = None;
+        let Some(words) = words else { return self.remark("There is no error to go through.") };
+        self.notices.push(Notice::Position((plies > 0).then_some(self.focus() + plies)));
+        self.remark(words);
+    }
+}

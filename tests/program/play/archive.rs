@@ -1,0 +1,142 @@
+//! Every game is kept, and can be listed and opened again.
+#![cfg(target_os = "linux")]
+
+use std::fs;
+
+use super::{Home, assert_says};
+
+const DATA: &str = ".local/share/lucena";
+
+impl Home {
+    /// The last line of each game that is kept, in alphabetical order.
+    fn kept(&self) -> Vec<String> {
+        let files = fs::read_dir(self.path(DATA).join("games")).unwrap();
+        let texts = files.map(|file| fs::read_to_string(file.unwrap().path()).unwrap());
+        let mut games: Vec<_> =
+            texts.map(|text| text.trim_end().lines().last().unwrap().to_owned()).collect();
+        games.sort();
+        games
+    }
+
+    fn with_saves_of_the_release() -> Self {
+        let home = Self::new();
+        fs::create_dir_all(home.path(DATA)).unwrap();
+        for (name, text) in [
+            ("previous.pgn", include_str!("release-0.1.0/previous.pgn")),
+            ("autosave.pgn", include_str!("release-0.1.0/autosave.pgn")),
+        ] {
+            fs::write(home.path(DATA).join(name), text).unwrap();
+        }
+        home
+    }
+}
+
+#[test]
+fn every_game_is_listed_and_can_be_opened() {
+    let home = Home::new();
+    assert_eq!(home.play("--list", ""), "No game has been kept yet.\n");
+    home.play("--two-players --name Ada", "e4, e5, resign, new, d4, new, c4");
+    assert_says(
+        &home.play("--list", ""),
+        &["1  2", "1 move, unfinished", "2  2", "3  2", "Ada - Black, 1 move, 0-1", "--resume N"],
+    );
+    assert_says(&home.play("--resume", "history"), &["1. c4"]);
+    assert_says(&home.play("--resume 2", "d5, history"), &["1. d4 d5"]);
+    assert_says(
+        &home.play("--two-players", "games, Nf3, resume 3, history, resume 4"),
+        &["3  2", "Black wins by resignation", "1. e4 e5", "no game 4"],
+    );
+    assert!(home.run("--resume 0", "").failure(1).contains("from 1 to 4"));
+    assert_eq!(home.kept(), ["1. Nf3 *", "1. c4 *", "1. d4 d5 *", "1. e4 e5 0-1"]);
+    assert!(home.read(&format!("{DATA}/autosave.pgn")).contains("1. e4 e5 0-1"));
+}
+
+#[test]
+fn two_programs_at_once_lose_nothing_even_in_one_game() {
+    let home = Home::new();
+    let [mut first, mut second] = ["--two-players"; 2].map(|flags| home.start(flags));
+    first.ask("e4", "plays e4");
+    second.ask("d4", "plays d4");
+    first.ask("e5", "plays e5");
+    let mut third = home.start("--resume");
+    third.ask("Nf3", "plays Nf3");
+    first.ask("f4", "plays f4");
+    second.ask("d5", "plays d5");
+    assert_eq!(home.kept(), ["1. d4 d5 *", "1. e4 e5 2. Nf3 *", "1. e4 e5 2. f4 *"]);
+}
+
+#[test]
+fn loading_a_file_or_reopening_a_finished_game_erases_nothing() {
+    let home = Home::new();
+    home.play("--two-players", "f3, e5, g4, Qh4, undo, Nc6");
+    fs::write(home.path("x.pgn"), "1. b3 *").unwrap();
+    home.play("--load x.pgn", "quit");
+    home.play("--load x.pgn", "quit");
+    assert_eq!(home.kept(), ["1. b3 *", "1. f3 e5 2. g4 Nc6 *", "1. f3 e5 2. g4 Qh4# 0-1"]);
+}
+
+#[test]
+fn both_saves_of_the_release_open_whole() {
+    let home = Home::with_saves_of_the_release();
+    assert_says(
+        &home.play("--resume", "history"),
+        &[
+            "You play Black against Lucena (Elo 1400)",
+            "third check",
+            "Time: White 1:3",
+            "1. e4 Nc6 2. a4 Nf6 3. Bc4",
+        ],
+    );
+
+    let home = Home::with_saves_of_the_release();
+    home.play("--two-players", "a3");
+    assert_says(
+        &home.play("--list", ""),
+        &[
+            "1  2",
+            "2  2",
+            "Lucena (Elo 1400) - Zoë",
+            "3  2",
+            "Zoë - Lucena (level 5), 2 moves, 0-1",
+        ],
+    );
+    assert_says(
+        &home.play("--resume 3", "history"),
+        &["against Lucena (level 5)", "Black wins by resignation. 0-1", "1. e4 e5 2. Nf3 Nc6"],
+    );
+    assert_eq!(home.kept().len(), 3);
+}
+
+#[test]
+fn a_save_of_a_newer_format_is_refused_and_a_folder_in_the_way_stops_no_game() {
+    let (home, autosave) = (Home::new(), format!("{DATA}/autosave.pgn"));
+    home.play("--two-players", "e4");
+    let newer = home.read(&autosave).replace("[LucenaFormat \"1\"]", "[LucenaFormat \"2\"]");
+    let home = Home::new();
+    fs::create_dir_all(home.path(DATA)).unwrap();
+    fs::write(home.path(&autosave), newer).unwrap();
+    assert!(home.run("--resume", "").failure(1).contains("newer Lucena"));
+
+    let home = Home::new();
+    fs::write(home.path(".local"), "in the way").unwrap();
+    assert_says(&home.play("--two-players", "e4, e5"), &["Cannot autosave", "Black plays e5"]);
+}
+
+#[test]
+fn control_codes_in_a_file_never_reach_the_terminal() {
+    let home = Home::new();
+    let name = "a\u{1b}[2J\u{9b}31m\u{7}";
+    fs::write(home.path("x.pgn"), format!("[White \"{name}\"]\n\n1. e4 e5 {{{name}}} *")).unwrap();
+    fs::write(home.path("bad.pgn"), format!("1. e4 N{name}f6 e4 e4 *")).unwrap();
+    home.play("--load x.pgn", "");
+    fs::write(home.path(DATA).join("games").join(format!("{name}.pgn")), "1. e5 *").unwrap();
+    let outputs = [
+        home.play("--list", ""),
+        home.play("--load x.pgn", "games, load bad.pgn, resume 1, resume 2"),
+        home.run("--load bad.pgn", "").failure(1),
+    ];
+    assert_says(&outputs[0], &["cannot be read"]);
+    for output in outputs {
+        assert!(!output.contains(|each: char| each.is_control() && each != '\n'), "{output:?}");
+    }
+}
