@@ -6,8 +6,6 @@ use std::time::Instant;
 
 use lucena::search::Control;
 
-const STACK_BYTES: usize = 16 << 20;
-
 /// Work that is under way. Dropping it stops its searches.
 pub struct Task<Found> {
     pub started: Instant,
@@ -19,8 +17,7 @@ impl<Found: Send + 'static> Task<Found> {
     pub fn spawn(work: impl FnOnce(&Control) -> Found + Send + 'static) -> io::Result<Self> {
         let (started, control) = (Instant::now(), Control::new());
         let own_control = StopOnDrop(control.clone());
-        let thread =
-            thread::Builder::new().stack_size(STACK_BYTES).spawn(move || work(&control))?;
+        let thread = thread::Builder::new().spawn(move || work(&control))?;
         Ok(Self { started, control: own_control, thread })
     }
 
