@@ -53,6 +53,7 @@ impl Attempt<'_> {
         }
         let found: Result<Move, MoveError> = match self.input {
             Input::Text(text) => position.parse_move(text),
+            Input::Move(given) if position.is_legal(given) => Ok(given),
             Input::Move(given) => position.check_move(given.from(), given.to(), given.promotion()),
         };
         Ok(found?)

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::time::Duration;
 
-use crate::movegen::{Color, History, Move, Piece, PieceKind};
+use crate::movegen::{Color, History, Move, Piece, PieceType};
 
 /// A move that has been played. It displays in words: `White plays Nxe5, capturing a pawn. Check.`
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -19,6 +19,10 @@ pub struct Ply {
     pub san: String,
     /// The piece that it took.
     pub captured: Option<Piece>,
+    /// The type of that piece, which also tells fairy pieces apart.
+    pub captured_type: Option<PieceType>,
+    /// What a pawn became.
+    pub promotion_type: Option<PieceType>,
     /// Whether it gave check.
     pub is_check: bool,
     /// Whether that check was mate.
@@ -37,13 +41,26 @@ impl Ply {
         let before = history.position();
         let (color, number) = (before.side_to_move(), before.fullmove_number());
         let san = chess_move.map_or_else(|| "--".to_owned(), |chess_move| before.san(chess_move));
+        let captured_type = chess_move.and_then(|chess_move| before.captured_type(chess_move));
+        let promotion_type = chess_move.and_then(|chess_move| before.promotion_type(chess_move));
         let captured = match chess_move {
             Some(chess_move) => history.push(chess_move).captured(),
             None => history.push_null().and(None),
         };
         let is_check = history.position().is_check();
         let is_checkmate = is_check && history.position().is_checkmate();
-        Self { color, number, chess_move, san, captured, is_check, is_checkmate, clock }
+        Self {
+            color,
+            number,
+            chess_move,
+            san,
+            captured,
+            captured_type,
+            promotion_type,
+            is_check,
+            is_checkmate,
+            clock,
+        }
     }
 }
 
@@ -56,15 +73,12 @@ impl fmt::Display for Ply {
         if chess_move.is_castling() {
             formatter.write_str(", castling")?;
         }
-        match self.captured.map(Piece::kind) {
-            Some(PieceKind::Pawn) if chess_move.is_en_passant() => {
-                formatter.write_str(", capturing a pawn en passant")?;
-            }
-            Some(kind) => write!(formatter, ", capturing a {kind}")?,
-            None => {}
+        if let Some(captured) = self.captured_type {
+            let how = if chess_move.is_en_passant() { " en passant" } else { "" };
+            write!(formatter, ", capturing {}{how}", with_article(captured))?;
         }
-        if let Some(kind) = chess_move.promotion() {
-            write!(formatter, ", promoting to a {kind}")?;
+        if let Some(promoted) = self.promotion_type {
+            write!(formatter, ", promoting to {}", with_article(promoted))?;
         }
         formatter.write_str(match (self.is_checkmate, self.is_check) {
             (true, _) => ". Checkmate.",
@@ -72,4 +86,9 @@ impl fmt::Display for Ply {
             _ => ".",
         })
     }
+}
+
+fn with_article(piece_type: PieceType) -> String {
+    let name = piece_type.name();
+    format!("{} {name}", if name.starts_with(['a', 'e', 'i', 'o', 'u']) { "an" } else { "a" })
 }

@@ -9,10 +9,9 @@ use std::time::SystemTime;
 use anyhow::{Context, Result, bail};
 use etcetera::BaseStrategy;
 use etcetera::base_strategy::choose_native_strategy;
-use lucena::game::pgn::Encoding;
 use lucena::movegen::Color;
 
-use super::saves::{self, Loaded};
+use super::saves;
 use crate::files::{self, Existing};
 use crate::pgn::printable;
 
@@ -142,7 +141,7 @@ fn last_played(path: &Path) -> io::Result<SystemTime> {
 /// `2026-05-01-193000.pgn  Ada - Lucena (level 3), 31 moves, 1-0`
 fn summary(path: &Path) -> String {
     let name = path.file_name().unwrap_or_default().display();
-    let Ok(Loaded { game, .. }) = saves::load(path, Encoding::default()) else {
+    let Ok(game) = saves::load_own(path) else {
         return format!("{name}  cannot be read");
     };
     let [white, black] = Color::ALL.map(|color| {

@@ -18,6 +18,7 @@ moves        list the legal moves
 history      list the moves played
 board        show the board
 pieces       say where the pieces are
+rules        say how the variant and its pieces differ from chess
 fen          show the position as FEN
 flip         turn the board round
 pause        stop the clocks and the engine, or go on
@@ -55,6 +56,7 @@ pub enum Command<'line> {
     History,
     Board,
     Pieces,
+    Rules,
     Fen,
     Flip,
     Pause,
@@ -129,6 +131,7 @@ impl<'line> Command<'line> {
             "history" => Self::History,
             "board" => Self::Board,
             "pieces" => Self::Pieces,
+            "rules" => Self::Rules,
             "fen" => Self::Fen,
             "flip" => Self::Flip,
             "draw" => Self::Draw,

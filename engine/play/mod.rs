@@ -24,7 +24,7 @@ use std::path::PathBuf;
 use anyhow::{Context, Result};
 use clap::Args;
 use lucena::game::TimeControl;
-use lucena::movegen::{Position, Variant};
+use lucena::movegen::{Catalogue, Position, Variant};
 
 use self::archive::Archive;
 use self::saves::Autosave;
@@ -33,6 +33,7 @@ use self::settings::{ColorChoice, Difficulty, Players, Wishes};
 use self::text::Charset;
 use crate::analyse::open_tablebases;
 use crate::encoding::EncodingFlag;
+use crate::variants::VariantFlags;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -45,6 +46,7 @@ Examples:
 /// Play a game in the terminal
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
+#[command(mut_arg("variant", |flag| flag.conflicts_with("saved")))]
 pub struct Arguments {
     /// From 0, which moves at random, to 10, which is full strength [default: 3]
     #[arg(long, value_name = "N", group = "difficulty", value_parser = Difficulty::parse_level)]
@@ -78,9 +80,8 @@ pub struct Arguments {
     #[arg(long, value_name = "MIN+SEC", conflicts_with = "saved")]
     time: Option<TimeControl>,
 
-    /// chess, chess960, 3check or kingofthehill
-    #[arg(long, conflicts_with = "saved")]
-    variant: Option<Variant>,
+    #[command(flatten)]
+    variants: VariantFlags,
 
     /// Start from this position
     #[arg(long, conflicts_with = "saved")]
@@ -133,8 +134,9 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         let listing = archive.listing(&archive.games()?, "lucena play --resume")?;
         return Ok(plain::say(&mut io::stdout(), &listing, charset)?);
     }
-    let mut session =
-        Session::start(arguments.wishes()?, arguments.start()?, Autosave::new(archive))?;
+    let wishes = arguments.wishes()?;
+    let start = arguments.start(&wishes.variants)?;
+    let mut session = Session::start(wishes, start, Autosave::new(archive))?;
     let can_fill_screen = io::stdin().is_terminal()
         && io::stdout().is_terminal()
         && env::var_os("TERM").is_none_or(|terminal| terminal != "dumb");
@@ -163,24 +165,26 @@ impl Arguments {
             names: self.name.clone(),
             book: self.book.clone(),
             encoding: self.encoding.get(),
+            variants: self.variants.catalogue()?,
             seed: self.seed,
             tablebases: self.syzygy.as_deref().map(open_tablebases).transpose()?,
         })
     }
 
-    fn start(&self) -> Result<Start> {
+    fn start(&self, variants: &Catalogue) -> Result<Start> {
         if let Some(number) = self.resume {
             return Ok(Start::Archived(number));
         }
         if let Some(path) = &self.load {
             return Ok(Start::File(path.clone()));
         }
+        let variant = self.variants.chosen(variants);
         Ok(match &self.fen {
             Some(fen) => {
-                let position = Position::from_fen(fen, Variant::for_fen(fen, self.variant));
+                let position = Position::from_fen(fen, Variant::for_fen(fen, variant));
                 Start::Position(Box::new(position.context("cannot read --fen")?), self.time)
             }
-            None => Start::Variant(self.variant.unwrap_or_default(), self.time),
+            None => Start::Variant(variant.unwrap_or_default(), self.time),
         })
     }
 }

@@ -201,9 +201,13 @@ fn diagram(position: &Position, bottom: Color, charset: Charset) -> String {
     for rank in ranks {
         diagram.extend([rank.to_char(), ' ']);
         for file in files {
-            let piece = position.piece_at(Square::new(file, rank));
-            diagram
-                .extend([' ', piece.map_or(charset.pick('·', '.'), |piece| charset.piece(piece))]);
+            let piece = text::piece_at(position, Square::new(file, rank));
+            diagram.extend([
+                ' ',
+                piece.map_or(charset.pick('·', '.'), |(color, piece_type)| {
+                    charset.piece(color, piece_type)
+                }),
+            ]);
         }
         diagram.push('\n');
     }

@@ -8,6 +8,7 @@ use std::time::Instant;
 use anyhow::{Context, Result, bail};
 use lucena::game::Game;
 use lucena::game::pgn::{Encoding, Reader};
+use lucena::movegen::Catalogue;
 
 use super::archive::Archive;
 use super::settings::Settings;
@@ -24,13 +25,18 @@ pub struct Loaded {
     pub has_more: bool,
 }
 
-pub fn load(path: &Path, encoding: Encoding) -> Result<Loaded> {
+/// Loads a file that this program wrote, which needs nothing else to be understood.
+pub fn load_own(path: &Path) -> Result<Game> {
+    Ok(load(path, Encoding::default(), Catalogue::default())?.game)
+}
+
+pub fn load(path: &Path, encoding: Encoding, variants: Catalogue) -> Result<Loaded> {
     let read = || {
         // A pipe or a terminal would keep the game waiting.
         if !fs::metadata(path)?.is_file() {
             bail!("it is not a regular file");
         }
-        let mut games = Reader::with_encoding(File::open(path)?, encoding);
+        let mut games = Reader::with_encoding(File::open(path)?, encoding).with_variants(variants);
         let first = games.next().context("it holds no game")??;
         let warnings = games.warnings().iter().map(ToString::to_string).collect();
         Ok(Loaded { game: Game::from_pgn(&first), warnings, has_more: games.next().is_some() })
@@ -73,7 +79,7 @@ impl Autosave {
 
     pub fn read(path: &Path) -> Result<Resumed> {
         let contents = fs::read(path).with_context(|| format!("cannot load {}", path.display()))?;
-        let mut game = load(path, Encoding::default())?.game;
+        let mut game = load_own(path)?;
         let Some(settings) = Settings::from_tags(game.tags()) else {
             bail!(
                 "cannot resume {}: it is damaged, or from a newer Lucena; --load will read its moves",
@@ -119,7 +125,7 @@ impl Autosave {
 }
 
 fn contents(game: &Game, book: Option<&Path>) -> Vec<u8> {
-    let mut record = game.to_pgn(Instant::now());
+    let mut record = game.to_save(Instant::now());
     match book.and_then(|book| std::path::absolute(book).ok()) {
         Some(book) => record.tags.set(BOOK_TAG, book.to_string_lossy()),
         None => record.tags.remove(BOOK_TAG),

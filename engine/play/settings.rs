@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use clap::ValueEnum;
 use lucena::game::pgn::{Encoding, Tags};
-use lucena::movegen::Color;
+use lucena::movegen::{Catalogue, Color};
 use lucena::search::{MAX_DEPTH, Opponent, Strength, Tablebases};
 
 /// The version of the tags below. A reader that finds another leaves them alone.
@@ -116,6 +116,8 @@ pub struct Wishes {
     pub book: Option<PathBuf>,
     /// Of the files that are loaded by name.
     pub encoding: Encoding,
+    /// The variants that those files may name.
+    pub variants: Catalogue,
     pub seed: Option<u64>,
     pub tablebases: Option<Arc<Tablebases>>,
 }

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use lucena::game::Ply;
-use lucena::movegen::{Color, Piece, PieceKind, Position};
+use lucena::movegen::{Color, PieceType, Position, Square, Variant};
 
 use crate::pgn::printable;
 
@@ -18,10 +18,15 @@ pub enum Charset {
 }
 
 impl Charset {
-    pub fn piece(self, piece: Piece) -> char {
+    /// A fairy piece has no symbol, so it is its letter, which is a capital for White.
+    pub fn piece(self, color: Color, piece_type: PieceType) -> char {
         const SYMBOLS: [[char; 6]; 2] =
             [['♙', '♘', '♗', '♖', '♕', '♔'], ['♟', '♞', '♝', '♜', '♛', '♚']];
-        self.pick(SYMBOLS[piece.color().index()][piece.kind().index()], piece.to_char())
+        match (piece_type.orthodox().filter(|_| self == Self::Unicode), color) {
+            (Some(kind), _) => SYMBOLS[color.index()][kind.index()],
+            (None, Color::White) => piece_type.letter().to_ascii_uppercase(),
+            (None, Color::Black) => piece_type.letter().to_ascii_lowercase(),
+        }
     }
 
     pub fn pick<T>(self, unicode: T, ascii: T) -> T {
@@ -67,23 +72,44 @@ pub fn score_sheet(plies: &[Ply]) -> String {
 /// How many pawns' worth of material a side is ahead, as players count it.
 pub fn material_lead(position: &Position, color: Color) -> i32 {
     const VALUES: [i32; 6] = [1, 3, 3, 5, 9, 0];
-    let worth = |(_, piece): (_, Piece)| {
-        VALUES[piece.kind().index()] * if piece.color() == color { 1 } else { -1 }
+    let worth = |(side, piece_type): (Color, PieceType)| {
+        let rounded = (piece_type.value() + 50) / 100;
+        let value = piece_type.orthodox().map_or(rounded, |kind| VALUES[kind.index()]);
+        if side == color { value } else { -value }
     };
-    position.placement().map(worth).sum()
+    position.occupied().into_iter().filter_map(|square| piece_at(position, square)).map(worth).sum()
+}
+
+/// What stands on a square, in any variant.
+pub fn piece_at(position: &Position, square: Square) -> Option<(Color, PieceType)> {
+    Some((position.piece_at(square)?.color(), position.piece_type_at(square)?))
 }
 
 /// A line for each side: `White: king e1; rooks a1, h1.`
 pub fn piece_list(position: &Position) -> String {
     let lines = Color::ALL.map(|color| {
-        let kinds = PieceKind::ALL.into_iter().rev().filter_map(|kind| {
-            let pieces = position.pieces(color, kind);
-            let squares: Vec<String> =
-                pieces.into_iter().map(|square| square.to_string()).collect();
-            let plural = if pieces.has_several() { "s" } else { "" };
-            pieces.any().then(|| format!("{kind}{plural} {}", squares.join(", ")))
+        let types = position.variant().piece_types().iter().rev().filter_map(|&piece_type| {
+            let own = position.by_color(color).into_iter();
+            let squares: Vec<String> = own
+                .filter(|&square| position.piece_type_at(square) == Some(piece_type))
+                .map(|square| square.to_string())
+                .collect();
+            let (name, plural) = (piece_type.name(), if squares.len() > 1 { "s" } else { "" });
+            (!squares.is_empty()).then(|| format!("{name}{plural} {}", squares.join(", ")))
         });
-        format!("{color}: {}.", kinds.collect::<Vec<_>>().join("; "))
+        format!("{color}: {}.", types.collect::<Vec<_>>().join("; "))
     });
     lines.join("\n")
+}
+
+pub fn fairy_pieces(variant: Variant) -> impl Iterator<Item = PieceType> {
+    variant.piece_types().iter().copied().filter(|piece_type| piece_type.orthodox().is_none())
+}
+
+/// How a variant differs from chess, with a diagram for each new piece.
+pub fn rules(variant: Variant) -> String {
+    let pieces = fairy_pieces(variant)
+        .map(|each| format!("\n\nThe {}:\n{}", each.name(), each.diagram().trim_end()));
+    let summary = variant.summary().unwrap_or("The usual rules hold.");
+    format!("{}. {summary}{}", variant.title(), pieces.collect::<String>())
 }

@@ -1,6 +1,6 @@
 //! Drawing the board.
 
-use lucena::movegen::{Bitboard, Color, File, Move, Piece, Position, Rank, Square};
+use lucena::movegen::{Bitboard, Color, File, Move, PieceType, Position, Rank, Square};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
@@ -8,7 +8,7 @@ use super::View;
 use super::layout::BoardArea;
 use super::sprites::Sprite;
 use super::theme::Mark;
-use crate::play::text::Charset;
+use crate::play::text::{self, Charset};
 
 impl View<'_> {
     pub(super) fn draw_board(&self, buffer: &mut Buffer, area: BoardArea) {
@@ -18,7 +18,7 @@ impl View<'_> {
             let mark =
                 marks.iter().find(|(_, squares)| squares.contains(square)).map(|&(mark, _)| mark);
             let is_dark = Bitboard::DARK_SQUARES.contains(square);
-            let (cells, piece) = (area.of(square), position.piece_at(square));
+            let (cells, piece) = (area.of(square), text::piece_at(&position, square));
             buffer.set_style(cells, self.theme.square(is_dark, mark));
             if self.theme.has_color {
                 self.fill_in_color(buffer, cells, piece, mark);
@@ -70,11 +70,11 @@ impl View<'_> {
         &self,
         buffer: &mut Buffer,
         cells: Rect,
-        piece: Option<Piece>,
+        piece: Option<(Color, PieceType)>,
         mark: Option<Mark>,
     ) {
         let charset = self.theme.charset;
-        let Some(piece) = piece else {
+        let Some((color, piece_type)) = piece else {
             if mark == Some(Mark::Target) {
                 buffer[middle(cells)]
                     .set_char(charset.pick('●', '*'))
@@ -82,9 +82,10 @@ impl View<'_> {
             }
             return;
         };
-        let style = self.theme.piece(piece.color());
+        let style = self.theme.piece(color);
         let can_draw = self.theme.draws_pieces && charset == Charset::Unicode;
-        if let Some(sprite) = Sprite::new(piece.kind(), cells.as_size()).filter(|_| can_draw) {
+        let sprite = piece_type.orthodox().and_then(|kind| Sprite::new(kind, cells.as_size()));
+        if let Some(sprite) = sprite.filter(|_| can_draw) {
             for point in cells.positions() {
                 buffer[point]
                     .set_char(sprite.character(point.x - cells.x, point.y - cells.y))
@@ -92,8 +93,9 @@ impl View<'_> {
             }
         } else {
             // The solid symbols take a colour far better than the outlined ones.
-            let shape = charset.pick(Piece::new(Color::Black, piece.kind()), piece);
-            buffer[middle(cells)].set_char(charset.piece(shape)).set_style(style.bold());
+            let is_symbol = charset == Charset::Unicode && piece_type.orthodox().is_some();
+            let shape = charset.piece(if is_symbol { Color::Black } else { color }, piece_type);
+            buffer[middle(cells)].set_char(shape).set_style(style.bold());
         }
     }
 
@@ -101,7 +103,7 @@ impl View<'_> {
         &self,
         buffer: &mut Buffer,
         cells: Rect,
-        piece: Option<Piece>,
+        piece: Option<(Color, PieceType)>,
         mark: Option<Mark>,
         is_dark: bool,
     ) {
@@ -114,9 +116,11 @@ impl View<'_> {
         if piece.is_some() || mark.is_some() {
             let [left, right] = mark.map_or([' '; 2], Mark::brackets);
             let (x, y) = middle(cells);
-            for (x, character) in
-                (x - 1..).zip([left, piece.map_or(' ', |piece| charset.piece(piece)), right])
-            {
+            for (x, character) in (x - 1..).zip([
+                left,
+                piece.map_or(' ', |(color, piece_type)| charset.piece(color, piece_type)),
+                right,
+            ]) {
                 buffer[(x, y)].set_char(character);
             }
         }

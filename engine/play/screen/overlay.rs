@@ -39,19 +39,19 @@ impl View<'_> {
     pub(super) fn draw_question(&mut self, frame: &mut Frame<'_>, board: Rect) {
         let Some(question) = self.session.question() else { return };
         let choices = question.choices();
+        let row_width: usize = choices.iter().map(|word| word.len() + 2).sum();
+        let width = QUESTION_WIDTH.max(row_width as u16 + FRAME_WIDTH);
         let lines =
             wrap(&self.theme.charset.clean(&question.to_string()), QUESTION_WIDTH - FRAME_WIDTH);
-        let over = if board.width < QUESTION_WIDTH { frame.area() } else { board };
-        let area = over.centered(
-            Constraint::Length(QUESTION_WIDTH),
-            Constraint::Length(lines.len() as u16 + 4),
-        );
+        let over = if board.width < width { frame.area() } else { board };
+        let area =
+            over.centered(Constraint::Length(width), Constraint::Length(lines.len() as u16 + 4));
         let block = self.theme.frame().padding(Padding::horizontal(1));
         let last_row = block.inner(area).rows().next_back().unwrap_or_default();
         frame.render_widget(Clear, area);
         frame.render_widget(Paragraph::new(Text::from_iter(lines)).centered().block(block), area);
         self.buttons.clear();
-        self.draw_buttons(frame, last_row, choices, self.theme.highlight());
+        self.draw_buttons(frame, last_row, &choices, self.theme.highlight());
     }
 
     pub(super) fn draw_page(&mut self, frame: &mut Frame<'_>) {

@@ -86,13 +86,13 @@ impl View<'_> {
     fn captures(&self, color: Color) -> String {
         let plies = self.session.game().plies()[..self.shown_ply()].iter();
         let mut taken: Vec<_> =
-            plies.filter(|ply| ply.color == color).filter_map(|ply| ply.captured).collect();
-        taken.sort_by_key(|piece| std::cmp::Reverse(piece.kind()));
+            plies.filter(|ply| ply.color == color).filter_map(|ply| ply.captured_type).collect();
+        taken.sort_by_key(|piece| (std::cmp::Reverse(piece.value()), piece.letter()));
         let groups = taken.chunk_by(PartialEq::eq).map(|group| match group.len() {
-            1 => format!(" {}", self.theme.charset.piece(group[0])),
+            1 => format!(" {}", self.theme.charset.piece(!color, group[0])),
             count => format!(
                 " {}{}{count}",
-                self.theme.charset.piece(group[0]),
+                self.theme.charset.piece(!color, group[0]),
                 self.theme.charset.pick('×', 'x')
             ),
         });

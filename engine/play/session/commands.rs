@@ -52,6 +52,7 @@ impl Session {
             Command::History => self.page("Moves played", text::score_sheet(self.game.plies())),
             Command::Board => self.notices.push(Notice::Board),
             Command::Pieces => self.page("Pieces", text::piece_list(&self.focus_position())),
+            Command::Rules => self.page("Rules", text::rules(self.game.position().variant())),
             Command::Fen => self.page("FEN", self.focus_position().to_string()),
             Command::Flip => {
                 self.bottom = !self.bottom;
@@ -107,8 +108,8 @@ impl Session {
         }
         let color = self.person().unwrap_or(!self.game.position().side_to_move());
         match self.game.play(Attempt::from(text).by(color), Instant::now()) {
-            Err(Refusal::Move(MoveError::PromotionNeeded)) => {
-                self.question = Some(Question::Promotion(text.to_owned()));
+            Err(Refusal::Move(MoveError::PromotionNeeded | MoveError::FairyPromotionNeeded(_))) => {
+                self.question = Some(Question::promotion(text, self.game.position()));
             }
             Err(Refusal::Move(error)) => self.complain(&format!("illegal move: {error}")),
             result => self.record(result),

@@ -17,6 +17,7 @@ use crate::play::adviser::Adviser;
 use crate::play::archive;
 use crate::play::saves::{self, Autosave, Known, Loaded, Resumed};
 use crate::play::settings::{Players, Settings, Wishes};
+use crate::play::text;
 use crate::play::thinker::Thinker;
 
 /// A session's first game.
@@ -82,7 +83,8 @@ impl Session {
     }
 
     pub(super) fn load(&mut self, path: &Path) -> Result<()> {
-        let Loaded { game, warnings, has_more } = saves::load(path, self.wishes.encoding)?;
+        let Loaded { game, warnings, has_more } =
+            saves::load(path, self.wishes.encoding, self.wishes.variants.clone())?;
         let players = match self.players() {
             Players::PersonAs(_) => Players::PersonAs(game.position().side_to_move()),
             others => others,
@@ -153,6 +155,9 @@ impl Session {
         self.remark(introduction);
         let rules = self.game.position().variant().summary();
         self.notices.extend(rules.map(|rules| Notice::Remark(rules.to_owned())));
+        if text::fairy_pieces(self.game.position().variant()).next().is_some() {
+            self.remark("Type rules to see how the new pieces move.");
+        }
         self.notices.push(Notice::NewGame);
         if let Some(outcome) = self.game.outcome() {
             self.notices.push(Notice::Event(Event::Ended(outcome)));
@@ -164,7 +169,7 @@ impl Session {
     pub(super) fn save(&mut self, path: PathBuf) {
         let is_own = (self.last_save.as_ref())
             .is_some_and(|last| files::are_the_same(&last.path, &path) && last.is_untouched());
-        let contents = self.game.to_pgn(Instant::now()).to_string().into_bytes();
+        let contents = self.game.to_save(Instant::now()).to_string().into_bytes();
         self.write(path, contents, if is_own { Existing::Replace } else { Existing::Keep });
     }
 

@@ -5,18 +5,15 @@ use std::path::PathBuf;
 use std::time::Instant;
 
 use lucena::game::Offer;
-use lucena::movegen::{Color, PieceKind};
+use lucena::movegen::{Color, PieceType, Position};
 
 use super::Session;
 use crate::files::Existing;
 
-const PROMOTIONS: [PieceKind; 4] =
-    [PieceKind::Queen, PieceKind::Rook, PieceKind::Bishop, PieceKind::Knight];
-
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Question {
-    /// Which piece to add to this move.
-    Promotion(String),
+    /// Which of these pieces to add to this move.
+    Promotion(String, &'static [PieceType]),
     /// Whether to write these contents over this file.
     Replace(PathBuf, Vec<u8>),
     /// Whether this side accepts a draw.
@@ -24,11 +21,18 @@ pub enum Question {
 }
 
 impl Question {
+    pub(super) fn promotion(text: &str, position: &Position) -> Self {
+        Self::Promotion(
+            text.to_owned(),
+            position.variant().promotion_types(position.side_to_move()),
+        )
+    }
+
     /// The answers, as they can be typed.
-    pub fn choices(&self) -> &'static [&'static str] {
+    pub fn choices(&self) -> Vec<&'static str> {
         match self {
-            Self::Promotion(_) => &["queen", "rook", "bishop", "knight"],
-            Self::Replace(..) | Self::Draw(_) => &["yes", "no"],
+            Self::Promotion(_, types) => types.iter().map(|each| each.name()).collect(),
+            Self::Replace(..) | Self::Draw(_) => vec!["yes", "no"],
         }
     }
 
@@ -41,7 +45,7 @@ impl Question {
 impl fmt::Display for Question {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Promotion(_) => formatter.write_str("Promote to which piece?"),
+            Self::Promotion(..) => formatter.write_str("Promote to which piece?"),
             Self::Replace(path, _) => {
                 write!(formatter, "{} already exists. Replace it?", path.display())
             }
@@ -56,16 +60,15 @@ impl Session {
         let reply = line.trim().to_lowercase();
         let is_yes = matches!(reply.as_str(), "y" | "yes");
         match question {
-            Question::Promotion(text) => {
-                let is_named = |kind: &PieceKind| {
-                    reply == kind.to_string()
-                        || reply.eq_ignore_ascii_case(&kind.to_char().to_string())
+            Question::Promotion(text, types) => {
+                let is_named = |kind: &&PieceType| {
+                    reply == kind.name() || reply.eq_ignore_ascii_case(&kind.letter().to_string())
                 };
-                if let Some(kind) = PROMOTIONS.into_iter().find(is_named) {
+                if let Some(kind) = types.iter().find(is_named) {
                     self.play(&format!(
                         "{}{}",
                         text.trim_end_matches(['+', '#', '!', '?']),
-                        kind.to_char()
+                        kind.letter()
                     ));
                     return true;
                 }

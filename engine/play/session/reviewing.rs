@@ -108,8 +108,8 @@ impl Session {
             Ok(chess_move) => self.inquire(move |reviewer, _| {
                 reviewer.retry(&review, ply, chess_move).map(Finding::Retry)
             }),
-            Err(MoveError::PromotionNeeded) => {
-                self.question = Some(Question::Promotion(text.to_owned()));
+            Err(MoveError::PromotionNeeded | MoveError::FairyPromotionNeeded(_)) => {
+                self.question = Some(Question::promotion(text, &self.focus_position()));
             }
             Err(error) => self.complain(&format!("illegal move: {error}")),
         }

@@ -378,3 +378,45 @@ fn a_file_is_loaded_in_a_named_encoding_and_its_flaws_are_told() {
     assert_says(&output, &["Loaded old.pgn", "ine 3"]);
     assert_says(&home.read("new.pgn"), &["Таль"]);
 }
+
+#[test]
+fn fairy_pieces_are_drawn_named_explained_and_promoted_to() {
+    let home = Home::new();
+    let output = home.play(
+        "--two-players --variant amazon --fen 4k3/1P6/8/8/8/8/8/4K1a1_w",
+        "rules, pieces, Kd2, Ag5, Kc2, Ac5, Kb1, Ac8, bxc8, amazon",
+    );
+    assert_says(
+        &output,
+        &[
+            "♔ · a ·",
+            "The amazon:",
+            "amazon g1",
+            "(amazon, ",
+            "capturing an amazon, promoting to an amazon",
+        ],
+    );
+    let engine = "--variant amazon --fen 7k/1P6/8/8/8/8/8/4K3_w --color black --depth 3";
+    assert_says(&home.play(engine, ""), &["promoting to an amazon"]);
+}
+
+#[test]
+fn a_game_of_a_variant_from_a_file_opens_again_with_or_without_it() {
+    let home = Home::new();
+    fs::write(home.path("mine.ini"), "[camels:chess]\ncustomPiece1 = n:C\n").unwrap();
+    fs::write(home.path("named.pgn"), "[Variant \"camels\"]\n\n1. Nc4 *").unwrap();
+    assert!(home.run("--load named.pgn", "").failure(1).contains("camels"));
+    assert_says(
+        &home.play("--load named.pgn --variant-file mine.ini --two-players", "Nf5"),
+        &["Black plays Nf5"],
+    );
+
+    home.play("--variant-file mine.ini --variant camels --two-players", "Nh4, save game.pgn");
+    fs::remove_file(home.path("mine.ini")).unwrap();
+    for flags in ["--resume", "--load game.pgn"] {
+        assert_says(
+            &home.play(flags, "Nf6, Na5, history, rules"),
+            &["the camel does not move that way", "1. Nh4 Na5", "The camel:"],
+        );
+    }
+}
