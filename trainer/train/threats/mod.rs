@@ -30,8 +30,8 @@ impl Model {
 
     pub fn learn(&mut self, batch: &[Sample], step: Step, optimiser: &mut Adam) -> f64 {
         let (level, weight) = (SimdLevel::chosen().level(), 1.0 / batch.len() as f32);
-        let share = |samples| {
-            let mut slopes = Slopes::new(self);
+        let share = |samples: &[Sample]| {
+            let mut slopes = Slopes::new(self, samples.len());
             let sink = Some((&mut slopes, weight));
             (dispatch!(level, simd => total_loss(simd, self, samples, sink)), slopes)
         };

@@ -1,7 +1,8 @@
 //! The forward and backward passes. Forward uses the rounded weights, just as the engine does, so
 //! the network learns to live with its rounding. Backward treats them as if they were not rounded.
 
-use fearless_simd::Simd;
+use fearless_simd::f32x16;
+use fearless_simd::prelude::*;
 use fearless_simd_macros::simd;
 use lucena::internals::network::{
     Activations, FIRST_SCALE, FIRST_UNITS, Head, Inputs, Outlook, SECOND_UNITS, Tail, UNIT_SCALE,
@@ -15,7 +16,6 @@ use crate::fitting::loss_and_slope;
 const UNIT: f32 = UNIT_SCALE as f32;
 
 /// What some samples leave for a step.
-#[derive(Default)]
 pub struct Slopes {
     /// For each sample and side in turn, the inputs that are on.
     pub inputs: Vec<Vec<u16>>,
@@ -26,22 +26,26 @@ pub struct Slopes {
 }
 
 impl Slopes {
-    pub fn new(model: &Model) -> Self {
+    pub fn new(model: &Model, samples: usize) -> Self {
         let head = (vec![[0.0; FIRST_UNITS]; model.shape.hidden()], Tail::from_fn(|| 0.0));
-        Self { heads: vec![head; model.shape.buckets()], ..Self::default() }
+        let units = Vec::with_capacity(2 * samples * model.shape.hidden());
+        Self { inputs: Vec::new(), units, heads: vec![head; model.shape.buckets()] }
     }
 }
 
 /// The summed loss of some samples. If `slopes` are given, they get `weight` times its gradient.
 #[simd]
 pub fn total_loss<S: Simd>(
-    _simd: S,
+    simd: S,
     model: &Model,
     samples: &[Sample],
     mut slopes: Option<(&mut Slopes, f32)>,
 ) -> f64 {
     let hidden = model.shape.hidden();
     let (mut units, mut products) = (vec![0; 2 * hidden], vec![0; hidden]);
+    let mut product_slopes = vec![0.0; hidden];
+    let as_floats = |head: &Head| head.first.iter().map(|row| row.map(f32::from)).collect();
+    let first_layers: Vec<Vec<_>> = model.heads.iter().map(as_floats).collect();
     let mut total = 0.0;
     for sample in samples {
         let facts = Inputs::from_placement(sample.placement()).facts();
@@ -54,33 +58,29 @@ pub fn total_loss<S: Simd>(
             accumulate(model, inputs, units, products);
         }
         let bucket = model.shape.bucket(sample.piece_count());
-        let head = &model.heads[bucket];
-        let activations = Activations::new(&head.tail, first_units(head, &products));
+        let (head, first_layer) = (&model.heads[bucket], &first_layers[bucket]);
+        let activations = Activations::new(&head.tail, first_units(simd, first_layer, &products));
         let (loss, slope) = loss_and_slope(activations.output, sample.target);
         total += f64::from(loss);
 
         let Some((slopes, weight)) = &mut slopes else { continue };
         let (first_gradient, tail_gradient) = &mut slopes.heads[bucket];
         let first_slopes = through_tail(&head.tail, &activations, slope * *weight, tail_gradient);
-        let start = slopes.units.len();
-        slopes.units.resize(start + 2 * hidden, 0.0);
-        for (index, &product) in products.iter().enumerate() {
-            let one = if index < hidden / 2 { index } else { index + hidden / 2 };
-            let other = one + hidden / 2;
-            if units[one] == 0 || units[other] == 0 {
-                continue;
-            }
-            let value = f32::from(product) * f32::from(FIRST_SCALE) / (UNIT * UNIT);
-            let mut slope = 0.0;
-            for unit in 0..FIRST_UNITS {
-                first_gradient[index][unit] += value * first_slopes[unit];
-                slope += f32::from(head.first[index][unit]) * first_slopes[unit];
-            }
-            for (unit, partner) in [(one, other), (other, one)] {
-                if units[unit] < UNIT_SCALE {
-                    slopes.units[start + unit] =
-                        slope * f32::from(units[partner]) / (UNIT * f32::from(FIRST_SCALE));
-                }
+        let first_slopes = f32x16::load_array_ref(simd, &first_slopes);
+        let rows = first_layer.iter().zip(first_gradient).zip(&products);
+        for (((weights, gradient), &product), slope) in rows.zip(&mut product_slopes) {
+            let value = f32::from(product) * (f32::from(FIRST_SCALE) / (UNIT * UNIT));
+            (f32x16::load_array_ref(simd, gradient) + first_slopes * value).store_array(gradient);
+            *slope = (f32x16::load_array_ref(simd, weights) * first_slopes).reduce_sum();
+        }
+        for (units, product_slopes) in units.chunks(hidden).zip(product_slopes.chunks(hidden / 2)) {
+            let (ones, others) = units.split_at(hidden / 2);
+            for (units, partners) in [(ones, others), (others, ones)] {
+                let pairs = units.iter().zip(partners).zip(product_slopes);
+                slopes.units.extend(pairs.map(|((&unit, &partner), slope)| {
+                    let partner = if 0 < unit && unit < UNIT_SCALE { partner } else { 0 };
+                    slope * f32::from(partner) * (1.0 / (UNIT * f32::from(FIRST_SCALE)))
+                }));
             }
         }
         slopes.inputs.extend(inputs);
@@ -107,14 +107,20 @@ fn accumulate(model: &Model, inputs: &[u16], units: &mut [i16], products: &mut [
 }
 
 #[inline(always)]
-fn first_units(head: &Head, products: &[i16]) -> [f32; FIRST_UNITS] {
-    let mut sums = [0; FIRST_UNITS];
-    for (&product, weights) in products.iter().zip(&head.first) {
-        for (sum, &weight) in sums.iter_mut().zip(weights) {
-            *sum += i32::from(product * i16::from(weight));
+fn first_units<S: Simd>(
+    simd: S,
+    weights: &[[f32; FIRST_UNITS]],
+    products: &[i16],
+) -> [f32; FIRST_UNITS] {
+    let mut sums = [f32x16::splat(simd, 0.0); 4];
+    for (weights, products) in weights.as_chunks::<4>().0.iter().zip(products.as_chunks::<4>().0) {
+        for part in 0..4 {
+            sums[part] += f32x16::load_array_ref(simd, &weights[part]) * f32::from(products[part]);
         }
     }
-    sums.map(|sum| sum as f32 / (UNIT * UNIT))
+    let mut units = [0.0; FIRST_UNITS];
+    ((sums[0] + sums[1] + sums[2] + sums[3]) / (UNIT * UNIT)).store_array(&mut units);
+    units
 }
 
 /// Adds to the tail's gradient, and returns the slope with respect to each first unit.

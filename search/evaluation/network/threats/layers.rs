@@ -43,7 +43,8 @@ impl Layers {
     pub fn output<S: Simd>(&self, simd: S, accumulators: [&[Block]; 2]) -> f32 {
         let half = accumulators[0].len() / 2;
         let mut weights = self.first.as_chunks::<64>().0.iter();
-        let mut sums = i32x16::splat(simd, 0);
+        // They take turns, so that no addition waits for the one before.
+        let mut sums = [i32x16::splat(simd, 0); 3];
         // Most products are 0. So those of four blocks are found, and only the others are weighted.
         let (mut pairs, mut active) = ([[0; 16]; 4], 0);
         for index in 0..2 * half {
@@ -61,10 +62,12 @@ impl Layers {
             while active != 0 {
                 let pair = active.trailing_zeros() as usize % 64;
                 let products: i16x32<S> = i32x16::splat(simd, pairs.as_flattened()[pair]).bitcast();
-                sums += products.pairwise_dot_product(load(simd, &weights[pair]));
+                let weighted = products.pairwise_dot_product(load(simd, &weights[pair]));
+                sums = [sums[1], sums[2], sums[0] + weighted];
                 active &= active - 1;
             }
         }
+        let sums = sums[0] + sums[1] + sums[2];
         let scale = 1.0 / (f32::from(UNIT_SCALE) * f32::from(UNIT_SCALE));
         let mut first = [0.0; FIRST_UNITS];
         for (unit, value) in first.iter_mut().enumerate() {
