@@ -177,7 +177,7 @@ fn an_error_is_retried_with_the_mouse_and_the_game_is_left_as_it_was() {
     };
     with_view(Some("6k1/5ppp/8/8/8/8/5PPP/R5K1 w - - 0 1"), |view| {
         view.enter("h3 h6 resign");
-        view.click_word("review  new");
+        view.click_word("review new");
         wait(view);
         assert!(view.shows("Error 1 of") && view.shows("Misses mate in 1."));
         assert_eq!(view.painted(Mark::Hint), [Square::H2, Square::H3]);
@@ -186,7 +186,7 @@ fn an_error_is_retried_with_the_mouse_and_the_game_is_left_as_it_was() {
         wait(view);
         assert!(view.shows("That is best"));
         assert_eq!(view.painted(Mark::Check), [Square::G8]);
-        view.click_word("answer  done");
+        view.click_word("answer done");
         assert_eq!(view.painted(Mark::Hint), [Square::A1, Square::A8]);
         view.enter("done");
         assert_eq!(view.played(), ["h3", "h6"]);
