@@ -178,7 +178,7 @@ fn find_magic(cases: &[(u64, u64)], mask: u64, bits: u32, random: &mut impl Rng)
     }
 }
 
-/// Writes a slider's magics, the number in each slot, and the attack set that each number stands for.
+/// Writes a slider's rays, its magics, the number in each slot, and the attack set that each number stands for.
 fn write_slider(name: &str, steps: &[Step], bits: u32, random: &mut impl Rng) -> io::Result<()> {
     let mut magics = Vec::new();
     let mut slots = vec![0; 64 << bits];
@@ -200,6 +200,8 @@ fn write_slider(name: &str, steps: &[Step], bits: u32, random: &mut impl Rng) ->
         }
         attack_sets.resize((square + 1) * ATTACK_SETS, 0);
     }
+    let rays: Vec<u64> = (0..64).map(|square| slide(square, steps, 0)).collect();
+    write_table(&format!("{name}_rays"), &rays)?;
     write_table(&format!("{name}_magics"), &magics)?;
     write_table(name, &attack_sets)?;
     write_bytes(&format!("{name}_slots"), &slots)

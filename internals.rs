@@ -32,7 +32,7 @@ pub mod text {
     pub use crate::text::*;
 }
 
-/// Hands `emit` each pseudo-legal move of one stage.
+/// Hands `emit` each legal move of one stage.
 #[inline]
 pub fn generate(position: &Position, stage: Stage, emit: impl FnMut(Move)) {
     position.generate(stage, emit);

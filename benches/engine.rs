@@ -27,7 +27,7 @@ fn generation(criterion: &mut Criterion) {
     let position: Position = KIWIPETE.parse().unwrap();
     let board: cozy_chess::Board = KIWIPETE.parse().unwrap();
     let mut group = criterion.benchmark_group("generation");
-    group.bench_function("pseudo-legal", |bencher| {
+    group.bench_function("staged", |bencher| {
         bencher.iter(|| {
             for stage in [Stage::Tactical, Stage::Quiet] {
                 generate(black_box(&position), stage, |chess_move| _ = black_box(chess_move));

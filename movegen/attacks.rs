@@ -14,6 +14,8 @@ pub(super) use generated;
 static PAWN: [[u64; 64]; 2] = generated!("pawn");
 static KNIGHT: [u64; 64] = generated!("knight");
 static KING: [u64; 64] = generated!("king");
+static DIAGONALS: [u64; 64] = generated!("bishop_rays");
+static STRAIGHTS: [u64; 64] = generated!("rook_rays");
 static BETWEEN: [[u64; 64]; 64] = generated!("between");
 static LINE: [[u64; 64]; 64] = generated!("line");
 static BISHOP_MAGICS: [[u64; 2]; 64] = generated!("bishop_magics");
@@ -61,6 +63,18 @@ pub fn rook(from: Square, occupied: Bitboard) -> Bitboard {
     let [mask, multiplier] = ROOK_MAGICS[from.index()];
     let slot = magic_index(occupied.0 & mask, multiplier, ROOK_INDEX_BITS);
     Bitboard(ROOK[from.index()][usize::from(ROOK_SLOTS[from.index()][slot])])
+}
+
+/// A bishop's squares on an empty board.
+#[inline(always)]
+pub(crate) fn diagonals(from: Square) -> Bitboard {
+    Bitboard(DIAGONALS[from.index()])
+}
+
+/// A rook's squares on an empty board.
+#[inline(always)]
+pub(crate) fn straights(from: Square) -> Bitboard {
+    Bitboard(STRAIGHTS[from.index()])
 }
 
 /// A queen's squares, up to and including the first occupied one in each direction.

@@ -31,6 +31,12 @@ impl Move {
         let rank = self.from().rank();
         Destinations { king: Square::new(king, rank), rook: Square::new(rook, rank) }
     }
+
+    /// The squares that the king crosses and lands on, if this move is castling.
+    #[inline(always)]
+    pub(super) fn king_path(self) -> Bitboard {
+        path(self.from(), self.castling_destinations().king)
+    }
 }
 
 impl Position {
@@ -50,19 +56,29 @@ impl Position {
     #[inline(always)]
     pub(crate) fn castling_path_is_clear(&self, castling: Move) -> bool {
         let (king, rook) = (castling.from(), castling.to());
-        let destinations = castling.castling_destinations();
-        let paths = path(king, destinations.king) | path(rook, destinations.rook);
+        let paths = castling.king_path() | path(rook, castling.castling_destinations().rook);
         (paths & (self.occupied() ^ king ^ rook)).is_empty()
     }
 
-    /// Whether the king starts from, crosses and lands on no attacked square.
-    #[inline]
-    pub(crate) fn castling_path_is_safe(&self, castling: Move) -> bool {
-        // The rook is lifted too: on b1 it may be shielding c1 from a queen on a1.
-        let occupied = self.occupied() ^ castling.from() ^ castling.to();
-        let mut crossed = path(castling.from(), castling.castling_destinations().king).into_iter();
+    /// The rooks of the side to move that may castle, unless an attack forbids it.
+    #[inline(always)]
+    pub(super) fn rooks_with_clear_paths(&self) -> Bitboard {
+        let mut rooks = Bitboard::EMPTY;
+        for rook in self.castling_rooks_of(self.side_to_move) {
+            if self.castling_path_is_clear(self.castling_with(rook)) {
+                rooks |= rook;
+            }
+        }
+        rooks
+    }
+
+    /// Whether the king starts from, crosses and lands on no attacked square, given the `safe` ones.
+    #[inline(always)]
+    pub(super) fn castling_is_safe(&self, castling: Move, safe: Bitboard) -> bool {
+        // A pinned rook on b1 is shielding c1 from a queen on a1.
         !self.is_check()
-            && crossed.all(|square| !self.is_attacked_by(!self.side_to_move, square, occupied))
+            && !self.pinned().contains(castling.to())
+            && (castling.king_path() - safe).is_empty()
     }
 }
 

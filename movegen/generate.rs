@@ -1,43 +1,31 @@
-//! Pseudo-legal move generation, in two stages.
+//! Legal move generation, all at once or in two stages.
 //!
-//! A pseudo-legal move may leave its own king attacked. The search tries few of the moves that it
-//! generates, so it is cheaper to test those few (see `legality`) than to generate only legal ones.
+//! Moves are found a set at a time: one piece's destinations, or one step of every pawn. Checks and
+//! pins only mask those sets. A [`Sink`] then turns each set into moves.
 
 use super::moves::Flags;
-use super::{Bitboard, Move, MoveList, PieceKind, Position, Rank, Rules, Square, attacks};
+use super::sink::{OneByOne, Sink};
+use super::{Bitboard, Color, Move, PieceKind, Position, Rank, Rules, Square, attacks};
 
-/// Which moves to generate. Each pseudo-legal move belongs to exactly one stage.
+/// Which moves to generate. Each legal move is either tactical or quiet.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Stage {
     /// Captures, and promotions to a queen.
     Tactical,
     /// All other moves.
     Quiet,
+    /// Both kinds.
+    All,
 }
 
 const UNDERPROMOTIONS: [PieceKind; 3] = [PieceKind::Knight, PieceKind::Rook, PieceKind::Bishop];
 
 impl Position {
-    /// Every legal move. There is none once the game is won by a variant's rule.
-    pub fn legal_moves(&self) -> MoveList {
-        let mut moves = MoveList::default();
-        for stage in [Stage::Tactical, Stage::Quiet] {
-            self.generate(stage, |chess_move| {
-                if self.keeps_king_safe(chess_move) {
-                    moves.push(chess_move);
-                }
-            });
-        }
-        moves
-    }
-
     /// Whether the side to move has a legal move.
     pub fn has_legal_move(&self) -> bool {
-        [Stage::Quiet, Stage::Tactical].into_iter().any(|stage| {
-            let mut found = false;
-            self.generate(stage, |chess_move| found = found || self.keeps_king_safe(chess_move));
-            found
-        })
+        let mut found = false;
+        self.generate(Stage::All, |_| found = true);
+        found
     }
 
     /// Whether the side to move is in check and has no way out.
@@ -50,55 +38,90 @@ impl Position {
         !self.is_check() && self.variant_winner().is_none() && !self.has_legal_move()
     }
 
-    /// Hands `emit` each pseudo-legal move of one stage.
+    /// Hands `emit` each legal move of one stage.
     #[inline(always)]
-    pub(crate) fn generate(&self, stage: Stage, mut emit: impl FnMut(Move)) {
+    pub(crate) fn generate(&self, stage: Stage, emit: impl FnMut(Move)) {
+        self.generate_into(stage, OneByOne(emit));
+    }
+
+    #[inline(always)]
+    pub(super) fn generate_into(&self, stage: Stage, mut sink: impl Sink) {
         if self.variant.rules() != Rules::Standard {
             if self.is_fairy() {
-                return self.generate_fairy(stage, emit);
+                return self.generate_fairy(stage, sink);
             } else if self.variant_winner().is_some() {
                 return;
             }
         }
         let us = self.side_to_move;
-        let (ours, occupied) = (self.by_color(us), self.occupied());
-        let (targets, flags) = match stage {
-            Stage::Tactical => (self.by_color(!us), Flags::CAPTURE),
-            Stage::Quiet => (!occupied, Flags::QUIET),
+        let (ours, theirs, occupied) = (self.by_color(us), self.by_color(!us), self.occupied());
+        let (king, pinned) = (self.king(us), self.pinned());
+        let (targets, victims) = match stage {
+            Stage::Tactical => (theirs, Bitboard::FULL),
+            Stage::Quiet => (!occupied, Bitboard::EMPTY),
+            Stage::All => (!ours, theirs),
         };
         let answers_check = self.squares_that_answer_check();
-        match stage {
-            Stage::Tactical => self.generate_tactical_pawn_moves(answers_check, &mut emit),
-            Stage::Quiet => self.generate_quiet_pawn_moves(answers_check, &mut emit),
-        }
+        let (free, allowed) = (ours - pinned, targets & answers_check);
 
-        let mut emit_each = |from: Square, destinations: Bitboard| {
-            for to in destinations & targets {
-                emit(Move::new(from, to, flags));
+        let pawns = self.by_kind(PieceKind::Pawn);
+        // In a copy for each side, every shift and rank is a constant.
+        match us {
+            Color::White => self.generate_pawn_moves(
+                stage,
+                Color::White,
+                pawns & free,
+                answers_check,
+                &mut sink,
+            ),
+            Color::Black => self.generate_pawn_moves(
+                stage,
+                Color::Black,
+                pawns & free,
+                answers_check,
+                &mut sink,
+            ),
+        }
+        for from in self.by_kind(PieceKind::Knight) & free {
+            sink.piece(from, attacks::knight(from) & allowed, victims);
+        }
+        for from in self.diagonal_sliders() & free {
+            sink.piece(from, attacks::bishop(from, occupied) & allowed, victims);
+        }
+        for from in self.straight_sliders() & free {
+            sink.piece(from, attacks::rook(from, occupied) & allowed, victims);
+        }
+        for from in pinned {
+            let line = attacks::line(king, from);
+            if pawns.contains(from) {
+                self.generate_pawn_moves(stage, us, from.into(), answers_check & line, &mut sink);
+            } else if let Some(piece) = self.piece_at(from) {
+                sink.piece(from, attacks::of(piece, from, occupied) & allowed & line, victims);
             }
-        };
-        for from in self.by_kind(PieceKind::Knight) & ours {
-            emit_each(from, attacks::knight(from) & answers_check);
         }
-        for from in self.diagonal_sliders() & ours {
-            emit_each(from, attacks::bishop(from, occupied) & answers_check);
+        if stage != Stage::Quiet
+            && let Some(to) = self.en_passant()
+        {
+            for capture in self.en_passant_captures(to) {
+                if self.en_passant_is_safe(capture) {
+                    sink.one(capture);
+                }
+            }
         }
-        for from in self.straight_sliders() & ours {
-            emit_each(from, attacks::rook(from, occupied) & answers_check);
-        }
-        emit_each(self.king(us), attacks::king(self.king(us)));
 
-        if stage == Stage::Quiet {
-            self.generate_castling(&mut emit);
+        // One look at the enemy's attacks serves the king's steps and its castling.
+        let steps = attacks::king(king) & targets;
+        let rooks =
+            if stage == Stage::Tactical { Bitboard::EMPTY } else { self.rooks_with_clear_paths() };
+        let mut visited = steps;
+        for rook in rooks {
+            visited |= self.castling_with(rook).king_path();
         }
-    }
-
-    #[inline(always)]
-    pub(super) fn generate_castling(&self, mut emit: impl FnMut(Move)) {
-        for rook in self.castling_rooks_of(self.side_to_move) {
-            let castling = self.castling_with(rook);
-            if self.castling_path_is_clear(castling) {
-                emit(castling);
+        let safe = self.safe_for_king(visited);
+        sink.piece(king, steps & safe, victims);
+        for rook in rooks {
+            if self.castling_is_safe(self.castling_with(rook), safe) {
+                sink.one(self.castling_with(rook));
             }
         }
     }
@@ -113,66 +136,50 @@ impl Position {
         }
     }
 
-    /// The squares that a single step of a pawn reaches, and those of them that promote it.
+    /// The moves of `pawns` to `allowed` squares, but for en passant.
     #[inline(always)]
-    fn pawn_pushes(&self) -> (Bitboard, Bitboard) {
-        let us = self.side_to_move;
-        let pushes = self.pieces(us, PieceKind::Pawn).forward(us) & !self.occupied();
-        (pushes, pushes & Bitboard::rank(Rank::Eighth.relative_to(us)))
-    }
-
-    #[inline(always)]
-    pub(super) fn generate_tactical_pawn_moves(
+    pub(super) fn generate_pawn_moves(
         &self,
+        stage: Stage,
+        us: Color,
+        pawns: Bitboard,
         allowed: Bitboard,
-        emit: &mut impl FnMut(Move),
+        sink: &mut impl Sink,
     ) {
-        let us = self.side_to_move;
-        let step = us.pawn_step();
-        let ahead = self.pieces(us, PieceKind::Pawn).forward(us);
+        let (step, ahead) = (us.pawn_step(), pawns.forward(us));
         let last_rank = Bitboard::rank(Rank::Eighth.relative_to(us));
+        let pushes = ahead - self.occupied();
+        let captures = [(ahead.west(), step - 1), (ahead.east(), step + 1)];
+        let victims = self.by_color(!us) & allowed;
 
-        for (attacked, step) in [(ahead.west(), step - 1), (ahead.east(), step + 1)] {
-            let captures = attacked & self.by_color(!us) & allowed;
-            for to in captures & !last_rank {
-                emit(Move::new(to.offset(-step), to, Flags::CAPTURE));
+        if stage != Stage::Quiet {
+            for (attacked, step) in captures {
+                sink.pawns(step, (attacked & victims) - last_rank, Flags::CAPTURE);
             }
-            for to in captures & last_rank {
-                for kind in [PieceKind::Queen].into_iter().chain(UNDERPROMOTIONS) {
-                    emit(Move::new(to.offset(-step), to, Flags::CAPTURE.promoting_to(kind)));
+        }
+        if stage != Stage::Tactical {
+            let second_steps = (pushes & Bitboard::rank(Rank::Third.relative_to(us))).forward(us);
+            sink.pawns(step, (pushes & allowed) - last_rank, Flags::QUIET);
+            sink.pawns(2 * step, (second_steps & allowed) - self.occupied(), Flags::DOUBLE_PUSH);
+        }
+        if (ahead & last_rank).is_empty() {
+            return;
+        }
+        for kind in [PieceKind::Queen].into_iter().chain(UNDERPROMOTIONS) {
+            if stage != Stage::Quiet {
+                for (attacked, step) in captures {
+                    let flags = Flags::CAPTURE.promoting_to(kind);
+                    sink.pawns(step, attacked & victims & last_rank, flags);
                 }
             }
-        }
-        let (_, promotions) = self.pawn_pushes();
-        for to in promotions & allowed {
-            emit(Move::new(to.offset(-step), to, Flags::QUIET.promoting_to(PieceKind::Queen)));
-        }
-        if let Some(to) = self.en_passant() {
-            self.en_passant_captures(to).for_each(emit);
-        }
-    }
-
-    #[inline(always)]
-    pub(super) fn generate_quiet_pawn_moves(&self, allowed: Bitboard, emit: &mut impl FnMut(Move)) {
-        let us = self.side_to_move;
-        let step = us.pawn_step();
-        let (pushes, promotions) = self.pawn_pushes();
-        let second_steps = (pushes & Bitboard::rank(Rank::Third.relative_to(us))).forward(us);
-
-        for to in (pushes ^ promotions) & allowed {
-            emit(Move::new(to.offset(-step), to, Flags::QUIET));
-        }
-        for to in second_steps & !self.occupied() & allowed {
-            emit(Move::new(to.offset(-2 * step), to, Flags::DOUBLE_PUSH));
-        }
-        for to in promotions & allowed {
-            for kind in UNDERPROMOTIONS {
-                emit(Move::new(to.offset(-step), to, Flags::QUIET.promoting_to(kind)));
+            let own_stage = if kind == PieceKind::Queen { Stage::Tactical } else { Stage::Quiet };
+            if stage == own_stage || stage == Stage::All {
+                sink.pawns(step, pushes & allowed & last_rank, Flags::QUIET.promoting_to(kind));
             }
         }
     }
 
-    /// The pseudo-legal captures onto a square that an enemy pawn has jumped over.
+    /// The captures, legal or not, onto a square that an enemy pawn has jumped over.
     #[inline(always)]
     pub(super) fn en_passant_captures(&self, to: Square) -> impl Iterator<Item = Move> + use<> {
         let us = self.side_to_move;

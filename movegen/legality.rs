@@ -30,35 +30,31 @@ impl Position {
         promotion: Option<Slot>,
     ) -> Option<Move> {
         let mut found = None;
-        for stage in [Stage::Tactical, Stage::Quiet] {
-            self.generate(stage, |candidate| {
-                if candidate.from() == from
-                    && (candidate.to() == to
-                        || (candidate.destination() == to && !self.castles_onto_rook(candidate)))
-                    && candidate.promotion_slot() == promotion
-                {
-                    found = Some(candidate);
-                }
-            });
-        }
-        found.filter(|&found| self.keeps_king_safe(found))
+        self.generate(Stage::All, |candidate| {
+            if candidate.from() == from
+                && (candidate.to() == to
+                    || (candidate.destination() == to && !self.castles_onto_rook(candidate)))
+                && candidate.promotion_slot() == promotion
+            {
+                found = Some(candidate);
+            }
+        });
+        found
     }
 
     /// Whether a pseudo-legal move leaves the mover's king out of check.
     #[inline(always)]
-    pub(crate) fn keeps_king_safe(&self, chess_move: Move) -> bool {
+    pub(super) fn keeps_king_safe(&self, chess_move: Move) -> bool {
         if self.is_fairy() {
             return self.keeps_fairy_king_safe(chess_move);
         }
         let (from, to) = (chess_move.from(), chess_move.to());
-        let them = !self.side_to_move;
         let king = self.king(self.side_to_move);
         if from == king {
             return if chess_move.is_castling() {
-                self.castling_path_is_safe(chess_move)
+                self.castling_is_safe(chess_move, self.safe_for_king(chess_move.king_path()))
             } else {
-                // The king is lifted so that it cannot shelter behind itself from a slider.
-                !self.is_attacked_by(them, to, self.occupied() ^ king)
+                self.safe_for_king(to.into()).any()
             };
         }
         if chess_move.is_en_passant() {
@@ -68,17 +64,45 @@ impl Position {
         !self.pinned().contains(from) || attacks::line(king, from).contains(to)
     }
 
+    /// Those of `squares` on which the king of the side to move would not be attacked.
+    #[inline(always)]
+    pub(super) fn safe_for_king(&self, squares: Bitboard) -> Bitboard {
+        if squares.is_empty() {
+            return squares;
+        }
+        let them = !self.side_to_move;
+        // The king is lifted so that it cannot shelter behind itself from a slider.
+        let (theirs, occupied) = (self.by_color(them), self.occupied() ^ self.king(!them));
+        let mut danger = attacks::pawns(them, self.by_kind(PieceKind::Pawn) & theirs)
+            | attacks::king(self.king(them));
+        for from in self.by_kind(PieceKind::Knight) & theirs {
+            danger |= attacks::knight(from);
+        }
+        for from in self.diagonal_sliders() & theirs {
+            if (attacks::diagonals(from) & squares).any() {
+                danger |= attacks::bishop(from, occupied);
+            }
+        }
+        for from in self.straight_sliders() & theirs {
+            if (attacks::straights(from) & squares).any() {
+                danger |= attacks::rook(from, occupied);
+            }
+        }
+        squares - danger
+    }
+
     /// Two pawns leave their squares at once, which no pin describes. So look at the result.
     #[cold]
-    fn en_passant_is_safe(&self, capture: Move) -> bool {
+    pub(super) fn en_passant_is_safe(&self, capture: Move) -> bool {
         let occupied = self.occupied() ^ capture.from() ^ capture.to() ^ capture.captured_square();
         let survivors = self.by_color(!self.side_to_move) & occupied;
         (self.orthodox_attackers(self.king(self.side_to_move), occupied) & survivors).is_empty()
     }
 
-    /// Whether `generate` would produce this move. A move from the hash table can be any bits.
+    /// Whether the move is legal, but that it may expose its king. A move from the hash table can
+    /// be any bits.
     #[inline]
-    pub(crate) fn is_pseudo_legal(&self, chess_move: Move) -> bool {
+    fn is_pseudo_legal(&self, chess_move: Move) -> bool {
         let us = self.side_to_move;
         let (from, to) = (chess_move.from(), chess_move.to());
         let Some(piece) = self.piece_at(from).filter(|piece| piece.color() == us) else {

@@ -98,17 +98,29 @@ impl Position {
         debug_assert!(self.is_legal(chess_move), "{chess_move:?} is illegal in {self}");
         let before = self.state;
         let us = self.side_to_move;
-        let changes = self.changes(chess_move);
-
-        // Lift both pieces first: in Chess960 the king may land where the rook was.
-        self.lift::<true>(changes.lifted);
-        if let Some(placed) = changes.also_lifted {
-            self.lift::<true>(placed);
-        }
-        self.land::<true>(changes.landed);
-        if let Some(placed) = changes.also_landed {
-            self.land::<true>(placed);
-        }
+        let changes = if chess_move.only_shifts() {
+            let (mover, from, to) = (self.mover(chess_move), chess_move.from(), chess_move.to());
+            self.shift(mover, from, to);
+            self.toggle_keys(mover, zobrist::piece(mover, from) ^ zobrist::piece(mover, to));
+            Changes {
+                lifted: (mover, from),
+                landed: (mover, to),
+                also_lifted: None,
+                also_landed: None,
+            }
+        } else {
+            let changes = self.changes(chess_move);
+            // Lift both pieces first: in Chess960 the king may land where the rook was.
+            self.lift::<true>(changes.lifted);
+            if let Some(placed) = changes.also_lifted {
+                self.lift::<true>(placed);
+            }
+            self.land::<true>(changes.landed);
+            if let Some(placed) = changes.also_landed {
+                self.land::<true>(placed);
+            }
+            changes
+        };
 
         let mover = changes.lifted.0.kind();
         let mut lost_rights = Bitboard::from(chess_move.from()) | chess_move.to();
@@ -169,15 +181,21 @@ impl Position {
     /// Takes back the last move or null move, given what making it returned.
     #[inline(always)]
     pub fn unmake(&mut self, undo: &Undo) {
-        if let Some((_, changes)) = undo.played {
-            self.lift::<false>(changes.landed);
-            if let Some(placed) = changes.also_landed {
-                self.lift::<false>(placed);
+        match undo.played {
+            Some((chess_move, changes)) if chess_move.only_shifts() => {
+                self.shift(changes.lifted.0, chess_move.to(), chess_move.from());
             }
-            self.land::<false>(changes.lifted);
-            if let Some(placed) = changes.also_lifted {
-                self.land::<false>(placed);
+            Some((_, changes)) => {
+                self.lift::<false>(changes.landed);
+                if let Some(placed) = changes.also_landed {
+                    self.lift::<false>(placed);
+                }
+                self.land::<false>(changes.lifted);
+                if let Some(placed) = changes.also_lifted {
+                    self.land::<false>(placed);
+                }
             }
+            None => {}
         }
         self.side_to_move = !self.side_to_move;
         self.state = undo.before;
@@ -203,21 +221,29 @@ impl Position {
             ^ self.piece_at(to).map_or(0, |captured| zobrist::piece(captured, to))
     }
 
+    /// Most moves do no more than this, which touches each bitboard once.
+    #[inline(always)]
+    fn shift(&mut self, piece: Piece, from: Square, to: Square) {
+        self.squares[from.index()] = None;
+        self.squares[to.index()] = Some(piece);
+        self.toggle(piece, Bitboard::from(from) | to);
+    }
+
     #[inline(always)]
     fn lift<const UPDATE_KEYS: bool>(&mut self, (piece, square): Placed) {
         self.squares[square.index()] = None;
-        self.toggle(piece, square);
+        self.toggle(piece, square.into());
         if UPDATE_KEYS {
-            self.toggle_keys(piece, square);
+            self.toggle_keys(piece, zobrist::piece(piece, square));
         }
     }
 
     #[inline(always)]
     pub(super) fn land<const UPDATE_KEYS: bool>(&mut self, (piece, square): Placed) {
         self.squares[square.index()] = Some(piece);
-        self.toggle(piece, square);
+        self.toggle(piece, square.into());
         if UPDATE_KEYS {
-            self.toggle_keys(piece, square);
+            self.toggle_keys(piece, zobrist::piece(piece, square));
         }
     }
 

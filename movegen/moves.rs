@@ -1,10 +1,7 @@
-//! Moves, packed in sixteen bits, and lists of them.
+//! Moves, packed in sixteen bits.
 
 use std::fmt;
 use std::num::NonZeroU16;
-use std::ops::{Deref, DerefMut};
-
-use arrayvec::ArrayVec;
 
 use super::fairy::Slot;
 use super::{File, PieceKind, Square};
@@ -30,6 +27,12 @@ impl Flags {
     pub const EN_PASSANT: Self = Self(5);
     const PROMOTION_BIT: u16 = 8;
 
+    /// The flags as they stand in a move's bits.
+    #[inline(always)]
+    pub const fn in_place(self) -> u16 {
+        self.0 << 12
+    }
+
     /// These flags, which are `QUIET` or `CAPTURE`, with a promotion to a knight, bishop, rook or queen.
     #[inline(always)]
     pub const fn promoting_to(self, kind: PieceKind) -> Self {
@@ -45,15 +48,19 @@ impl Flags {
 impl Move {
     #[inline(always)]
     pub(crate) const fn new(from: Square, to: Square, flags: Flags) -> Self {
-        let bits = from.index() as u16 | (to.index() as u16) << 6 | flags.0 << 12;
-        match NonZeroU16::new(bits) {
+        Self::from_any_bits(from.index() as u16 | (to.index() as u16) << 6 | flags.in_place())
+    }
+
+    #[inline(always)]
+    pub(super) const fn from_any_bits(bits: u16) -> Self {
+        // Only a1 to a1 is zero. No caller keeps that, and raising it costs less than a panic.
+        match NonZeroU16::new(if bits == 0 { 1 } else { bits }) {
             Some(bits) => Self(bits),
-            // Only a1 to a1 is zero. No caller builds that, and this arm costs less than a panic.
-            None => Self(NonZeroU16::MAX),
+            None => unreachable!(),
         }
     }
 
-    /// Any bits are safe here: `Position::is_pseudo_legal` rejects those that mean nothing.
+    /// Any bits are safe here: `Position::is_legal` rejects those that mean nothing.
     #[inline(always)]
     pub(crate) fn from_bits(bits: u16) -> Option<Self> {
         NonZeroU16::new(bits).map(Self)
@@ -126,6 +133,12 @@ impl Move {
         self.flags().0 == Flags::CASTLING.0
     }
 
+    /// Whether one piece goes to an empty square, and stays what it was.
+    #[inline(always)]
+    pub(super) const fn only_shifts(self) -> bool {
+        self.flags().0 <= Flags::DOUBLE_PUSH.0
+    }
+
     /// Whether the move captures or makes a queen: the moves that quiescence looks at.
     #[inline(always)]
     pub(crate) const fn is_tactical(self) -> bool {
@@ -156,73 +169,5 @@ impl fmt::Display for Move {
 impl fmt::Debug for Move {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter.pad(&self.to_coordinates(true, self.promotion().map(PieceKind::to_char)))
-    }
-}
-
-/// Enough for any arrangement of any pieces, reachable or not. Each of `n` pieces goes to at most the
-/// other `64 - n` squares, which is most when `n` is 32. No piece comes near that, promotions included.
-const MOVE_LIST_CAPACITY: usize = 1024;
-
-/// The legal moves of a position. It is used as a slice, and allocates nothing.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct MoveList(ArrayVec<Move, MOVE_LIST_CAPACITY>);
-
-impl MoveList {
-    #[inline(always)]
-    pub(crate) fn push(&mut self, chess_move: Move) {
-        self.0.push(chess_move);
-    }
-
-    /// Keeps only the moves that `keep` accepts.
-    pub fn retain(&mut self, mut keep: impl FnMut(Move) -> bool) {
-        self.0.retain(|chess_move| keep(*chess_move));
-    }
-}
-
-impl Deref for MoveList {
-    type Target = [Move];
-
-    #[inline(always)]
-    fn deref(&self) -> &[Move] {
-        &self.0
-    }
-}
-
-impl DerefMut for MoveList {
-    fn deref_mut(&mut self) -> &mut [Move] {
-        &mut self.0
-    }
-}
-
-/// The moves of a [`MoveList`], by value.
-#[derive(Clone, Debug)]
-pub struct Moves(arrayvec::IntoIter<Move, MOVE_LIST_CAPACITY>);
-
-impl Iterator for Moves {
-    type Item = Move;
-
-    #[inline]
-    fn next(&mut self) -> Option<Move> {
-        self.0.next()
-    }
-}
-
-impl IntoIterator for MoveList {
-    type Item = Move;
-    type IntoIter = Moves;
-
-    #[inline]
-    fn into_iter(self) -> Moves {
-        Moves(self.0.into_iter())
-    }
-}
-
-impl<'list> IntoIterator for &'list MoveList {
-    type Item = &'list Move;
-    type IntoIter = std::slice::Iter<'list, Move>;
-
-    #[inline]
-    fn into_iter(self) -> Self::IntoIter {
-        self.0.iter()
     }
 }

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::hash::{Hash, Hasher};
 
-use super::{Bitboard, Color, File, Piece, PieceKind, Rank, Square, Variant, attacks, zobrist};
+use super::{Bitboard, Color, File, Piece, PieceKind, Rank, Square, Variant, attacks};
 
 /// A position: the pieces, the side to move, its rights and its counters, under one [`Variant`].
 ///
@@ -209,10 +209,11 @@ impl Position {
         let mut checkers = theirs
             & ((attacks::pawn(us, king) & self.by_kind(PieceKind::Pawn))
                 | (attacks::knight(king) & self.by_kind(PieceKind::Knight)));
-        let facing = (attacks::bishop(king, theirs) & self.diagonal_sliders())
-            | (attacks::rook(king, theirs) & self.straight_sliders());
+        // Few sliders share a line with the king, so looking along each beats two magic lookups.
+        let facing = (attacks::diagonals(king) & self.diagonal_sliders())
+            | (attacks::straights(king) & self.straight_sliders());
         for slider in facing & theirs {
-            let shields = attacks::between(king, slider) & self.by_color(us);
+            let shields = attacks::between(king, slider) & self.occupied();
             if shields.is_empty() {
                 checkers |= slider;
             } else if !shields.has_several() {
@@ -220,20 +221,19 @@ impl Position {
             }
         }
         self.state.checkers = checkers;
-        self.state.pinned = pinned;
+        self.state.pinned = pinned & self.by_color(us);
     }
 
-    /// Puts a piece on an empty square, or lifts it from its own, in the bitboards alone.
+    /// Puts a piece on empty squares, and lifts it from its own, in the bitboards alone.
     #[inline(always)]
-    pub(super) fn toggle(&mut self, piece: Piece, square: Square) {
-        self.kinds[piece.kind().index()] ^= square;
-        self.colors[piece.color().index()] ^= square;
+    pub(super) fn toggle(&mut self, piece: Piece, squares: Bitboard) {
+        self.kinds[piece.kind().index()] ^= squares;
+        self.colors[piece.color().index()] ^= squares;
     }
 
-    /// The same in the keys.
+    /// The same in the keys, given the piece's key for those squares.
     #[inline(always)]
-    pub(super) fn toggle_keys(&mut self, piece: Piece, square: Square) {
-        let key = zobrist::piece(piece, square);
+    pub(super) fn toggle_keys(&mut self, piece: Piece, key: u64) {
         self.state.key ^= key;
         let pawn_key = if piece.kind() == PieceKind::Pawn { key } else { 0 };
         self.state.pawn_key ^= pawn_key;

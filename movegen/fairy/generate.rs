@@ -5,6 +5,7 @@
 use super::Slot;
 use super::reach::Reach;
 use crate::movegen::moves::Flags;
+use crate::movegen::sink::{OneByOne, Sink};
 use crate::movegen::{Bitboard, Color, Move, PieceKind, Position, Square, Stage, attacks, zobrist};
 
 impl Position {
@@ -18,11 +19,20 @@ impl Position {
         Some(self.piece_type_at(square)?.reach(self.piece_at(square)?.color(), captures))
     }
 
-    /// It takes `emit` by value, so that the caller's orthodox path can keep it in registers.
+    /// It takes `sink` by value, so that the caller's orthodox path can keep it in registers.
     #[cold]
     #[inline(never)]
-    pub(in crate::movegen) fn generate_fairy(&self, stage: Stage, mut emit: impl FnMut(Move)) {
-        self.generate_fairy_from(Bitboard::FULL, stage, &mut emit);
+    pub(in crate::movegen) fn generate_fairy(&self, stage: Stage, mut sink: impl Sink) {
+        let mut emit = |chess_move| {
+            if self.keeps_fairy_king_safe(chess_move) {
+                sink.one(chess_move);
+            }
+        };
+        for part in [Stage::Tactical, Stage::Quiet] {
+            if stage == part || stage == Stage::All {
+                self.generate_fairy_from(Bitboard::FULL, part, &mut emit);
+            }
+        }
     }
 
     #[cold]
@@ -35,16 +45,17 @@ impl Position {
         found
     }
 
-    /// The moves of the pieces on `origins`, and perhaps of other pawns.
+    /// The tactical or the quiet moves of the pieces on `origins`, whether or not they expose the
+    /// king, and perhaps special moves of other pieces.
     fn generate_fairy_from(&self, origins: Bitboard, stage: Stage, emit: &mut dyn FnMut(Move)) {
         let (us, occupied) = (self.side_to_move, self.occupied());
         let (ours, pawns) = (self.by_color(us) & origins, self.by_kind(PieceKind::Pawn));
         if (ours & pawns).any() {
-            self.generate_fairy_pawn_moves(stage, emit);
+            self.generate_fairy_pawn_moves(stage, ours & pawns, emit);
         }
         let (targets, flags) = match stage {
             Stage::Tactical => (self.by_color(!us), Flags::CAPTURE),
-            Stage::Quiet => (!occupied, Flags::QUIET),
+            Stage::Quiet | Stage::All => (!occupied, Flags::QUIET),
         };
         for from in ours - pawns {
             let Some(reach) = self.reach_at(from, stage == Stage::Tactical) else { continue };
@@ -53,14 +64,18 @@ impl Position {
             }
         }
         if stage == Stage::Quiet {
-            self.generate_castling(emit);
+            self.rooks_with_clear_paths()
+                .into_iter()
+                .for_each(|rook| emit(self.castling_with(rook)));
+        } else if let Some(to) = self.en_passant() {
+            self.en_passant_captures(to).for_each(emit);
         }
     }
 
-    fn generate_fairy_pawn_moves(&self, stage: Stage, emit: &mut dyn FnMut(Move)) {
+    fn generate_fairy_pawn_moves(&self, stage: Stage, pawns: Bitboard, emit: &mut dyn FnMut(Move)) {
         let definition = self.variant.rulebook();
         let promotes_to = &definition.promotes_to[self.side_to_move.index()];
-        let mut filter = |chess_move: Move| {
+        let filter = |chess_move: Move| {
             let Some(slot) = chess_move.promotion_slot() else {
                 if definition.has_double_step || chess_move.flags() != Flags::DOUBLE_PUSH {
                     emit(chess_move);
@@ -76,10 +91,13 @@ impl Position {
                 emit(Move::new(chess_move.from(), chess_move.to(), plain.promoting_to_fifth()));
             }
         };
-        match stage {
-            Stage::Tactical => self.generate_tactical_pawn_moves(Bitboard::FULL, &mut filter),
-            Stage::Quiet => self.generate_quiet_pawn_moves(Bitboard::FULL, &mut filter),
-        }
+        self.generate_pawn_moves(
+            stage,
+            self.side_to_move,
+            pawns,
+            Bitboard::FULL,
+            &mut OneByOne(filter),
+        );
     }
 
     /// The pieces on `among` that would attack `square` if `occupied` were the blockers.

@@ -92,7 +92,8 @@ impl Perft {
         Ok(Self { table, ..self })
     }
 
-    /// Walks the generator that the search uses, with make and unmake. That is far slower.
+    /// Lists every move with the search's generator, and makes and unmakes all but the last ply.
+    /// That is far slower.
     #[must_use]
     pub fn plain(self) -> Self {
         Self { level: None, ..self }

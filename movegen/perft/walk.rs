@@ -1,9 +1,13 @@
 //! Walking the tree with the search's generator, as far as the lanes or down to the leaves.
 
+use std::hint::black_box;
+
+use fearless_simd::{Simd, dispatch};
+
 use super::lanes::LaneCounter;
 use super::table::Key;
 use super::{PerftError, Shared, add};
-use crate::movegen::{Position, Stage};
+use crate::movegen::{MoveList, Position, SimdLevel};
 
 /// One thread's counter.
 pub struct Walker<'a> {
@@ -16,7 +20,7 @@ impl Walker<'_> {
         match (&mut self.lanes, depth) {
             (_, 0) => Ok(1),
             (Some(lanes), ..=LaneCounter::MAX_DEPTH) => lanes.count(position, depth, self.shared),
-            (None, 1) => Ok(count_legal_moves(position)),
+            (None, 1) => Ok(position.legal_moves().len() as u64),
             _ => self.recall_or_count(position, depth),
         }
     }
@@ -34,6 +38,11 @@ impl Walker<'_> {
 
     fn count_children(&mut self, position: &mut Position, depth: u32) -> Result<u64, PerftError> {
         self.shared.handle.check()?;
+        if depth == 2 {
+            return Ok(
+                dispatch!(SimdLevel::chosen().level(), simd => count_two_plies(simd, position)),
+            );
+        }
         let mut sum = 0;
         for &chess_move in &position.legal_moves() {
             let undo = position.make(chess_move);
@@ -45,13 +54,17 @@ impl Walker<'_> {
     }
 }
 
-/// Generates in the stages that the search does, and tests each move as it does.
-fn count_legal_moves(position: &Position) -> u64 {
-    let mut count = 0;
-    for stage in [Stage::Tactical, Stage::Quiet] {
-        position.generate(stage, |chess_move| {
-            count += u64::from(position.keeps_king_safe(chess_move));
-        });
+/// Plays each move, and lists every reply as [`Position::legal_moves`] does.
+#[inline(always)]
+fn count_two_plies<S: Simd>(simd: S, position: &mut Position) -> u64 {
+    let (mut moves, mut replies, mut count) = (MoveList::default(), MoveList::default(), 0);
+    position.list_moves(simd, &mut moves);
+    for &chess_move in &moves {
+        let undo = position.make(chess_move);
+        position.list_moves(simd, &mut replies);
+        // Otherwise the compiler could count the replies without writing them.
+        count += black_box(&replies).len() as u64;
+        position.unmake(&undo);
     }
     count
 }

@@ -92,7 +92,7 @@ impl Picker {
         self.step == Step::GoodTactical
     }
 
-    /// The next pseudo-legal move.
+    /// The next legal move.
     #[inline(always)]
     pub fn next(
         &mut self,
@@ -103,7 +103,7 @@ impl Picker {
     ) -> Option<Move> {
         if self.step == Step::TableMove {
             self.step = Step::GenerateTactical;
-            if self.table_move.is_some_and(|chess_move| position.is_pseudo_legal(chess_move)) {
+            if self.table_move.is_some_and(|chess_move| position.is_legal(chess_move)) {
                 return self.table_move;
             }
         }

@@ -50,10 +50,7 @@ impl Tablebases {
         let table = self.table(Metric::Wdl, position)?;
         let mut captures = MoveList::default();
         position.generate(Stage::Tactical, |candidate| {
-            if candidate.is_capture()
-                && !candidate.is_en_passant()
-                && position.keeps_king_safe(candidate)
-            {
+            if candidate.is_capture() && !candidate.is_en_passant() {
                 captures.push(candidate);
             }
         });

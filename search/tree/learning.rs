@@ -59,7 +59,7 @@ impl<E: Evaluator> Worker<'_, E> {
         if let Some(Entry { best_move: Some(best), score, .. }) = entry
             && score >= node.beta
             && !best.is_tactical()
-            && self.position().is_pseudo_legal(best)
+            && self.position().is_legal(best)
         {
             self.prepare_quiet_moves(node.ply);
             let (context, mover) = (self.frame(node.ply, 0).context, self.position().mover(best));

@@ -175,8 +175,8 @@ impl<'search, E: Evaluator> Worker<'search, E> {
         if let Some(changes) = self.game.push(chess_move).changes() {
             self.evaluator.push(changes);
         }
-
-        self.nodes += 1;
+        // A node may try one more move before it sees the stop, and that must not pass a limit.
+        self.nodes += u64::from(!self.stopped);
     }
 
     #[inline(always)]
@@ -196,15 +196,11 @@ impl<'search, E: Evaluator> Worker<'search, E> {
     ) -> Option<Move> {
         let (position, context) = (self.game.position(), &self.frames[FRAME_PADDING + ply].context);
         let Memory { move_lists, histories, .. } = &mut *self.memory;
-        loop {
-            let chess_move =
-                picker.next(&mut move_lists[ply], position, histories, (context, threats))?;
-            // A miss of the cache takes longer than a node, so ask as early as possible.
-            self.task.table.prefetch(simd, position.likely_key_after(chess_move));
-            if position.keeps_king_safe(chess_move) {
-                return Some(chess_move);
-            }
-        }
+        let chess_move =
+            picker.next(&mut move_lists[ply], position, histories, (context, threats))?;
+        // A miss of the cache takes longer than a node, so ask as early as possible.
+        self.task.table.prefetch(simd, position.likely_key_after(chess_move));
+        Some(chess_move)
     }
 
     /// Works out what ordering the quiet moves of a node depends on.
