@@ -1,4 +1,10 @@
-# The build that OpenBench calls: make EXE=name [EVALFILE=network to embed] [FEATURES=tune]
+# Profile-guided builds. OpenBench calls the first.
+#
+#   make [EXE=name] [EVALFILE=network to embed] [FEATURES=tune]
+#   make trainer
+#
+# They need the llvm-profdata of Rust's own LLVM: `rustup component add llvm-tools`, or set PROFDATA.
+# Without it they make a plain release build.
 
 EXE ?= lucena
 FEATURES ?=
@@ -12,8 +18,39 @@ ifeq ($(OS),Windows_NT)
 SUFFIX := .exe
 endif
 
-# Cargo knows what is out of date, so it always runs.
-.PHONY: engine
-engine:
-	cargo build --release --locked --bin lucena --features "$(FEATURES)" --target-dir "$(CARGO_TARGET_DIR)"
-	cp "$(CARGO_TARGET_DIR)/release/lucena$(SUFFIX)" "$(EXE:.exe=)$(SUFFIX)"
+HOST := $(shell rustc --print host-tuple)
+PROFDATA ?= $(shell rustc --print sysroot)/lib/rustlib/$(HOST)/bin/llvm-profdata$(SUFFIX)
+PROFILES = $(CARGO_TARGET_DIR)/profiles/$(PROGRAM)
+BUILT = $(CARGO_TARGET_DIR)/$(HOST)/release/$(PROGRAM)$(SUFFIX)
+
+# Naming the target keeps the flags from build scripts.
+BUILD = cargo build --release --locked --package $(PROGRAM) --features "$(FEATURES)" \
+	--target $(HOST) --target-dir "$(CARGO_TARGET_DIR)"
+# Adds a code generation option to RUSTFLAGS, in the form that allows spaces in a path.
+with = CARGO_ENCODED_RUSTFLAGS="$$(printf '%s\037' $(RUSTFLAGS) -C)$(1)"
+
+engine: PROGRAM = lucena
+engine: OUTPUT = $(EXE:.exe=)
+engine: WORKLOAD = "$(BUILT)" bench && "$(BUILT)" perft 6 && "$(BUILT)" perft 5 --plain
+
+trainer: PROGRAM = lucena-trainer
+trainer: OUTPUT = lucena-trainer
+trainer: WORKLOAD = "$(BUILT)" improve "$(PROFILES)/$$level" --generations 1 --positions 10000 \
+	--pairs 1 --threads 1
+
+# Cargo knows what is out of date, so it always runs. Code that the workload misses is optimised
+# for size, so the workload runs at every vector level.
+.PHONY: engine trainer
+engine trainer:
+ifeq ($(shell command -v "$(PROFDATA)"),)
+	@echo "There is no $(PROFDATA), so this build is not profile-guided." >&2
+	$(BUILD)
+else
+	$(call with,profile-generate) $(BUILD)
+	rm -rf "$(PROFILES)"
+	export LLVM_PROFILE_FILE="$(PROFILES)/%m.profraw"; for level in avx512 avx2 sse4.2 sse2; do \
+		export LUCENA_SIMD=$$level; ($(WORKLOAD)) >/dev/null || exit; done
+	"$(PROFDATA)" merge --output "$(PROFILES)/merged.profdata" "$(PROFILES)"/*.profraw
+	$(call with,profile-use=$(abspath $(PROFILES))/merged.profdata) $(BUILD)
+endif
+	cp "$(BUILT)" "$(OUTPUT)$(SUFFIX)"

@@ -16,29 +16,28 @@ jobs:
     strategy:
       matrix:
         include:
-          - { system: linux-x86_64, runner: ubuntu-24.04, target: x86_64-unknown-linux-gnu }
-          - { system: linux-arm64, runner: ubuntu-24.04-arm, target: aarch64-unknown-linux-gnu }
-          - { system: windows-x86_64, runner: windows-latest, target: x86_64-pc-windows-msvc, suffix: .exe }
-          - { system: macos-arm64, runner: macos-latest, target: aarch64-apple-darwin }
-          - { system: macos-x86_64, runner: macos-15-intel, target: x86_64-apple-darwin }
+          - { system: linux-x86_64, runner: ubuntu-24.04 }
+          - { system: linux-arm64, runner: ubuntu-24.04-arm }
+          - { system: windows-x86_64, runner: windows-latest, suffix: .exe }
+          - { system: macos-arm64, runner: macos-latest }
+          - { system: macos-x86_64, runner: macos-15-intel }
     runs-on: ${{ matrix.runner }}
     env:
       RUSTUP_TOOLCHAIN: "1.95"
       # The C runtime is linked in, so that one file is enough. macOS always has its own.
       RUSTFLAGS: ${{ !startsWith(matrix.system, 'macos') && '-C target-feature=+crt-static' || '' }}
-      TARGET: ${{ matrix.target }}
       SYSTEM: ${{ matrix.system }}
       SUFFIX: ${{ matrix.suffix }}
     steps:
       - uses: actions/checkout@v6
-      - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal --no-self-update
-      - run: cargo build --release --locked --bin lucena --target "$TARGET"
+      - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal --component llvm-tools --no-self-update
+      - run: make
       - name: Name the binary, and see that it runs and has the tag's version
         run: |
           version=${GITHUB_REF_NAME#v}
           binary=dist/lucena-$version-$SYSTEM$SUFFIX
           mkdir dist
-          cp "target/$TARGET/release/lucena$SUFFIX" "$binary"
+          cp "lucena$SUFFIX" "$binary"
           test "$("$binary" --version)" = "lucena $version"
           "$binary" bench
       - uses: actions/upload-artifact@v7
