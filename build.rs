@@ -12,8 +12,6 @@ use std::{env, fs, io};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
 
-mod checksum;
-
 #[path = "movegen/layout.rs"]
 mod layout;
 
@@ -37,7 +35,6 @@ const PAWN_CAPTURES: [[Step; 2]; 2] = [[(-1, 1), (1, 1)], [(-1, -1), (1, -1)]];
 
 fn main() -> io::Result<()> {
     println!("cargo::rerun-if-changed=build.rs");
-    println!("cargo::rerun-if-changed=checksum.rs");
     println!("cargo::rerun-if-changed=movegen/layout.rs");
     println!("cargo::rerun-if-changed=search/evaluation/network/format.rs");
     embed_network()?;

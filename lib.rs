@@ -24,8 +24,7 @@
 //!
 //! For an engine of your own, start from [`movegen::Position`] and [`movegen::PositionBuilder`]; for
 //! pieces of your own, from [`movegen::Catalogue`]. Turn off the default features to leave out what
-//! only the program needs. The `serde` feature makes positions, moves and their parts serialisable,
-//! and `encodings` reads PGN in any named encoding.
+//! only the program needs. The `serde` feature makes positions, moves and their parts serialisable.
 //!
 //! Public items keep working in later releases. The hidden `internals` module is outside that
 //! promise, and so are the scores, moves and node counts that a search gives.
@@ -36,7 +35,6 @@ pub mod review;
 pub mod search;
 pub mod uci;
 
-mod checksum;
 #[cfg(feature = "files")]
 mod files;
 mod memory;

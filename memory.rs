@@ -2,7 +2,7 @@
 //!
 //! Without the `system` feature the operating system is asked nothing, and the allocator decides.
 
-use thiserror::Error;
+use std::fmt;
 
 const MEGABYTE: usize = 1 << 20;
 
@@ -10,11 +10,22 @@ const MEGABYTE: usize = 1 << 20;
 const SMALL_TABLE_MEGABYTES: usize = 64;
 
 /// A hash table of the wanted size does not fit in memory.
-#[derive(Clone, Debug, PartialEq, Eq, Error)]
-#[error("cannot allocate {megabytes} MB for the hash table: there is not enough free memory")]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct AllocationError {
     megabytes: usize,
 }
+
+impl fmt::Display for AllocationError {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(
+            formatter,
+            "cannot allocate {} MB for the hash table: there is not enough free memory",
+            self.megabytes
+        )
+    }
+}
+
+impl std::error::Error for AllocationError {}
 
 /// As many default values as fit in `megabytes`. Every page is written, so none faults later.
 pub(crate) fn allocate_table<T: Default>(megabytes: usize) -> Result<Vec<T>, AllocationError> {

@@ -4,8 +4,6 @@ use std::fmt;
 use std::str::FromStr;
 use std::time::{Duration, Instant};
 
-use thiserror::Error;
-
 use crate::movegen::{Color, excerpt};
 
 /// The most that a time control gives at once, and that a clock shows. It keeps sums in range.
@@ -21,9 +19,20 @@ pub struct TimeControl {
 }
 
 /// Text that is not a [`TimeControl`].
-#[derive(Clone, Debug, PartialEq, Eq, Error)]
-#[error("{0:?} is not a time control; give minutes (above 0) and seconds of increment, as in 5+3")]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct TimeControlError(String);
+
+impl fmt::Display for TimeControlError {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(
+            formatter,
+            "{:?} is not a time control; give minutes (above 0) and seconds of increment, as in 5+3",
+            self.0
+        )
+    }
+}
+
+impl std::error::Error for TimeControlError {}
 
 impl TimeControl {
     /// Returns `None` if `base` is zero, or if either time is over a year.

@@ -1,6 +1,6 @@
 //! Making and unmaking moves.
 
-use thiserror::Error;
+use std::fmt;
 
 use super::moves::Flags;
 use super::position::State;
@@ -24,9 +24,16 @@ pub struct Changes {
 }
 
 /// A move that is not legal in the position where it was tried.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Error)]
-#[error("{0} is not a legal move in this position")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct IllegalMove(pub Move);
+
+impl fmt::Display for IllegalMove {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "{} is not a legal move in this position", self.0)
+    }
+}
+
+impl std::error::Error for IllegalMove {}
 
 /// What [`Position::unmake`] needs to take a move back.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -65,7 +65,7 @@ pub use variant::{Rules, UnknownVariant, Variant};
 
 pub(crate) use generate::Stage;
 pub(crate) use setup::Setup;
-pub(crate) use simd::SimdLevel;
+pub(crate) use simd::{SimdLevel, vectorized};
 
 /// The start of a user's text, short enough to quote in a message.
 pub(crate) fn excerpt(text: &str) -> String {

@@ -1,73 +1,110 @@
 //! Why a move is not legal. `legality` decides; this file only finds the words afterwards.
 
-use thiserror::Error;
+use std::fmt;
 
 use super::castling::Wing;
 use super::fairy::Slot;
 use super::{Bitboard, File, Move, PieceKind, PieceType, Position, Rank, Square, attacks, listed};
 
 /// Why a move cannot be played. It displays as a phrase for the player.
-#[derive(Clone, Debug, PartialEq, Eq, Error)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum MoveError {
     /// The text, of which this is the start, is not a move in any notation.
-    #[error("{0:?} is not a move; moves look like e4, Nf3, O-O or g1f3")]
     Unreadable(String),
     /// The square is empty.
-    #[error("there is no piece on {0}")]
     NoPiece(Square),
     /// The piece on the square is the opponent's.
-    #[error("the piece on {0} is not yours")]
     NotYourPiece(Square),
     /// The player has no piece of this kind, or none where the move says.
-    #[error("you have no {0} that could make that move")]
     NoSuchPiece(PieceKind),
     /// A piece of this kind does not move like that.
-    #[error("a {0} does not move that way")]
     WrongWay(PieceKind),
     /// The piece on this square is in the way.
-    #[error("the path is blocked by the piece on {0}")]
     Blocked(Square),
     /// The move would leave the king in check, or put it there.
-    #[error("your king would be in check")]
     KingInCheck,
     /// The king would castle out of, through or into check.
-    #[error("you cannot castle out of, through or into check")]
     CastlingThroughCheck,
     /// The king or the rook has moved.
-    #[error("you have no right to castle on that side")]
     NoCastlingRight,
     /// The move is legal once it names the piece that the pawn becomes.
-    #[error("a promotion piece is needed: add Q, R, B or N")]
     PromotionNeeded,
     /// The move names a promotion that it cannot have.
-    #[error("only a pawn that reaches the last rank is promoted, and only to Q, R, B or N")]
     WrongPromotion,
     /// Several pieces fit. These are their moves, in SAN.
-    #[error("more than one piece fits: {}", .0.join(" or "))]
     Ambiguous(Vec<String>),
     /// The position has no legal move at all.
-    #[error("the game is over")]
     GameOver,
     /// As `NoSuchPiece`, for a fairy piece.
-    #[error("you have no {0} that could make that move")]
     NoSuchFairyPiece(PieceType),
     /// As `WrongWay`, for a fairy piece's move to an empty square.
-    #[error("the {0} does not move that way")]
     WrongFairyMove(PieceType),
     /// The same for its capture.
-    #[error("the {0} does not capture that way")]
     WrongFairyCapture(PieceType),
     /// As `PromotionNeeded`, where these are the choices.
-    #[error("a promotion piece is needed: add {}", letters(.0))]
     FairyPromotionNeeded(&'static [PieceType]),
     /// As `WrongPromotion`, where these are the choices.
-    #[error("only a pawn that reaches the last rank is promoted, and only to {}", letters(.0))]
     WrongFairyPromotion(&'static [PieceType]),
     /// A pawn would reach the last rank, in a variant that has nothing for it to become.
-    #[error("pawns are not promoted in this variant, and cannot enter the last rank")]
     NoPromotion,
 }
+
+impl fmt::Display for MoveError {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Unreadable(text) => {
+                write!(formatter, "{text:?} is not a move; moves look like e4, Nf3, O-O or g1f3")
+            }
+            Self::NoPiece(square) => write!(formatter, "there is no piece on {square}"),
+            Self::NotYourPiece(square) => write!(formatter, "the piece on {square} is not yours"),
+            Self::NoSuchPiece(kind) => {
+                write!(formatter, "you have no {kind} that could make that move")
+            }
+            Self::WrongWay(kind) => write!(formatter, "a {kind} does not move that way"),
+            Self::Blocked(square) => {
+                write!(formatter, "the path is blocked by the piece on {square}")
+            }
+            Self::KingInCheck => formatter.write_str("your king would be in check"),
+            Self::CastlingThroughCheck => {
+                formatter.write_str("you cannot castle out of, through or into check")
+            }
+            Self::NoCastlingRight => {
+                formatter.write_str("you have no right to castle on that side")
+            }
+            Self::PromotionNeeded => {
+                formatter.write_str("a promotion piece is needed: add Q, R, B or N")
+            }
+            Self::WrongPromotion => formatter.write_str(
+                "only a pawn that reaches the last rank is promoted, and only to Q, R, B or N",
+            ),
+            Self::Ambiguous(moves) => {
+                write!(formatter, "more than one piece fits: {}", moves.join(" or "))
+            }
+            Self::GameOver => formatter.write_str("the game is over"),
+            Self::NoSuchFairyPiece(piece) => {
+                write!(formatter, "you have no {piece} that could make that move")
+            }
+            Self::WrongFairyMove(piece) => write!(formatter, "the {piece} does not move that way"),
+            Self::WrongFairyCapture(piece) => {
+                write!(formatter, "the {piece} does not capture that way")
+            }
+            Self::FairyPromotionNeeded(choices) => {
+                write!(formatter, "a promotion piece is needed: add {}", letters(choices))
+            }
+            Self::WrongFairyPromotion(choices) => write!(
+                formatter,
+                "only a pawn that reaches the last rank is promoted, and only to {}",
+                letters(choices)
+            ),
+            Self::NoPromotion => formatter.write_str(
+                "pawns are not promoted in this variant, and cannot enter the last rank",
+            ),
+        }
+    }
+}
+
+impl std::error::Error for MoveError {}
 
 fn letters(choices: &[PieceType]) -> String {
     listed(choices.iter().map(|piece| piece.letter()), "or")

@@ -4,7 +4,18 @@ use std::sync::LazyLock;
 use std::{env, fmt};
 
 use fearless_simd::Level;
-use thiserror::Error;
+
+/// Evaluates an expression that is compiled with the instructions of `simd`'s level, as is whatever
+/// it inlines. The `#[simd]` attribute does the same, but would cost every user five more crates.
+macro_rules! vectorized {
+    ($simd:expr, $body:expr) => {
+        $simd.vectorize(
+            #[inline(always)]
+            move || $body,
+        )
+    };
+}
+pub(crate) use vectorized;
 
 /// A vector instruction set that this CPU has. Every level computes the same integers.
 #[derive(Clone, Copy, Debug)]
@@ -14,9 +25,16 @@ pub struct SimdLevel {
 }
 
 /// `LUCENA_SIMD` holds something that is no level's name.
-#[derive(Clone, Debug, Error)]
-#[error("LUCENA_SIMD is {0:?}, but the levels are {levels}", levels = NAMES.join(", "))]
+#[derive(Clone, Debug)]
 pub struct UnknownSimdLevel(String);
+
+impl fmt::Display for UnknownSimdLevel {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "LUCENA_SIMD is {:?}, but the levels are {}", self.0, NAMES.join(", "))
+    }
+}
+
+impl std::error::Error for UnknownSimdLevel {}
 
 /// Every level, best first within its architecture.
 const NAMES: [&str; 6] = ["avx512", "avx2", "sse4.2", "sse2", "neon", "baseline"];

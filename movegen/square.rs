@@ -3,8 +3,6 @@
 use std::fmt;
 use std::str::FromStr;
 
-use thiserror::Error;
-
 use super::Color;
 
 /// Defines one axis of the board: eight values, written with consecutive characters.
@@ -191,9 +189,16 @@ impl Square {
 }
 
 /// Text that names no [`Square`].
-#[derive(Clone, Debug, PartialEq, Eq, Error)]
-#[error("{0:?} is not a square from a1 to h8")]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct UnknownSquare(String);
+
+impl fmt::Display for UnknownSquare {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "{:?} is not a square from a1 to h8", self.0)
+    }
+}
+
+impl std::error::Error for UnknownSquare {}
 
 /// Reads a name such as `e4`, in either case.
 impl FromStr for Square {

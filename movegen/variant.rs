@@ -3,8 +3,6 @@
 use std::fmt;
 use std::str::FromStr;
 
-use thiserror::Error;
-
 use super::fairy::{Definition, built_in};
 use super::{Bitboard, Color, Move, PieceKind, Position, zobrist};
 
@@ -166,12 +164,19 @@ impl fmt::Display for Variant {
 }
 
 /// A name that no [`Variant`] has.
-#[derive(Clone, Debug, PartialEq, Eq, Error)]
-#[error("unknown variant {name:?}; {explanation}")]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct UnknownVariant {
     name: String,
     explanation: String,
 }
+
+impl fmt::Display for UnknownVariant {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "unknown variant {:?}; {}", self.name, self.explanation)
+    }
+}
+
+impl std::error::Error for UnknownVariant {}
 
 impl UnknownVariant {
     pub(super) fn new(name: &str, explanation: impl ToString) -> Self {

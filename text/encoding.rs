@@ -1,6 +1,7 @@
 //! From bytes to characters.
 
 use std::borrow::Cow;
+use std::fmt;
 use std::io::Read;
 use std::str::FromStr;
 
@@ -15,10 +16,19 @@ use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 pub struct Encoding(Option<&'static encoding_rs::Encoding>);
 
 /// A label that names no [`Encoding`].
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("this names no encoding; some that do are windows-1251, iso-8859-2, gbk and utf-16le")]
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct UnknownEncoding;
+
+impl fmt::Display for UnknownEncoding {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(
+            "this names no encoding; some that do are windows-1251, iso-8859-2, gbk and utf-16le",
+        )
+    }
+}
+
+impl std::error::Error for UnknownEncoding {}
 
 impl FromStr for Encoding {
     type Err = UnknownEncoding;
@@ -29,12 +39,9 @@ impl FromStr for Encoding {
     }
 }
 
-/// A stream that [`transcode`] has made.
-pub type Transcoded<R> = DecodeReaderBytes<R, Vec<u8>>;
-
 /// Turns a stream with a named encoding or a byte order mark into UTF-8. Any other passes through,
 /// and [`decode`] settles it piece by piece, since joined files mix their encodings.
-pub fn transcode<R: Read>(input: R, Encoding(named): Encoding) -> Transcoded<R> {
+pub fn transcode<R: Read>(input: R, Encoding(named): Encoding) -> DecodeReaderBytes<R, Vec<u8>> {
     DecodeReaderBytesBuilder::new()
         .encoding(named)
         .bom_override(true)

@@ -123,7 +123,6 @@ mod tests {
     }
 
     #[test]
-    #[cfg(feature = "encodings")]
     fn a_named_encoding_yields_only_to_a_byte_order_mark() {
         for file in [&b"a \xd2\xe0\xeb\xfc"[..], "\u{feff}a Таль".as_bytes()] {
             assert_eq!(texts(Lines::new(file, "cp1251".parse().unwrap()).unwrap()), ["a Таль"]);

@@ -1,18 +1,12 @@
 //! Text that comes from users: bytes to characters on the way in, and no control codes on the way
 //! out. Every reader of text uses this one decoder.
 
-#[cfg(any(test, not(feature = "encodings")))]
-mod common;
-#[cfg(feature = "encodings")]
 mod encoding;
 mod file;
 mod lines;
 mod plain;
 
-#[cfg(not(feature = "encodings"))]
-pub use common::{Encoding, Transcoded, decode, transcode};
-#[cfg(feature = "encodings")]
-pub use encoding::{Encoding, Transcoded, UnknownEncoding, decode, transcode};
+pub use encoding::{Encoding, UnknownEncoding, decode, transcode};
 pub use file::read_settings;
 pub use lines::{Line, Lines};
 pub use plain::PlainFile;

@@ -2,8 +2,6 @@
 
 use std::io::{self, BufRead, BufReader, ErrorKind, Read};
 
-const COMPRESSED: &str = "the file is compressed; unpack it first";
-
 /// A file whose first read fails if it is no plain text.
 pub struct PlainFile<R> {
     input: BufReader<R>,
@@ -20,30 +18,20 @@ impl<R: Read> PlainFile<R> {
 impl<R: Read> Read for PlainFile<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         if !self.is_checked {
-            if let Some(refusal) = refusal(self.input.fill_buf()?) {
+            let refusal = match infer::get(self.input.fill_buf()?).map(|kind| kind.extension()) {
+                Some("7z" | "bz2" | "gz" | "lz4" | "rar" | "tar" | "xz" | "zip" | "zst") => {
+                    Some("the file is compressed; unpack it first")
+                }
+                Some("doc" | "docx" | "odt" | "pdf" | "rtf") => {
+                    Some("the file is a formatted document; save it as plain text")
+                }
+                _ => None,
+            };
+            if let Some(refusal) = refusal {
                 return Err(io::Error::new(ErrorKind::InvalidData, refusal));
             }
             self.is_checked = true;
         }
         self.input.read(buffer)
     }
-}
-
-#[cfg(feature = "encodings")]
-fn refusal(start: &[u8]) -> Option<&'static str> {
-    match infer::get(start)?.extension() {
-        "7z" | "bz2" | "gz" | "lz4" | "rar" | "tar" | "xz" | "zip" | "zst" => Some(COMPRESSED),
-        "doc" | "docx" | "odt" | "pdf" | "rtf" => {
-            Some("the file is a formatted document; save it as plain text")
-        }
-        _ => None,
-    }
-}
-
-/// Knows only gzip, zstd, zip, bzip2 and 7z, in which databases are downloaded.
-#[cfg(not(feature = "encodings"))]
-fn refusal(start: &[u8]) -> Option<&'static str> {
-    const ARCHIVES: [&[u8]; 5] =
-        [b"\x1f\x8b", b"\x28\xb5\x2f\xfd", b"PK\x03\x04", b"BZh", b"7z\xbc\xaf"];
-    ARCHIVES.iter().any(|mark| start.starts_with(mark)).then_some(COMPRESSED)
 }

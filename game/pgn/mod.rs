@@ -34,9 +34,7 @@ pub use record::{Line, Node, Record};
 pub use tags::Tags;
 pub use warning::{Flaw, Warning};
 
-pub use crate::text::Encoding;
-#[cfg(feature = "encodings")]
-pub use crate::text::UnknownEncoding;
+pub use crate::text::{Encoding, UnknownEncoding};
 
 /// How deep variations may nest.
 const MAX_DEPTH: usize = 256;

@@ -3,14 +3,16 @@
 use std::io::{self, ErrorKind, Read};
 use std::ops::Range;
 
+use encoding_rs_io::DecodeReaderBytes;
+
 use super::{MAX_BYTES, symbols};
 use crate::movegen::excerpt;
-use crate::text::{Encoding, PlainFile, Transcoded, decode, transcode};
+use crate::text::{Encoding, PlainFile, decode, transcode};
 
 const CHUNK: usize = 16 << 10;
 
 pub struct Source<R> {
-    input: Transcoded<PlainFile<R>>,
+    input: DecodeReaderBytes<PlainFile<R>, Vec<u8>>,
     buffer: Vec<u8>,
     /// Where in the buffer the unread bytes begin.
     cursor: usize,

@@ -1,8 +1,7 @@
 //! The variants that can be asked for by name: the built-in ones, and those of a user's file.
 
+use std::fmt;
 use std::sync::LazyLock;
-
-use thiserror::Error;
 
 use super::recipe::Recipe;
 use super::section::{Entry, Fault, Section, shown, split};
@@ -67,8 +66,7 @@ pub struct Catalogue {
 }
 
 /// A section that cannot be played exactly as it is written.
-#[derive(Clone, Debug, PartialEq, Eq, Error)]
-#[error("line {line}: [{name}] is left out: {reason}")]
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct LeftOut {
     /// The section's name.
@@ -78,6 +76,14 @@ pub struct LeftOut {
     /// The key, and what is wrong with it.
     pub reason: String,
 }
+
+impl fmt::Display for LeftOut {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "line {}: [{}] is left out: {}", self.line, self.name, self.reason)
+    }
+}
+
+impl std::error::Error for LeftOut {}
 
 impl LeftOut {
     fn new(section: &Section, Fault { line, reason }: Fault) -> Self {

@@ -2,25 +2,44 @@
 
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
-use std::{fs, io};
+use std::{fmt, fs, io};
 
 use memmap2::Mmap;
-use thiserror::Error;
 
 use super::cursor::Damage;
 use super::material::Material;
 use super::table::{Metric, Table, check_length};
 
-#[derive(Debug, Error)]
+#[derive(Debug)]
 pub(super) enum FileProblem {
-    #[error("its name is not an ending of three to seven pieces, such as KRPvKR")]
     Name,
-    #[error("it is not a regular file")]
     NotAFile,
-    #[error(transparent)]
-    Unreadable(#[from] io::Error),
-    #[error(transparent)]
-    Damaged(#[from] Damage),
+    Unreadable(io::Error),
+    Damaged(Damage),
+}
+
+impl fmt::Display for FileProblem {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Name => formatter
+                .write_str("its name is not an ending of three to seven pieces, such as KRPvKR"),
+            Self::NotAFile => formatter.write_str("it is not a regular file"),
+            Self::Unreadable(error) => error.fmt(formatter),
+            Self::Damaged(error) => error.fmt(formatter),
+        }
+    }
+}
+
+impl From<io::Error> for FileProblem {
+    fn from(error: io::Error) -> Self {
+        Self::Unreadable(error)
+    }
+}
+
+impl From<Damage> for FileProblem {
+    fn from(error: Damage) -> Self {
+        Self::Damaged(error)
+    }
 }
 
 #[derive(Default)]

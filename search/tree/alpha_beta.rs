@@ -6,7 +6,6 @@
 use std::sync::atomic::Ordering::Relaxed;
 
 use fearless_simd::Simd;
-use fearless_simd_macros::simd;
 
 use super::Worker;
 use super::extensions::Singularity;
@@ -14,7 +13,7 @@ use super::learning::Failures;
 use super::node::{Assessment, Candidate, Kind, Node};
 use super::pruning::{MovePruning, mate_distance_cutoff};
 use super::reductions::{internal_iterative_reduction, raised_alpha_reduction};
-use crate::movegen::Move;
+use crate::movegen::{Move, vectorized};
 use crate::search::evaluation::Evaluator;
 use crate::search::ordering::Picker;
 use crate::search::score::{DRAW, INFINITE, TABLEBASE_WIN, is_loss, mate_in};
@@ -32,8 +31,13 @@ impl<E: Evaluator> Worker<'_, E> {
         }
     }
 
-    #[simd]
-    fn alpha_beta<S: Simd>(&mut self, simd: S, mut node: Node) -> i32 {
+    fn alpha_beta<S: Simd>(&mut self, simd: S, node: Node) -> i32 {
+        vectorized!(simd, self.alpha_beta_node(simd, node))
+    }
+
+    /// Inlined into its one caller, so that it is compiled with the level's instructions.
+    #[inline(always)]
+    fn alpha_beta_node<S: Simd>(&mut self, simd: S, mut node: Node) -> i32 {
         if let Some(score) = self.enter(&node).or_else(|| mate_distance_cutoff(&node)) {
             return score;
         }

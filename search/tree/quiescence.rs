@@ -1,20 +1,24 @@
 //! Quiescence: at the horizon, play out the captures, so that no evaluation is taken in mid-exchange.
 
 use fearless_simd::Simd;
-use fearless_simd_macros::simd;
 
 use super::Worker;
 use super::danger::Surroundings;
 use super::node::{Assessment, Node};
-use crate::movegen::Move;
+use crate::movegen::{Move, vectorized};
 use crate::search::evaluation::{Evaluator, nears_variant_win};
 use crate::search::ordering::{Checks, Picker, Threats, material_gain, wins_at_least};
 use crate::search::score::{DRAW, INFINITE, is_loss, mate_in};
 use crate::search::{Bound, parameters};
 
 impl<E: Evaluator> Worker<'_, E> {
-    #[simd]
-    pub(super) fn quiescence<S: Simd>(&mut self, simd: S, mut node: Node) -> i32 {
+    pub(super) fn quiescence<S: Simd>(&mut self, simd: S, node: Node) -> i32 {
+        vectorized!(simd, self.quiescence_node(simd, node))
+    }
+
+    /// Inlined into its one caller, so that it is compiled with the level's instructions.
+    #[inline(always)]
+    fn quiescence_node<S: Simd>(&mut self, simd: S, mut node: Node) -> i32 {
         let is_at_horizon = node.depth >= 0;
         node.depth = 0;
         if let Some(score) = self.enter(&node) {

@@ -74,7 +74,7 @@ impl<R: Read> Reader<R> {
         Self::with_encoding(input, Encoding::default())
     }
 
-    /// A reader of text in another encoding. Naming one takes the `encodings` feature.
+    /// A reader of text in another encoding.
     ///
     /// ```
     /// use lucena::game::pgn::Reader;

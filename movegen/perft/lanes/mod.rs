@@ -17,7 +17,7 @@
 //!
 //! This is a second move generator, on purpose, and the tests compare it with the first. Its small
 //! functions are `#[inline(always)]` so that they are compiled with the instructions of the
-//! `#[simd]` function that calls them.
+//! `vectorized!` block that calls them.
 
 mod batch;
 mod boards;
@@ -31,7 +31,6 @@ mod weights;
 use arrayvec::ArrayVec;
 use fearless_simd::dispatch;
 use fearless_simd::prelude::*;
-use fearless_simd_macros::simd;
 
 use self::batch::Batch;
 use self::children::push_children;
@@ -40,7 +39,7 @@ use self::legal::Legal;
 use self::sets::Sets;
 use super::table::{Key, Table};
 use super::{PerftError, Shared};
-use crate::movegen::{Position, SimdLevel};
+use crate::movegen::{Position, SimdLevel, vectorized};
 
 /// Counts positions of standard chess and Chess960, on one thread.
 pub struct LaneCounter {
@@ -97,13 +96,14 @@ fn count_each<S: Simd>(
     Ok(())
 }
 
-#[simd]
 fn count_last_ply<S: Simd>(simd: S, batch: &mut Batch) {
-    batch.pad();
-    for start in (0..batch.len()).step_by(Sets::<S>::LEN) {
-        let counts = count_moves(&Legal::new(batch.boards(simd, start)));
-        batch.set_counts::<S>(start, counts);
-    }
+    vectorized!(simd, {
+        batch.pad();
+        for start in (0..batch.len()).step_by(Sets::<S>::LEN) {
+            let counts = count_moves(&Legal::new(batch.boards(simd, start)));
+            batch.set_counts::<S>(start, counts);
+        }
+    })
 }
 
 /// A vector of parents whose children wait in a batch.
@@ -114,7 +114,6 @@ struct Family<S: Simd> {
     foreseen: Sets<S>,
 }
 
-#[simd]
 fn count_through_children<S: Simd>(
     simd: S,
     parents: &mut Batch,
@@ -122,33 +121,34 @@ fn count_through_children<S: Simd>(
     spare: &mut [Batch],
     shared: Shared,
 ) -> Result<(), PerftError> {
-    parents.pad();
-    let mut starts = (0..parents.len()).step_by(Sets::<S>::LEN);
-    while starts.len() > 0 {
-        shared.handle.check()?;
-        let (children, spare) = take_batch(spare);
-        let mut families = ArrayVec::<Family<S>, 32>::new();
-        for start in starts.by_ref() {
-            let earlier = children.pushes();
-            let foreseen = push_children(parents.boards(simd, start), depth == 2, children);
-            families.push(Family { start, pushes: children.pushes() - earlier, foreseen });
-            if children.is_long_enough() || families.is_full() {
-                break;
+    vectorized!(simd, {
+        parents.pad();
+        let mut starts = (0..parents.len()).step_by(Sets::<S>::LEN);
+        while starts.len() > 0 {
+            shared.handle.check()?;
+            let (children, spare) = take_batch(spare);
+            let mut families = ArrayVec::<Family<S>, 32>::new();
+            for start in starts.by_ref() {
+                let earlier = children.pushes();
+                let foreseen = push_children(parents.boards(simd, start), depth == 2, children);
+                families.push(Family { start, pushes: children.pushes() - earlier, foreseen });
+                if children.is_long_enough() || families.is_full() {
+                    break;
+                }
+            }
+            count_each(simd, children, depth - 1, spare, shared)?;
+            let mut counts = children.unpack();
+            for family in &families {
+                let played = counts.sum(simd, family.pushes);
+                parents.set_counts::<S>(family.start, played + family.foreseen);
             }
         }
-        count_each(simd, children, depth - 1, spare, shared)?;
-        let mut counts = children.unpack();
-        for family in &families {
-            let played = counts.sum(simd, family.pushes);
-            parents.set_counts::<S>(family.start, played + family.foreseen);
-        }
-    }
-    Ok(())
+        Ok(())
+    })
 }
 
 /// Looks a whole batch up before counting any of it, so that the cache misses overlap and the
 /// positions that remain still fill their vectors.
-#[simd]
 fn count_through_table<S: Simd>(
     simd: S,
     batch: &mut Batch,
@@ -157,29 +157,31 @@ fn count_through_table<S: Simd>(
     shared: Shared,
     table: &Table,
 ) -> Result<(), PerftError> {
-    let mut keys = vec![Key::default(); batch.len()];
-    for (index, key) in keys.iter_mut().enumerate() {
-        *key = Key::new(batch.words(index), depth);
-        table.prefetch(simd.level(), *key);
-    }
+    vectorized!(simd, {
+        let mut keys = vec![Key::default(); batch.len()];
+        for (index, key) in keys.iter_mut().enumerate() {
+            *key = Key::new(batch.words(index), depth);
+            table.prefetch(simd.level(), *key);
+        }
 
-    // About half of the positions are known, so a branch on that would often be mispredicted.
-    let mut indexes = vec![0; keys.len()];
-    let mut misses = 0;
-    for (index, &key) in keys.iter().enumerate() {
-        let known = table.get(key);
-        batch.counts()[index] = known.unwrap_or(0);
-        indexes[misses] = index;
-        misses += usize::from(known.is_none());
-    }
-    indexes.truncate(misses);
+        // About half of the positions are known, so a branch on that would often be mispredicted.
+        let mut indexes = vec![0; keys.len()];
+        let mut misses = 0;
+        for (index, &key) in keys.iter().enumerate() {
+            let known = table.get(key);
+            batch.counts()[index] = known.unwrap_or(0);
+            indexes[misses] = index;
+            misses += usize::from(known.is_none());
+        }
+        indexes.truncate(misses);
 
-    let (unknown, spare) = take_batch(spare);
-    indexes.iter().for_each(|&index| unknown.push_one(batch.words(index)));
-    count_through_children(simd, unknown, depth, spare, shared)?;
-    for (index, &count) in indexes.into_iter().zip(unknown.counts().iter()) {
-        batch.counts()[index] = count;
-        table.insert(keys[index], count);
-    }
-    Ok(())
+        let (unknown, spare) = take_batch(spare);
+        indexes.iter().for_each(|&index| unknown.push_one(batch.words(index)));
+        count_through_children(simd, unknown, depth, spare, shared)?;
+        for (index, &count) in indexes.into_iter().zip(unknown.counts().iter()) {
+            batch.counts()[index] = count;
+            table.insert(keys[index], count);
+        }
+        Ok(())
+    })
 }

@@ -5,12 +5,11 @@
 
 use fearless_simd::i32x16;
 use fearless_simd::prelude::*;
-use fearless_simd_macros::simd;
 
 use super::architecture::{BIAS_ROW, HIDDEN_SCALE, OUTPUT_SCALE, SCORE_SCALE, Shape, View};
 use super::format::PlainFile;
 use super::{Block, load};
-use crate::movegen::{Changes, Color, PieceKind, Position};
+use crate::movegen::{Changes, Color, PieceKind, Position, vectorized};
 use crate::search::evaluation::Evaluator;
 
 #[derive(PartialEq, Eq)]
@@ -109,19 +108,22 @@ impl<'network> PlainEvaluator<'network> {
     }
 
     /// Works out the last step's accumulator from the pieces.
-    #[simd]
     #[cold]
     fn refresh<S: Simd>(&mut self, simd: S, position: &Position, side: usize) {
-        let last = self.steps.len() - 1;
-        let (view, biases) = (self.steps[last].views[side], self.row(BIAS_ROW));
-        self.accumulators[side][last * self.width..][..self.width].copy_from_slice(biases);
-        for (square, piece) in position.placement() {
-            let row = self.row(view.input((piece, square)));
-            for (sum, weights) in self.accumulators[side][last * self.width..].iter_mut().zip(row) {
-                (load(simd, sum) + load(simd, weights)).store_array(&mut sum.0);
+        vectorized!(simd, {
+            let last = self.steps.len() - 1;
+            let (view, biases) = (self.steps[last].views[side], self.row(BIAS_ROW));
+            self.accumulators[side][last * self.width..][..self.width].copy_from_slice(biases);
+            for (square, piece) in position.placement() {
+                let row = self.row(view.input((piece, square)));
+                for (sum, weights) in
+                    self.accumulators[side][last * self.width..].iter_mut().zip(row)
+                {
+                    (load(simd, sum) + load(simd, weights)).store_array(&mut sum.0);
+                }
             }
-        }
-        self.steps[last].is_ready[side] = true;
+            self.steps[last].is_ready[side] = true;
+        })
     }
 }
 
@@ -141,24 +143,25 @@ impl Evaluator for PlainEvaluator<'_> {
         self.steps.pop();
     }
 
-    #[simd]
     fn estimate<S: Simd>(&mut self, simd: S, position: &Position) -> i32 {
-        let us = position.side_to_move();
-        let bucket = self.weights.shape.bucket(position.occupied().count());
-        let [our_row, their_row] = Shape::output_rows(bucket);
-        let mut sums = i32x16::splat(simd, 0);
-        for (side, row) in [(us.index(), our_row), ((!us).index(), their_row)] {
-            self.catch_up(simd, position, side);
-            let accumulator = &self.accumulators[side][(self.steps.len() - 1) * self.width..];
-            for (sum, weights) in accumulator.iter().zip(self.row(row)) {
-                // The square would not fit in 16 bits, so multiply by the weight first.
-                let activation = load(simd, sum).max(0).min(HIDDEN_SCALE);
-                sums += (activation * load(simd, weights)).pairwise_dot_product(activation);
+        vectorized!(simd, {
+            let us = position.side_to_move();
+            let bucket = self.weights.shape.bucket(position.occupied().count());
+            let [our_row, their_row] = Shape::output_rows(bucket);
+            let mut sums = i32x16::splat(simd, 0);
+            for (side, row) in [(us.index(), our_row), ((!us).index(), their_row)] {
+                self.catch_up(simd, position, side);
+                let accumulator = &self.accumulators[side][(self.steps.len() - 1) * self.width..];
+                for (sum, weights) in accumulator.iter().zip(self.row(row)) {
+                    // The square would not fit in 16 bits, so multiply by the weight first.
+                    let activation = load(simd, sum).max(0).min(HIDDEN_SCALE);
+                    sums += (activation * load(simd, weights)).pairwise_dot_product(activation);
+                }
             }
-        }
-        let [hidden_scale, output_scale] = [i64::from(HIDDEN_SCALE), i64::from(OUTPUT_SCALE)];
-        let output = i64::from(sums.reduce_sum())
-            + i64::from(self.weights.output_biases[bucket]) * hidden_scale;
-        (output * i64::from(SCORE_SCALE) / (hidden_scale * hidden_scale * output_scale)) as i32
+            let [hidden_scale, output_scale] = [i64::from(HIDDEN_SCALE), i64::from(OUTPUT_SCALE)];
+            let output = i64::from(sums.reduce_sum())
+                + i64::from(self.weights.output_biases[bucket]) * hidden_scale;
+            (output * i64::from(SCORE_SCALE) / (hidden_scale * hidden_scale * output_scale)) as i32
+        })
     }
 }

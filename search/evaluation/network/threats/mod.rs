@@ -10,11 +10,10 @@ use std::array;
 
 use fearless_simd::i8x64;
 use fearless_simd::prelude::*;
-use fearless_simd_macros::simd;
 
 use super::architecture::{SCORE_SCALE, Shape, THREAT_HIDDEN_STEP, ThreatFile};
 use super::{Block, load};
-use crate::movegen::{Changes, Color, Position};
+use crate::movegen::{Changes, Color, Position, vectorized};
 use crate::search::evaluation::Evaluator;
 use inputs::{Facts, Inputs, Outlook};
 use layers::Layers;
@@ -140,15 +139,16 @@ impl<'network> ThreatEvaluator<'network> {
     }
 
     /// Works out a side's accumulator when its king has changed its outlook.
-    #[simd]
     #[inline(never)]
     fn enter<S: Simd>(&mut self, simd: S, inputs: &Inputs, outlook: Outlook, side: usize) {
-        let entry = outlook.index();
-        self.difference.find(simd, &self.entries[entry], inputs);
-        self.apply(simd, outlook, entry, entry);
-        self.entries[entry] = inputs.clone();
-        let target = Self::accumulator_of(self.ply, side) * self.width;
-        self.accumulators.copy_within(entry * self.width..(entry + 1) * self.width, target);
+        vectorized!(simd, {
+            let entry = outlook.index();
+            self.difference.find(simd, &self.entries[entry], inputs);
+            self.apply(simd, outlook, entry, entry);
+            self.entries[entry] = inputs.clone();
+            let target = Self::accumulator_of(self.ply, side) * self.width;
+            self.accumulators.copy_within(entry * self.width..(entry + 1) * self.width, target);
+        })
     }
 }
 
@@ -163,40 +163,44 @@ impl Evaluator for ThreatEvaluator<'_> {
         self.ply -= 1;
     }
 
-    #[simd]
     fn estimate<S: Simd>(&mut self, simd: S, position: &Position) -> i32 {
-        let ply = self.ply;
-        if self.steps.len() <= ply {
-            self.make_room();
-        }
-        let inputs = Inputs::of(position);
-        let outlooks = Color::ALL.map(|side| Outlook::new(side, position.king(side)));
-        // The parent, unless it was not evaluated. Then a sibling or the grandparent is nearer.
-        let nearest = [ply.saturating_sub(1), ply, ply.saturating_sub(2)]
-            .into_iter()
-            .min_by_key(|&step| self.steps[step].inputs.distance(&inputs))
-            .unwrap_or(ply);
-        let is_kept = [0, 1].map(|side| self.steps[nearest].outlooks[side] == Some(outlooks[side]));
-        self.difference.find(simd, &self.steps[nearest].inputs, &inputs);
-        for side in 0..2 {
-            if is_kept[side] {
-                let [source, target] = [nearest, ply].map(|step| Self::accumulator_of(step, side));
-                self.apply(simd, outlooks[side], source, target);
+        vectorized!(simd, {
+            let ply = self.ply;
+            if self.steps.len() <= ply {
+                self.make_room();
             }
-        }
-        for side in 0..2 {
-            if !is_kept[side] {
-                self.enter(simd, &inputs, outlooks[side], side);
+            let inputs = Inputs::of(position);
+            let outlooks = Color::ALL.map(|side| Outlook::new(side, position.king(side)));
+            // The parent, unless it was not evaluated. Then a sibling or the grandparent is nearer.
+            let nearest = [ply.saturating_sub(1), ply, ply.saturating_sub(2)]
+                .into_iter()
+                .min_by_key(|&step| self.steps[step].inputs.distance(&inputs))
+                .unwrap_or(ply);
+            let is_kept =
+                [0, 1].map(|side| self.steps[nearest].outlooks[side] == Some(outlooks[side]));
+            self.difference.find(simd, &self.steps[nearest].inputs, &inputs);
+            for side in 0..2 {
+                if is_kept[side] {
+                    let [source, target] =
+                        [nearest, ply].map(|step| Self::accumulator_of(step, side));
+                    self.apply(simd, outlooks[side], source, target);
+                }
             }
-        }
-        self.steps[ply] = Step { inputs, outlooks: outlooks.map(Some) };
+            for side in 0..2 {
+                if !is_kept[side] {
+                    self.enter(simd, &inputs, outlooks[side], side);
+                }
+            }
+            self.steps[ply] = Step { inputs, outlooks: outlooks.map(Some) };
 
-        let us = position.side_to_move();
-        let accumulators = [us, !us].map(|side| {
-            &self.accumulators[Self::accumulator_of(ply, side.index()) * self.width..][..self.width]
-        });
-        let bucket = self.weights.shape.bucket(position.occupied().count());
-        let output = self.weights.buckets[bucket].output(simd, accumulators);
-        i32::from((output * f32::from(SCORE_SCALE)) as i16)
+            let us = position.side_to_move();
+            let accumulators = [us, !us].map(|side| {
+                &self.accumulators[Self::accumulator_of(ply, side.index()) * self.width..]
+                    [..self.width]
+            });
+            let bucket = self.weights.shape.bucket(position.occupied().count());
+            let output = self.weights.buckets[bucket].output(simd, accumulators);
+            i32::from((output * f32::from(SCORE_SCALE)) as i16)
+        })
     }
 }
