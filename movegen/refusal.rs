@@ -48,6 +48,8 @@ pub enum MoveError {
     WrongFairyPromotion(&'static [PieceType]),
     /// A pawn would reach the last rank, in a variant that has nothing for it to become.
     NoPromotion,
+    /// The move names a piece of standard chess that the variant lacks. These are its pieces.
+    NoSuchLetter(&'static [PieceType]),
 }
 
 impl fmt::Display for MoveError {
@@ -100,6 +102,10 @@ impl fmt::Display for MoveError {
             Self::NoPromotion => formatter.write_str(
                 "pawns are not promoted in this variant, and cannot enter the last rank",
             ),
+            Self::NoSuchLetter(pieces) => {
+                let pieces = pieces.iter().map(|piece| format!("{} ({piece})", piece.letter()));
+                write!(formatter, "the only pieces of this variant are {}", listed(pieces, "and"))
+            }
         }
     }
 }

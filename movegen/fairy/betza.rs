@@ -165,8 +165,9 @@ impl<'text> Term<'text> {
                 @ (['f' | 'b' | 'l' | 'r', _] | ['h', 'l' | 'r'] | ['v', 'v'] | ['s', 's']) => {
                     pairs.push(pair);
                 }
-                [first, second] => {
-                    return Err(format!("{first}{second} is not a direction of {}", self.atom));
+                _ => {
+                    let written: String = [Some(first), second].into_iter().flatten().collect();
+                    return Err(format!("{written} is not a direction of {}", self.atom));
                 }
             }
         }

@@ -4,7 +4,7 @@
 ///
 /// The first five are in the order of `PieceKind`. A section's pieces are defined in this order,
 /// then its custom pieces, and then its king.
-pub const NAMED: [(&str, &str, &str); 36] = [
+pub const NAMED: [(&str, &str, &str); 35] = [
     ("pawn", "pawn", "fmWfcF"),
     ("knight", "knight", "N"),
     ("bishop", "bishop", "B"),
@@ -32,7 +32,6 @@ pub const NAMED: [(&str, &str, &str); 36] = [
     ("breakthrough", "breakthrough piece", "fmWfF"),
     ("immobile", "immobile piece", ""),
     ("cannon", "cannon", "mRcpR"),
-    ("janggiCannon", "janggi cannon", "pR"),
     ("soldier", "soldier", "fsW"),
     ("horse", "horse", "nN"),
     ("elephant", "elephant", "nA"),

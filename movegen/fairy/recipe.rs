@@ -252,6 +252,11 @@ fn check_key(entry: Entry) -> Result<(), Fault> {
         Some((_, values)) if values.contains(&value) => Ok(()),
         Some((_, values)) => Err(entry.fault(format!("only {} is supported", values[0]))),
         None if IGNORED.contains(&key) => Ok(()),
+        None if key == "janggiCannon" && value == "-" => Ok(()),
+        None if key == "janggiCannon" => Err(entry.fault(
+            "it may not jump or capture its own kind, which is not supported; a customPiece with \
+             pR has no such rule",
+        )),
         None if !RULES.contains(&key) && Role::of_key(key).is_none() => {
             Err(entry.fault("this key is not supported, or is misspelt"))
         }

@@ -21,9 +21,7 @@ impl Position {
     /// ```
     pub fn parse_move(&self, text: &str) -> Result<Move, MoveError> {
         let piece = |letter: u8| self.variant.slot_of(self.side_to_move, letter.into());
-        match pattern::read(text, piece)
-            .ok_or_else(|| MoveError::Unreadable(excerpt(text.trim())))?
-        {
+        match pattern::read(text, piece).ok_or_else(|| self.why_unreadable(text))? {
             Reading::Castling(wing) => self.check_castling(wing),
             Reading::Move(pattern) => self.resolve(pattern),
             // The second reading never rescues a move that is merely pinned or blocked.
@@ -35,6 +33,16 @@ impl Position {
             },
         }
         .map_err(|error| self.unless_over(error))
+    }
+
+    #[cold]
+    fn why_unreadable(&self, text: &str) -> MoveError {
+        let orthodox = |letter: u8| PieceKind::from_char(letter.into()).map(Slot::from);
+        if self.is_fairy() && pattern::read(text, orthodox).is_some() {
+            MoveError::NoSuchLetter(self.variant.piece_types())
+        } else {
+            MoveError::Unreadable(excerpt(text.trim()))
+        }
     }
 
     fn resolve(&self, pattern: Pattern) -> Result<Move, MoveError> {

@@ -102,6 +102,8 @@ fn a_section_that_needs_more_is_left_out_with_its_line_and_key() {
         ("customPiece1 = d:DD", 2, "customPiece1: D cannot ride"),
         ("customPiece1 = d:sfN", 2, "customPiece1: sf is not a direction of N"),
         ("customPiece1 = d:NN2", 2, "customPiece1: '2' stands where an atom"),
+        ("customPiece1 = d:hN", 2, "customPiece1: h is not a direction of N"),
+        ("janggiCannon = c", 2, "janggiCannon: it may not jump or capture its own kind"),
         ("king = -", 2, "king: each side must have a king"),
         ("promotionPieceTypes = qz", 2, "promotionPieceTypes: no piece has the letter 'z'"),
         (
@@ -135,6 +137,8 @@ fn an_untidy_file_gives_what_a_tidy_one_does() {
 
 #[test]
 fn refusals_use_the_name_of_the_piece() {
+    const KNIGHTMATE_PIECES: &str = "the only pieces of this variant are P (pawn), B (bishop), \
+                                     R (rook), Q (queen), M (commoner) and K (king)";
     let zoo = Variant::define("zoo:chess", ZOO).unwrap();
     for (variant, fen, text, refusal) in [
         (built_in("amazon"), "4k3/8/8/8/8/8/8/3AK3 w", "Ae5", "the amazon does not move that way"),
@@ -173,6 +177,8 @@ fn refusals_use_the_name_of_the_piece() {
         (built_in("grasshopper"), "4k3/8/8/8/8/8/P7/4K3 w", "a4", "a pawn does not move that way"),
         (zoo, "4k3/8/8/8/8/8/1P6/1H2K3 w", "Hc3", "the path is blocked by the piece on b2"),
         (zoo, "4k3/8/8/8/8/8/8/X3K3 w", "Xa2", "the X piece does not move that way"),
+        (built_in("knightmate"), "4k3/8/8/8/8/8/8/4K1M1 w", "Nf3", KNIGHTMATE_PIECES),
+        (built_in("knightmate"), "4k3/P7/8/8/8/8/8/4K3 w", "a8=N", KNIGHTMATE_PIECES),
     ] {
         let error = read(variant, fen).parse_move(text).unwrap_err();
         assert_eq!(error.to_string(), refusal, "{fen}");
@@ -184,6 +190,28 @@ fn a_letter_that_is_also_a_file_is_told_by_its_case() {
     let position = read(built_in("amazon"), "4k3/8/8/8/1p6/P7/8/1A2K3 w");
     let from = |text| position.parse_move(text).unwrap().from();
     assert_eq!(["axb4", "Axb4", "aa2"].map(from), [Square::A3, Square::B1, Square::B1]);
+}
+
+#[test]
+fn a_piece_of_any_letter_survives_pgn() {
+    for letter in ('a'..='z').filter(|&letter| letter != 'k') {
+        let (upper, pawn) = (letter.to_ascii_uppercase(), if letter == 'p' { 's' } else { 'p' });
+        let keys = format!(
+            "pawn = {pawn}; king = k; customPiece1 = {letter}:RN; promotionPieceTypes = {letter}
+             startFen = 1{letter}2{letter}3/{0}5{0}1/k7/8/2{upper}5/8/2{upper}2{upper}2/7K w - -",
+            pawn.to_ascii_uppercase()
+        );
+        let start = Position::start(Variant::define("letters", &keys).unwrap());
+        for first in start.legal_moves() {
+            let middle = start.after(first);
+            for second in middle.legal_moves() {
+                let text = Record::new(start.clone(), [first, second]).unwrap().to_string();
+                let again = Reader::new(text.as_bytes()).next().unwrap();
+                let again = again.unwrap_or_else(|error| panic!("{error} in {text}"));
+                assert_eq!(again.end(), &middle.after(second), "{text}");
+            }
+        }
+    }
 }
 
 #[test]

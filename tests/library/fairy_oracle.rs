@@ -139,6 +139,24 @@ fn randomly_made_pieces_agree_with_pyffish() {
     compare(&file, &catalogue.variants()[built_in..], random);
 }
 
+/// Some named pieces have a rule beyond their moves, which shows only beside others of their kind.
+#[test]
+#[ignore = "needs pyffish"]
+fn every_named_piece_agrees_with_pyffish_or_is_refused() {
+    const KEYS: &str = "fers alfil fersAlfil silver aiwok bers archbishop chancellor amazon knibis \
+        biskni kniroo rookni shogiPawn lance shogiKnight gold dragonHorse clobber breakthrough \
+        immobile cannon janggiCannon soldier horse elephant janggiElephant banner wazir commoner \
+        centaur";
+    let start = "rxbqkbxr/pp1xx1pp/2pppp2/x7/7X/2PPPP2/PP1XX1PP/RXBQKBXR w KQkq - 0 1";
+    let section = |key| format!("[with-{key}:chess]\n{key} = x\nstartFen = {start}\n");
+    let file: String = KEYS.split(' ').map(section).collect();
+    let mut catalogue = Catalogue::default();
+    let built_in = catalogue.variants().len();
+    let left_out: Vec<_> = catalogue.load(&file).into_iter().map(|section| section.name).collect();
+    assert_eq!(left_out, ["with-janggiCannon"]);
+    compare(&file, &catalogue.variants()[built_in..], &mut generator());
+}
+
 #[test]
 #[ignore = "needs pyffish"]
 fn sections_inherit_as_they_do_in_pyffish() {

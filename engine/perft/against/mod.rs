@@ -31,7 +31,7 @@ pub fn compare_line(
     let path = Path::from(line);
     for depth in 1..=depth {
         if let Some(finding) = bisector.examine(&path, depth)? {
-            return fail(&finding, output);
+            return fail(&finding, &bisector.program, &path, output);
         }
         remark(&format!("Depth {depth} agrees."));
     }
@@ -62,7 +62,7 @@ pub fn compare_suite(
             let path = Path::new(case.position.clone());
             if let Some(finding) = bisector.examine(&path, depth).with_context(place)? {
                 writeln!(output, "The counts differ at depth {depth} of {}.\n", place())?;
-                return fail(&finding, output);
+                return fail(&finding, &bisector.program, &path, output);
             }
         }
         remark(&format!("Depth {depth} agrees in {}.", plural(cases.len(), "position")));
@@ -75,7 +75,11 @@ pub fn compare_suite(
     Ok(())
 }
 
-fn fail(finding: &Finding, output: &mut impl Write) -> Result<()> {
+fn fail(finding: &Finding, program: &Program, path: &Path, output: &mut impl Write) -> Result<()> {
     report::print(finding, output)?;
+    let variant = path.start.variant();
+    if program.lacks(variant) {
+        bail!("the counts differ, perhaps because the program's options do not offer {variant}");
+    }
     bail!("the counts differ")
 }

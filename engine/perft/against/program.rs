@@ -47,6 +47,8 @@ pub struct Program {
     /// The most nodes a second that it has shown.
     speed: f64,
     has_answered: bool,
+    /// The words of its options for variants, once it has answered `uci`.
+    offered: Option<Vec<String>>,
     /// The process that awaits the next question, and the variant that it is set to.
     waiting: Option<(Process, Variant)>,
 }
@@ -70,6 +72,7 @@ impl Program {
             variant_file: None,
             speed: SLOWEST,
             has_answered: false,
+            offered: None,
             waiting: None,
         })
     }
@@ -102,6 +105,24 @@ impl Program {
         self.has_answered = true;
         self.waiting = (self.protocol == Protocol::Uci).then_some((process, variant));
         Ok(answer)
+    }
+
+    /// Whether its answer to `uci` gives no sign that it knows these rules.
+    pub fn lacks(&self, variant: Variant) -> bool {
+        let rules = variant.with_chess960(false);
+        let is_built_in = rules.name().parse() == Ok(rules);
+        let sign = if is_built_in { rules.name() } else { "VariantPath" };
+        let is_missing = |words: &Vec<String>| words.iter().all(|word| word != sign);
+        rules != Variant::STANDARD && self.offered.as_ref().is_some_and(is_missing)
+    }
+
+    fn note_options(&mut self, line: &str) {
+        if line.starts_with("option ") || line == "uciok" {
+            let offered = self.offered.get_or_insert_default();
+            if line.contains("Variant") && !self.has_answered {
+                offered.extend(line.split_whitespace().map(str::to_owned));
+            }
+        }
     }
 
     fn ask(&mut self, path: &Path, depth: u32) -> Result<(Process, Variant)> {
@@ -159,6 +180,7 @@ impl Program {
             let until = if may_lack_total { Instant::now() + PAUSE_BEFORE_TOTAL } else { deadline };
             let line = match process.next(until.min(deadline)) {
                 Event::Output(line) => {
+                    self.note_options(&line);
                     answer.moves.extend(read_move(&line));
                     // A total before any move is chatter, unless it says that there is no move.
                     answer.total =

@@ -45,6 +45,16 @@ fn the_oracles_show_no_difference() {
 }
 
 #[test]
+#[ignore = "needs stockfish and fairy-stockfish"]
+fn a_program_that_lacks_the_variant_is_said_to() {
+    for (engine, variant) in [("stockfish", "hoppelpoppel"), ("fairy-stockfish", "nightrider")] {
+        let arguments = ["--variant", variant, "--fen", "4k3/8/8/8/8/8/p7/1N2K3 w - -"];
+        let finished = perft(&[&arguments[..], &["2", "--against", engine]].concat());
+        assert!(finished.stderr.contains(&format!("do not offer {variant}")), "{finished:?}");
+    }
+}
+
+#[test]
 #[ignore = "needs python-chess"]
 fn a_sound_program_passes_in_every_form() {
     let cases: [(&str, &[&str]); 4] =
