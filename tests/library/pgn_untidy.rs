@@ -133,6 +133,7 @@ fn what_could_be_another_move_is_never_guessed() {
         assert_refused(text, error);
     }
     assert_warned("1. e4 e5; 2. Nf3 Nc6", &["1. e4 e5 {2. Nf3 Nc6} *"], "are not played");
+    assert_warned("1;e4;e5", &["{e4;e5} *"], "are not played");
 }
 
 #[test]
@@ -155,6 +156,13 @@ fn a_result_is_read_in_every_spelling() {
     assert_warned("[Result \"1-0\"] 1. e4 0-1", &["1. e4 1-0"], "the moves end in 0-1");
     assert_warned("[Result \"White won\"] 1. e4 1-0", &["1. e4 1-0"], "\"White won\" is not 1-0");
     assert_eq!(record("[Result \"1-0 (time)\"] 1. e4 1-0").result(), "1-0");
+}
+
+#[test]
+fn neither_bold_type_nor_an_evaluation_ends_a_game() {
+    assert_clean("**1. e4** e5 2. ***Nf3*** Nc6 **1-0**", &["1. e4 e5 2. Nf3 Nc6 1-0"]);
+    let game = record("1. e4 (0.3) e5 (0.5) 2. Nf3 (0,5)");
+    assert_eq!((game.main_line().moves.len(), game.result()), (3, "*"));
 }
 
 #[test]
@@ -191,6 +199,11 @@ fn prose_between_games_is_passed_over() {
         "e4 e5 games",
         "1",
         "12.",
+        "R1",
+        "第1局",
+        "1-0",
+        "--",
+        "* * *",
         "Game 1: [Site \"x\"]",
     ] {
         assert_warned(&format!("{title}\n[White \"Ada\"]\n1. d4"), &["1. d4 *"], "passed over");
@@ -201,6 +214,9 @@ fn prose_between_games_is_passed_over() {
         "1. e4\nNext\n1. d4",
     ] {
         assert_warned(text, &["1. e4 *", "1. d4 *"], "passed over");
+    }
+    for short_game in ["1. e4 e5", "e4 e5"] {
+        assert_clean(&format!("{short_game}\n[White \"Ada\"] 1. d4"), &["1. e4 e5 *", "1. d4 *"]);
     }
     assert_warned("* 1. e4\n* 1. d4", &["1. e4 *", "1. d4 *"], "line 1: \"*\"");
     assert_warned("[White \"Ada\"]\nNotes by Bob\n1. e4", &["1. e4 *"], "line 2: \"Notes by Bob\"");

@@ -127,6 +127,10 @@ impl<R: Read> Lexer<R> {
                     continue;
                 }
                 Some(b'%') if self.gap >= Gap::LineBreak => self.source.line_end(0, MAX_BYTES),
+                // Chats and forums mark bold moves so.
+                Some(b'*') if self.source.is_at(b"**") => {
+                    self.source.span(0, MAX_BYTES, |byte| byte == b'*')
+                }
                 // 0x1a ends a file from DOS.
                 Some(b' ' | b'\t' | b'.' | b',' | b'\\' | 0x0b | 0x0c | 0x1a) => 1,
                 Some(0x80..) => match self.source.character(0) {

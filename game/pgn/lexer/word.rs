@@ -64,7 +64,8 @@ impl<R: Read> Lexer<R> {
             ahead += length;
             let next = self.source.character(ahead).map_or(' ', |(next, _)| next);
             let is_whole = match is_bracketed {
-                true => next == ')',
+                // `(0.5)` is an evaluation or a time.
+                true => next == ')' && !matches!(text.trim(), "0.5" | "0,5"),
                 false => !next.is_alphanumeric() && !symbols::is_dash(next) && next != '/',
             };
             if is_whole && character.is_alphanumeric() {

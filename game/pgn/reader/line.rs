@@ -152,10 +152,11 @@ impl<R: Read> Reader<R> {
         text.split_last().is_some_and(|(last, before)| before.trim_ascii_end().last() == Some(last))
     }
 
-    /// Whether a comment is what follows the semicolon in `1. e4 e5; 2. Nf3`.
+    /// Whether a comment is what follows the semicolon in `1. e4 e5; 2. Nf3` or `1;e4;e5`.
     fn hides_moves(&self, text: &str, place: Place, position: &Position) -> bool {
+        let words = text.split_whitespace().flat_map(|word| word.split(';'));
         self.lexer.source.since(place.offset).starts_with(b";")
-            && text.split_whitespace().take(2).any(|word| position.parse_move(word).is_ok())
+            && words.take(2).any(|word| position.parse_move(word).is_ok())
     }
 }
 

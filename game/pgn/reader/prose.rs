@@ -5,6 +5,7 @@ use std::io::Read;
 use super::Reader;
 use crate::game::pgn::lexer::{Gap, Place};
 use crate::game::pgn::{Flaw, Tags, symbols};
+use crate::movegen::Position;
 use crate::text::decode;
 
 /// How many bytes after a title the game that it heads is looked for.
@@ -43,14 +44,7 @@ impl<R: Read> Reader<R> {
         }
         let length = self.lexer.source.line_end(0, HORIZON);
         let line = decode(self.lexer.source.ahead(0..length)).into_owned();
-        let is_wordy =
-            words(&line).any(|word| word.len() > 3 && word.chars().all(char::is_alphabetic));
-        let is_bare_number =
-            words(&line).all(|word| word.parse::<u16>().is_ok()) && !line.contains(['{', ';', '$']);
-        let may_be_title = (is_wordy || is_bare_number)
-            && !line.contains('[')
-            && count_moves(&line) <= MOVES_IN_A_TITLE;
-        if may_be_title && self.first_byte_after(length) == Some(b'[') {
+        if may_be_title(&line) && self.first_byte_after(length) == Some(b'[') {
             return Some(length);
         }
         let (length, text) = self.lead_in(0)?;
@@ -127,6 +121,20 @@ impl<R: Read> Reader<R> {
         let next = self.after_white_space(from);
         self.lexer.source.peek(next)
     }
+}
+
+/// Whether a line above a game's tags is a title, rather than a short game of its own.
+fn may_be_title(line: &str) -> bool {
+    let is_number = |word: &str| word.parse::<u16>().is_ok();
+    let is_wordy = words(line).any(|word| word.len() > 3 && word.chars().all(char::is_alphabetic));
+    // `12`, `R1` or `--`: it has the shape of a number or a move, but no game begins so.
+    let is_label = || match words(line).next() {
+        _ if line.contains(['{', ';', '$']) => false,
+        Some(first) if is_number(first) => words(line).all(is_number),
+        _ => words(line).all(|word| Position::default().parse_move(word).is_err()),
+    };
+    let is_short = count_moves(line) <= MOVES_IN_A_TITLE || symbols::is_sign(line);
+    is_short && !line.contains('[') && (is_wordy || is_label())
 }
 
 fn opens_game(line: &[u8]) -> bool {
