@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use indicatif::{ProgressBar, ProgressStyle};
 use lucena::game::pgn::Record;
 use lucena::movegen::Color;
@@ -19,10 +19,11 @@ const NEVER_STOPPED: &str = "nothing stops the reviewer";
 pub fn analyse(path: &Path, arguments: &Arguments, reviewer: &mut Reviewer) -> Result<()> {
     let games = Games::open_as(path, arguments.encoding.get())?
         .with_variants(arguments.variants.catalogue()?);
+    let inputs: Vec<_> = [path].into_iter().chain(arguments.variants.file()).collect();
     let mut outputs =
-        Outputs::create(path, arguments.output.as_deref(), arguments.html.as_deref())?;
+        Outputs::create(&inputs, arguments.output.as_deref(), arguments.html.as_deref())?;
     let (mut page, mut summary) = (Page::new(), Summary::default());
-    let (mut player, mut is_empty) = (None, true);
+    let (mut player, mut is_empty, mut has_moves) = (None, true, false);
     let reading = arguments.selection.for_each(games, |Chosen { number, mut record, side }| {
         let bar = progress_bar(number);
         let progress = |done: usize, total: usize| {
@@ -42,6 +43,7 @@ pub fn analyse(path: &Path, arguments: &Arguments, reviewer: &mut Reviewer) -> R
         review.annotate(&mut record);
         outputs.write_game(&record.to_string())?;
         is_empty = false;
+        has_moves |= !record.main_line().moves.is_empty();
         note(game_line(number, &record, &review));
         Ok(())
     })?;
@@ -51,6 +53,10 @@ pub fn analyse(path: &Path, arguments: &Arguments, reviewer: &mut Reviewer) -> R
     }
     // With no game to show, whatever the outputs held is worth more than what would replace it.
     if !is_empty {
+        // A log or a file of settings passes for a game with odd tags and no move.
+        if let Some(old) = outputs.old_file().filter(|_| !has_moves) {
+            bail!("there was no move to analyse, so {} is left as it was", old.display());
+        }
         outputs.finish(&page.into_text())?;
     }
     match reading {

@@ -28,13 +28,14 @@ enum Sink {
 }
 
 impl Outputs {
-    /// Fails at once if an output cannot be written, or if two of the three are one file, by any
-    /// name, link or redirection.
-    pub fn create(input: &Path, pgn: Option<&Path>, page: Option<&Path>) -> Result<Self> {
+    /// Fails at once if an output cannot be written, or if it is an input or the other output, by
+    /// any name, link or redirection.
+    pub fn create(inputs: &[&Path], pgn: Option<&Path>, page: Option<&Path>) -> Result<Self> {
         let pgn_path = pgn.unwrap_or(Path::new("-"));
-        let input = identity(input, Handle::stdin);
+        let inputs: Vec<_> =
+            inputs.iter().filter_map(|input| identity(input, Handle::stdin)).collect();
         for path in [pgn_path].into_iter().chain(page) {
-            if input.is_some() && identity(path, Handle::stdout) == input {
+            if identity(path, Handle::stdout).is_some_and(|output| inputs.contains(&output)) {
                 bail!("{} is the input; write the analysis to another file", name(path));
             }
         }
@@ -70,6 +71,12 @@ impl Outputs {
             }
             written => written.with_context(|| cannot_write(&self.pgn_path)),
         }
+    }
+
+    /// A file that [`finish`](Self::finish) would replace.
+    pub fn old_file(&self) -> Option<&Path> {
+        let pgn = matches!(self.pgn, Sink::Draft(_)).then_some(&*self.pgn_path);
+        pgn.or(self.page_path.as_deref().filter(|page| !is_stream(page) && page.exists()))
     }
 
     /// Puts the games and the page in place.

@@ -118,6 +118,7 @@ fn the_input_is_never_overwritten() {
         analyse("- --output games.pgn").stdin(File::open(path("games.pgn")).unwrap()),
         "is the input",
     );
+    refused(&mut analyse("one.pgn --variant-file old.pgn --output old.pgn"), "is the input");
     let appending = File::options().append(true).open(path("games.pgn")).unwrap();
     refused(analyse("games.pgn").stdout(appending), "standard output is the input");
     refused(&mut analyse("games.pgn --output old.pgn --html ./old.pgn"), "cannot both go to");
@@ -147,6 +148,11 @@ fn outputs_are_replaced_only_by_a_finished_job() {
         finish(&mut analyse(outputs), "1. e5 *").failure(1);
         finish(&mut analyse(outputs), "").success();
         finish(&mut analyse(&format!("{outputs} --player Cy")), SCHOLARS_MATE).failure(1);
+    }
+    for no_moves in ["[section]\nkey = value", "[1, 2, 3]", "[Event \"Cut off\"]"] {
+        for output in ["--output old.pgn", "--html old.html"] {
+            finish(&mut analyse(output), no_moves).failure(1);
+        }
     }
     assert_eq!(fs::read_dir(&folder).unwrap().count(), 2);
 
