@@ -12,6 +12,7 @@ use super::bodies::{Link, Started};
 use super::extract::{Body, Segment, Visitor};
 use super::games::carry_through;
 use crate::accounts::Token;
+use crate::lobby::Acceptance;
 use crate::model::{Challenge, NewGame, Player, Sides, Terms};
 use crate::refusal::{Code, Refusal};
 
@@ -51,15 +52,17 @@ pub async fn accept(
 ) -> Result<impl IntoResponse, Refusal> {
     let member = visitor.member()?;
     let Challenge { challenger, terms, .. } = find(&site, &token).await?;
-    let challenger_id = challenger.id;
-    if member.id == challenger_id {
+    if member.id == challenger.id {
         return Err(Refusal::conflict("you cannot accept your own challenge"));
     }
-    let players = Sides::seat(Player::Member(challenger), Player::Member(member), None);
+    let members = [challenger, member];
+    let [challenger, acceptor] = members.each_ref().map(|member| member.id);
+    let [first, second] = members.map(Player::Member);
+    let players = Sides::seat(first, second, None);
     let game = carry_through(async move {
         let game = site.store.accept_challenge(token, NewGame::new(terms, players)).await?;
         site.tables.open(game);
-        site.lobby.announce(challenger_id, game);
+        site.lobby.announce(Acceptance { game, challenger, acceptor });
         Ok(game)
     });
     Ok((StatusCode::CREATED, Json(Started { game: game.await? })))

@@ -25,9 +25,16 @@ const WAITING_SHOWN: usize = 50;
 const GAMES_SHOWN: u32 = 30;
 const LEADERS_SHOWN: u32 = 20;
 
+/// A game that has begun from a challenge's link.
+pub struct Acceptance {
+    pub game: GameId,
+    pub challenger: PlayerId,
+    pub acceptor: PlayerId,
+}
+
 pub struct Lobby {
     pub door: Door<LobbyRequest>,
-    news: mpsc::UnboundedSender<(PlayerId, GameId)>,
+    news: mpsc::UnboundedSender<Acceptance>,
 }
 
 impl Lobby {
@@ -40,9 +47,9 @@ impl Lobby {
         Self { door, news }
     }
 
-    /// Tells a player who is in the lobby that a game of theirs has begun.
-    pub fn announce(&self, player: PlayerId, game: GameId) {
-        let _ = self.news.send((player, game));
+    /// Tells the challenger, and takes both players out of the queue.
+    pub fn announce(&self, acceptance: Acceptance) {
+        let _ = self.news.send(acceptance);
     }
 }
 
@@ -59,14 +66,17 @@ impl Hall {
     async fn run(
         mut self,
         mut inbox: Inbox<LobbyRequest>,
-        mut started: mpsc::UnboundedReceiver<(PlayerId, GameId)>,
+        mut started: mpsc::UnboundedReceiver<Acceptance>,
     ) {
         let mut refresh = tokio::time::interval(REFRESH);
         refresh.set_missed_tick_behavior(MissedTickBehavior::Delay);
         loop {
             tokio::select! {
                 Some(visit) = inbox.recv() => self.receive(visit).await,
-                Some((player, game)) = started.recv() => self.send_to_game(player, game),
+                Some(Acceptance { game, challenger, acceptor }) = started.recv() => {
+                    self.send_to_game(challenger, game);
+                    self.cancel(acceptor);
+                }
                 _ = refresh.tick() => {
                     let wanted: HashSet<Terms> =
                         self.queue.iter().map(|seek| seek.waiting.terms).collect();

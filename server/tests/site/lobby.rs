@@ -135,6 +135,16 @@ async fn a_challenge_is_accepted_once_and_its_maker_is_told() -> Result<()> {
 }
 
 #[tokio::test]
+async fn a_game_by_link_takes_both_players_out_of_the_queue() -> Result<()> {
+    let server = Server::start();
+    let [ada, bob, cleo] = ["ada", "bob", "cleo"].map(|name| server.member(name));
+    let _tabs = (seek(&ada, timed(60, 0)).await?, seek(&bob, timed(120, 0)).await?);
+    let _other = seek(&cleo, timed(180, 0)).await?;
+    bob.accept(&ada.challenge(&untimed("chess")).await?).await?;
+    shows_waiting(&server, &["cleo"]).await.map(drop)
+}
+
+#[tokio::test]
 async fn a_player_with_five_games_gets_no_sixth_and_costs_nobody_their_place() -> Result<()> {
     let server = Server::start();
     let [ada, bob, cleo] = ["ada", "bob", "cleo"].map(|name| server.member(name));

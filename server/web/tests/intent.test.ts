@@ -80,6 +80,10 @@ test("with a mouse: offers, looking back, premoves, promotion and signing out", 
   await white.page.getByRole("link", { name: "Lucena", exact: true }).click();
   await white.press("Find an opponent");
   await white.sees("A timed game of yours is under way");
+  await white.press("Cancel");
+  await white.choose("Lucena");
+  await white.press("Play Lucena");
+  await white.sees("A timed game of yours is under way");
   await white.page.getByRole("link", { name: "Back to the game" }).click();
   await white.sees("Your move");
 });
@@ -111,6 +115,14 @@ test("on phones: swipes, double taps, and what must be in sight", async () => {
     await to.pose(to === white ? "offer" : "offer-landscape", { fullPage: false });
     await to.press("Decline");
   }
+
+  await black.page.setViewportSize({ width: 667, height: 331 });
+  await black.page.evaluate("scrollTo(0, 0)");
+  await black.hasInSight(".board, .clock", 3);
+  const [sheet] = await black.boxes(".sheet");
+  assert(sheet && sheet.width > 140, "the moves are squeezed");
+  await black.pose("small-landscape", { fullPage: false });
+  await black.page.setViewportSize(LANDSCAPE);
 
   await white.press("Resign");
   await white.pressTwice("Yes, resign", "Rematch");
@@ -189,6 +201,15 @@ test("another game moves nothing on the page, and a rematch warns of it", async 
   await white.sees("Black declines the rematch");
   await black.page.getByRole("link", { name: "Go to it" }).click();
   await black.sees("Lucena level 0");
+});
+
+test("what a visitor asked for is done once they have signed up", async () => {
+  const [ada, bruno] = [await site().visit(DESKTOP), await site().visit(DESKTOP)];
+  await ada.choose("Anyone");
+  await ada.signUp("Ada", "Find an opponent");
+  await ada.sees("Looking for an opponent");
+  await bruno.signUp("Bruno", "Join");
+  await bruno.sees("Ada", bruno.page.locator(".player-bar.top"));
 });
 
 test("in the club: joining, signing in, finding members and changing a password", async () => {

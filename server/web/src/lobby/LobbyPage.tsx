@@ -4,6 +4,7 @@ import type { Member, Waiting } from "../protocol";
 import { useMayStartMatch, useSession } from "../session";
 import { termsName } from "../words";
 import { NewGame } from "./NewGame";
+import { useAsMember } from "./useAsMember";
 import { type Lobby, useLobby } from "./useLobby";
 
 export function LobbyPage() {
@@ -62,12 +63,11 @@ function LastGames() {
 }
 
 function WaitingList({ waiting, lobby }: { waiting: Waiting[]; lobby: Lobby }) {
-  const { member: visitor, showAccountForm } = useSession();
+  const visitor = useSession().member;
   const mayStartMatch = useMayStartMatch();
-  const join = async (host: Waiting) => {
-    if (!visitor) showAccountForm({ kind: "sign-up" });
-    else if (await mayStartMatch()) lobby.join(host);
-  };
+  const join = useAsMember(lobby, async (host: Waiting) => {
+    if (await mayStartMatch()) lobby.join(host);
+  });
   return (
     <section class="card" aria-label="Waiting to play">
       <h2>Waiting to play</h2>

@@ -7,6 +7,7 @@ import type { Side, Strength, Terms, Variant } from "../protocol";
 import { useMayStartMatch, useSession } from "../session";
 import { termsName, VARIANTS } from "../words";
 import { ClockField, StrengthField, Tiles } from "./Choices";
+import { useAsMember } from "./useAsMember";
 import type { Lobby } from "./useLobby";
 
 const OPPONENTS = { anyone: "Anyone", friend: "A friend", engine: "Lucena" };
@@ -18,7 +19,7 @@ const VARIANT_NAMES = Object.fromEntries(
 const USUAL_TERMS: Terms = { variant: "chess", clock: { initial: 300, increment: 3 } };
 
 export function NewGame({ lobby }: { lobby: Lobby }) {
-  const { member, showAccountForm } = useSession();
+  const { member } = useSession();
   const { attempt, busy, problem } = useAttempt(`${member?.name} ${lobby.online}`);
   const mayStartMatch = useMayStartMatch();
   const [chosenOpponent, setOpponent] = useState<keyof typeof OPPONENTS | null>(null);
@@ -28,16 +29,17 @@ export function NewGame({ lobby }: { lobby: Lobby }) {
   const opponent = chosenOpponent ?? (member ? "anyone" : "engine");
 
   const start = async () => {
-    if (opponent === "engine") {
+    if (!(await mayStartMatch())) return;
+    if (opponent === "anyone") {
+      lobby.seek(terms);
+    } else if (opponent === "friend") {
+      navigate(`/challenges/${(await api.createChallenge(terms)).token}`);
+    } else {
       const wish = { terms, strength, side: side === "random" ? null : side };
       navigate(`/games/${(await api.playEngine(wish)).game}`);
-    } else if (!member) {
-      showAccountForm({ kind: "sign-up" });
-    } else if (await mayStartMatch()) {
-      if (opponent === "anyone") lobby.seek(terms);
-      else navigate(`/challenges/${(await api.createChallenge(terms)).token}`);
     }
   };
+  const startAsMember = useAsMember<void>(lobby, () => attempt(start));
 
   if (lobby.seeking) return <Seeking terms={lobby.seeking} cancel={() => lobby.seek(null)} />;
   return (
@@ -45,7 +47,8 @@ export function NewGame({ lobby }: { lobby: Lobby }) {
       class="card stack"
       onSubmit={(event) => {
         event.preventDefault();
-        void attempt(start);
+        if (opponent === "engine") void attempt(start);
+        else startAsMember();
       }}
     >
       <h1>Play a game</h1>

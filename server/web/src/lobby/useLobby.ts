@@ -34,6 +34,8 @@ export function useLobby({ replace = false } = {}) {
   const [problem, setProblem] = useScoped<string | null>(name, null);
   /** A refusal is shown beside the button that led to it. */
   const [hasJoined, setJoined] = useState(false);
+  /** A socket is its opener's for life, so after a sign-in it takes a new one to ask for anything. */
+  const [hasOwnSocket, setOwnSocket] = useScoped(name, false);
   // biome-ignore lint/correctness/useExhaustiveDependencies: a wish ends with its member's sign-in
   const wish = useMemo((): Wish => ({ terms: null, isAnswered: true, known: [] }), [name]);
 
@@ -52,6 +54,7 @@ export function useLobby({ replace = false } = {}) {
   };
   const onOpen = async () => {
     setProblem(null);
+    setOwnSocket(true);
     if (wish.terms) {
       // The search may have succeeded while the connection was down.
       wish.isAnswered = false;
@@ -91,5 +94,5 @@ export function useLobby({ replace = false } = {}) {
     setProblem(hasLeft ? null : "the server cannot be reached");
   };
   const problems = { problem: hasJoined ? null : problem, joinProblem: hasJoined ? problem : null };
-  return { lists, seeking, ...problems, online, seek, join };
+  return { lists, seeking, ...problems, online, hasOwnSocket, seek, join };
 }
