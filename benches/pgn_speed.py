@@ -2,12 +2,16 @@
 
 import argparse
 import resource
+import statistics
 import subprocess
 import tempfile
 import time
 from pathlib import Path
 
 import chess.pgn
+
+# One run of Lucena is too short to time.
+RUNS = 15
 
 
 def list_with_python_chess(path: Path) -> tuple[list[str], float]:
@@ -52,7 +56,9 @@ def main() -> None:
     arguments = parser.parse_args()
     for path in arguments.files:
         expected, theirs = list_with_python_chess(path)
-        rows, ours, memory = list_with_lucena(arguments.lucena, path)
+        runs = [list_with_lucena(arguments.lucena, path) for _ in range(RUNS)]
+        rows, _, memory = runs[0]
+        ours = statistics.median(seconds for _, seconds, _ in runs)
         if rows != expected:
             raise SystemExit(f"{path}: the rows differ")
         with tempfile.TemporaryDirectory() as folder:
