@@ -169,8 +169,8 @@ def confirm_motif(line: Line, motif: str, detail: str) -> None:
 
 
 def confirm_pattern(line: Line, ply: int, motif: str, pieces: list[str]) -> None:
-    board, (blow, reply, capture) = line.after(ply + 1), line.moves[ply : ply + 3]
-    require(line.after(ply + 2).is_capture(capture), "nothing falls")
+    board, (blow, _, capture) = line.after(ply + 1), line.moves[ply : ply + 3]
+    falls = line.after(ply + 2).is_capture(capture)
     owner = line.winner if motif == "discovered attack" else not line.winner
     one, two = find(board, pieces[0], owner), find(board, pieces[1], not line.winner)
     through = board.copy()
@@ -184,12 +184,22 @@ def confirm_pattern(line: Line, ply: int, motif: str, pieces: list[str]) -> None
     elif motif == "skewer":
         holds = blow.to_square in shielded_from and capture.to_square == two
     elif motif == "pin":
-        fled_to = reply.to_square if reply.from_square == one else one
-        holds = bool(shielded_from) and capture.to_square == fled_to
+        holds, falls = bool(shielded_from), is_taken(line, ply + 1, one)
     else:
         holds = blow.from_square in chess.SquareSet(chess.between(one, two))
         holds &= two in board.attacks(one)
+    require(falls, "nothing falls")
     require(holds, f"it is no {motif}")
+
+
+def is_taken(line: Line, since: int, square: chess.Square) -> bool:
+    """Whether the piece on a square is captured in the rest of the line, wherever it goes."""
+    for move in line.moves[since:]:
+        if move.to_square == square:
+            return True
+        if move.from_square == square:
+            square = move.to_square
+    return False
 
 
 def confirm(reason: str, played: Line, better: Line) -> None:

@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-use super::Phase;
 use super::pieces::{Man, Spoils, balance};
-use crate::movegen::{Color, Move, Position, Square};
+use super::{Assessment, Phase};
+use crate::movegen::{Color, Move, PieceKind, Position, Square};
 
 /// Material is won only if it stays won for so many plies more.
 const LASTING: usize = 6;
@@ -16,6 +16,8 @@ const PIECE_HORIZON: usize = 11;
 const PROMOTION_HORIZON: usize = 17;
 /// The plies shown of a line that makes no claim, unless an exchange is under way there.
 const PLAIN_LINE: usize = 6;
+/// A side that is ahead in material and not by these centipawns has accepted a gambit.
+const LEAST_ADVANTAGE: i32 = 50;
 
 /// Moves, with the position before each and after the last.
 pub struct Course {
@@ -33,10 +35,13 @@ pub struct Gain {
 }
 
 impl Course {
-    pub fn new(start: &Position, moves: Vec<Move>) -> Self {
+    pub fn new(start: &Position, mut moves: Vec<Move>) -> Self {
         let mut positions = vec![start.clone()];
-        for (ply, &chess_move) in moves.iter().enumerate() {
-            positions.push(positions[ply].after(chess_move));
+        for ply in 0..moves.len() {
+            if let (1.., Some(&reply)) = (ply, moves.get(ply + 1)) {
+                moves[ply] = queening(&positions[ply], moves[ply], reply).unwrap_or(moves[ply]);
+            }
+            positions.push(positions[ply].after(moves[ply]));
         }
         Self { moves, positions }
     }
@@ -80,7 +85,9 @@ impl Course {
             };
             let mut later = counts.iter().filter(|(ply, _)| (end..=end + LASTING).contains(ply));
             let is_confirmed = end + 2 <= self.moves.len() || self.is_over();
-            (end <= horizon && is_confirmed && later.all(|&(_, kept)| kept >= pawns))
+            // A pawn that is picked up afterwards is not the price of a piece.
+            let least = if pawns > 1 && self.wins_piece(&gain) { pawns - 1 } else { pawns };
+            (end <= horizon && is_confirmed && later.all(|&(_, kept)| kept >= least))
                 .then_some(gain)
         });
         gains.reduce(|first, later| {
@@ -88,6 +95,17 @@ impl Course {
             let is_one_story = first.pawns < 3 || later.plies.end <= first.plies.end + 2;
             if is_one_story && later.pawns > 2 * first.pawns { later } else { first }
         })
+    }
+
+    fn wins_piece(&self, gain: &Gain) -> bool {
+        self.spoils(gain).is_some_and(|spoils| spoils.taken.iter().any(|man| man.value() > 1))
+    }
+
+    /// Whether the gain puts its winner ahead in material alone, by the line's `assessment`. The
+    /// other side then gave it up for play, and could as well have kept it.
+    pub fn is_gambit(&self, gain: &Gain, assessment: Assessment) -> bool {
+        balance(&self.positions[gain.plies.end], gain.winner) > 0
+            && assessment.advantage(gain.winner) < LEAST_ADVANTAGE
     }
 
     /// Whether `winner` can count its material after so many plies: it is on the move, so the
@@ -138,4 +156,68 @@ impl Course {
 
 fn changes_material(chess_move: Move) -> bool {
     chess_move.is_capture() || chess_move.promotion().is_some()
+}
+
+/// If the reply takes the new piece, any promotion will do for a search. A reader expects a queen.
+fn queening(position: &Position, promotion: Move, reply: Move) -> Option<Move> {
+    promotion.promotion()?;
+    let reached = position.after(promotion).after(reply);
+    position.legal_moves().into_iter().find(|&other| {
+        let after = position.after(other);
+        other.promotion() == Some(PieceKind::Queen)
+            && after.is_legal(reply)
+            && after.after(reply) == reached
+    })
+}
+
+#[cfg(test)]
+impl Course {
+    pub fn of(fen: &str, line: &str) -> Self {
+        let start: Position = fen.parse().unwrap();
+        let moves = line.split(' ').scan(start.clone(), |position, text| {
+            let chess_move = position.parse_move(text).unwrap();
+            position.make(chess_move);
+            Some(chess_move)
+        });
+        Self::new(&start, moves.collect())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::search::Score;
+
+    #[test]
+    fn a_promotion_is_to_a_queen_only_where_the_piece_makes_no_difference() {
+        for (line, shown) in [
+            ("Kg8 gxf8=R+ Kxf8", "1... Kg8 2. gxf8=Q+ Kxf8"),
+            ("Kg8 gxf8=R+ Kh7", "1... Kg8 2. gxf8=R+ Kh7"),
+        ] {
+            let course = Course::of("5r2/6Pk/8/8/8/8/P7/K7 b", line);
+            assert_eq!(course.positions[0].san_line(&course.moves), shown);
+        }
+    }
+
+    #[test]
+    fn a_pawn_picked_up_later_does_not_undo_the_loss_of_a_piece() {
+        let course = Course::of(
+            "rnbq1rk1/ppp1ppbp/3p1np1/1N2P3/3P1B2/8/PPP2PPP/R2QKBNR b KQ",
+            "c6 exf6 Bxf6 Nc3 Qb6 Nf3 Qxb2 Bd2 Qb6 Be2",
+        );
+        let gain = course.gain(Color::White, 0).unwrap();
+        assert_eq!(course.spoils(&gain).unwrap().described(), "a knight for a pawn");
+    }
+
+    #[test]
+    fn a_pawn_that_brings_no_advantage_is_a_gambit() {
+        let course = Course::of(
+            "rnbqkbnr/pppp1ppp/8/4p3/4P3/5N2/PPPP1PPP/RNBQKB1R b KQkq",
+            "Nc6 Bc4 Nf6 d4 exd4 O-O Bc5 e5",
+        );
+        let gain = course.gain(Color::Black, 0).unwrap();
+        let for_black = |raw| Assessment::new(Score(raw), &course.positions[0]);
+        assert!(course.is_gambit(&gain, for_black(-40)));
+        assert!(!course.is_gambit(&gain, for_black(300)));
+    }
 }

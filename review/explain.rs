@@ -30,6 +30,14 @@ enum Shown {
     InBetter(Reason, usize),
 }
 
+/// How much of what an error loses its material has to account for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Share {
+    Most,
+    /// Any, if it is more than a pawn or in an ending. It is then still the first thing to know.
+    Part,
+}
+
 impl Comparison {
     pub fn fault(&self, judgement: Judgement) -> Fault {
         let mut lengths = self.lengths();
@@ -62,7 +70,7 @@ impl Comparison {
     }
 
     fn explain(&self) -> Option<Shown> {
-        let material = self.material();
+        let material = self.material(Share::Most);
         // In a drawn ending one line is as good as another, so only a plain tactic outranks it.
         let is_plain = |shown: &Shown| match shown {
             Shown::InPlayed(reason, _) => reason.kind() != ReasonKind::LosesMaterial,
@@ -79,6 +87,7 @@ impl Comparison {
             .or_else(|| self.thrown_ending())
             .or(other)
             .or_else(|| self.mate(u32::MAX))
+            .or_else(|| self.material(Share::Part))
     }
 
     fn stalemate(&self) -> Option<Shown> {
@@ -133,17 +142,19 @@ impl Comparison {
     }
 
     /// Material that is lost or not won, and by enough more than in the other line to be the cause.
-    fn material(&self) -> Option<Shown> {
+    fn material(&self, share: Share) -> Option<Shown> {
         let (mover, [played_length, better_length]) = (self.mover(), self.lengths());
         // If both moves take the same piece, the difference lies in what follows.
         let is_same_capture =
             self.played.captured(0).is_some() && self.played.captured(0) == self.better.captured(0);
         let from = usize::from(is_same_capture);
         let drop = self.after_better.advantage(mover) - self.after_played.advantage(mover);
+        let is_ending = Phase::of(&self.played.positions[0]) == Phase::Ending;
         let accounts_for_it = |gain: &Gain, other: &Course, shown: usize| {
             let anyway = other.gain(gain.winner, from).map_or(i32::MIN, |gain| gain.pawns);
             let difference = gain.pawns - anyway.max(other.change(gain.winner, from..shown));
-            difference > 0 && difference * MOST_FOR_A_PAWN >= drop
+            let is_telling = share == Share::Part && (gain.pawns > 1 || is_ending);
+            difference > 0 && (is_telling || difference * MOST_FOR_A_PAWN >= drop)
         };
         // A piece that falls in the better line too is not lost by this move.
         let falls_anyway = |gain: &Gain| match Means::of(&self.played, gain) {
@@ -154,7 +165,9 @@ impl Comparison {
         };
         let lost = self.played.gain(!mover, from).filter(|gain| !falls_anyway(gain));
         let lost = lost.filter(|gain| accounts_for_it(gain, &self.better, better_length));
+        let lost = lost.filter(|gain| !Means::is_gift(&self.played, gain, self.after_played));
         let missed = self.better.gain(mover, from);
+        let missed = missed.filter(|gain| !Means::is_gift(&self.better, gain, self.after_better));
         let missed = missed.filter(|gain| accounts_for_it(gain, &self.played, played_length));
         match (lost, missed) {
             (Some(lost), missed) if missed.as_ref().is_none_or(|won| won.pawns <= lost.pawns) => {
@@ -171,6 +184,8 @@ impl Comparison {
         // What the move itself takes is not missed, though the better line takes it later.
         let takes_part = gain.plies.start == 0
             && self.played.captured(0).is_some_and(|man| self.better.captures(man, gain.plies.end));
+        let wins_too = (self.played.gain(gain.winner, gain.plies.start))
+            .is_some_and(|own| 2 * own.pawns >= gain.pawns && own.plies.end <= gain.plies.end);
         let more = || ("winning more material".to_owned(), None);
         let (claim, detail) = match means(&self.better, gain, &self.played) {
             Means::Promotion(pawn) => (format!("promoting {}", pawn.described()), None),
@@ -181,9 +196,7 @@ impl Comparison {
             Means::Tactic { motif, spoils, detail } => {
                 (format!("a {} that wins {spoils}", motif.name()), Some(detail))
             }
-            Means::Other { .. } if self.played.gain(gain.winner, gain.plies.start).is_some() => {
-                more()
-            }
+            Means::Other { .. } if wins_too => more(),
             Means::Other { spoils } => (format!("winning {spoils}"), None),
         };
         Reason::new(ReasonKind::MissesMaterial, format!("Misses {claim}")).with_detail(detail)
@@ -247,4 +260,25 @@ fn loss(means: Means) -> Reason {
 
 fn in_return(price: Option<String>) -> String {
     price.map_or_else(String::new, |price| format!(" for {price}"))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::search::Score;
+
+    #[test]
+    fn a_piece_left_to_be_taken_is_named_though_the_better_move_gives_up_nearly_as_much() {
+        let fen = "3r1rk1/1R3pp1/B6p/2p2P2/3bRP2/6KP/2P1Q1P1/6q1 b";
+        let played = Course::of(fen, "Bf2+ Qxf2 Qa1 Bc4 Qc3+ Bd3 Rd7");
+        let for_black = |raw| Assessment::new(Score(raw), &played.positions[0]);
+        let comparison = Comparison {
+            after_played: for_black(-1600),
+            after_better: for_black(0),
+            better: Course::of(fen, "Ra8 Rc7 Rxa6 Qxa6 Qf2+ Kh2 Qg1+"),
+            played,
+        };
+        let reason = comparison.fault(Judgement::Blunder).reason;
+        assert_eq!(reason.to_string(), "Leaves the bishop on f2 to be taken.");
+    }
 }

@@ -1,7 +1,8 @@
 //! How a line wins its material.
 
+use super::Assessment;
 use super::course::{Course, Gain};
-use super::motif::Motif;
+use super::motif::{Blow, Motif};
 use super::pieces::{Man, Spoils, list};
 
 /// How a side comes by its gain.
@@ -32,10 +33,18 @@ impl Means {
         if let Some(capture) = Self::capture(course, gain, first, &spoils) {
             return capture;
         }
-        match Motif::find(course, gain, &spoils) {
-            Some((motif, detail)) => Self::Tactic { motif, spoils: spoils.described(), detail },
-            None => Self::Other { spoils: spoils.described() },
-        }
+        let Some(Blow { motif, prize, detail }) = Motif::find(course, gain, &spoils) else {
+            return Self::Other { spoils: spoils.described() };
+        };
+        // A trade on the way may leave a bishop as the gain, where it is a knight that is caught.
+        let is_named = spoils.taken.iter().any(|man| man.name() == prize.name());
+        let spoils = if is_named { spoils.described() } else { "material".to_owned() };
+        Self::Tactic { motif, spoils, detail }
+    }
+
+    /// Whether it is nothing that the line forces, but what the other side chooses to give up.
+    pub fn is_gift(course: &Course, gain: &Gain, assessment: Assessment) -> bool {
+        course.is_gambit(gain, assessment) && matches!(Self::of(course, gain), Self::Other { .. })
     }
 
     /// The first move takes the best of the spoils, and the exchange on that square is the gain.

@@ -18,13 +18,22 @@ pub enum Motif {
     DiscoveredAttack,
 }
 
+/// A motif as it occurs in a line.
+pub struct Blow {
+    pub motif: Motif,
+    /// The piece that it wins.
+    pub prize: Man,
+    /// A clause that points it out.
+    pub detail: String,
+}
+
 impl Motif {
     pub fn name(self) -> &'static str {
         ["fork", "pin", "skewer", "discovered attack"][self as usize]
     }
 
-    /// The motif that wins the best of the spoils, and a clause that points it out.
-    pub fn find(course: &Course, gain: &Gain, spoils: &Spoils) -> Option<(Self, String)> {
+    /// The motif that wins the best of the spoils.
+    pub fn find(course: &Course, gain: &Gain, spoils: &Spoils) -> Option<Blow> {
         let prize = spoils.taken.first()?;
         (2..gain.plies.end.min(LATEST_CAPTURE + 1)).find_map(|ply| {
             let captured = course.captured(ply)?;
@@ -36,12 +45,16 @@ impl Motif {
                 .or_else(|| pattern.discovery().map(|clause| (Self::DiscoveredAttack, clause)))
                 .or_else(|| pattern.fork().map(|clause| (Self::Fork, clause)))
                 .or_else(|| pattern.pin().map(|clause| (Self::Pin, clause)))
+                .map(|(motif, detail)| Blow { motif, prize: captured, detail })
         })
     }
 }
 
 struct Pattern<'course> {
-    /// The positions on either side of the blow.
+    course: &'course Course,
+    /// The ply of the blow.
+    ply: usize,
+    /// The positions on either side of it.
     before: &'course Position,
     after: &'course Position,
     blow: Move,
@@ -59,7 +72,7 @@ impl<'course> Pattern<'course> {
         let has_moved = reply.destination() == captured.square;
         let prize = Man::at(after, if has_moved { reply.from() } else { captured.square })?;
         let striker = Man::at(after, blow.destination())?;
-        Some(Self { before, after, blow, reply, capture, striker, prize })
+        Some(Self { course, ply: ply - 2, before, after, blow, reply, capture, striker, prize })
     }
 
     fn san(&self) -> String {
@@ -87,13 +100,6 @@ impl<'course> Pattern<'course> {
         threatened.max_by_key(|other| other.value())
     }
 
-    /// The enemy piece that `front` shields from `man`.
-    fn behind(&self, front: Man, man: Man) -> Option<Man> {
-        let through = man.reach(self.after, self.after.occupied() ^ front.square);
-        let hidden = through & self.after.by_color(front.color) & !man.targets(self.after);
-        Man::all(self.after, hidden).find(|_| man.targets(self.after).contains(front.square))
-    }
-
     fn allies(&self) -> impl Iterator<Item = Man> {
         Man::all(self.after, self.after.by_color(self.striker.color))
     }
@@ -114,7 +120,7 @@ impl<'course> Pattern<'course> {
     fn skewer(&self) -> Option<String> {
         let front = Man::at(self.after, self.reply.from())?;
         (self.collects(self.striker)
-            && self.behind(front, self.striker) == Some(self.prize)
+            && behind(self.after, front, self.striker) == Some(self.prize)
             && front.value() >= self.prize.value())
         .then(|| {
             let [front, back] = [front, self.prize].map(Man::described);
@@ -124,9 +130,12 @@ impl<'course> Pattern<'course> {
 
     /// Either the uncovered piece takes the prize, or its threat leaves the striker time to.
     fn discovery(&self) -> Option<String> {
+        // The prize may step in to block the uncovered attack, and be taken there instead.
+        let striker_collects = self.capture.from() == self.striker.square
+            && self.striker.targets(self.after).contains(self.prize.square);
         let uncovered = self.allies().filter(|&ally| ally != self.striker);
         uncovered.filter(|_| !self.blow.is_castling()).find_map(|ally| {
-            let target = if self.collects(self.striker) {
+            let target = if striker_collects {
                 self.distraction(ally)?
             } else if self.collects(ally) && self.new_targets(ally).contains(self.prize.square) {
                 self.prize
@@ -142,18 +151,69 @@ impl<'course> Pattern<'course> {
         })
     }
 
-    /// The prize cannot run. It waits, slides along the pin, or sells itself for the pinner.
+    /// The prize cannot run. It waits, slides along the pin, or sells itself for a lesser pinner.
     fn pin(&self) -> Option<String> {
         self.allies().find_map(|pinner| {
-            let back = self.behind(self.prize, pinner)?;
+            let back = behind(self.after, self.prize, pinner)?;
             let stays = self.reply.from() != self.prize.square
-                || self.reply.to() == pinner.square
+                || (self.reply.to() == pinner.square && pinner.value() < self.prize.value())
                 || self.capture.from() == pinner.square;
-            (stays && back.value() > self.prize.value() && back.is_prey_to(pinner, self.after))
-                .then(|| {
-                    let [front, back] = [self.prize, back].map(Man::described);
-                    format!("after {}, {front} is pinned to {back}", self.san())
-                })
+            // A pawn could go no other way than along its file.
+            let is_held =
+                self.prize.value() > 1 || pinner.square.file() != self.prize.square.file();
+            let is_pin = back.value() > self.prize.value() && back.is_prey_to(pinner, self.after);
+            (stays && is_held && is_pin).then(|| {
+                let ply = self.start_of_pin(pinner, back);
+                let san = self.course.positions[ply].san(self.course.moves[ply]);
+                let [front, back] = [self.prize, back].map(Man::described);
+                format!("after {san}, {front} is pinned to {back}")
+            })
         })
+    }
+
+    /// The ply since which the prize is both pinned and attacked. Checks and trades may come between
+    /// that and its capture.
+    fn start_of_pin(&self, pinner: Man, back: Man) -> usize {
+        let taker = Man::at(self.after, self.capture.from());
+        let stands_after = |&ply: &usize| {
+            let position = &self.course.positions[ply + 1];
+            let is_there = |man: Man| Man::at(position, man.square) == Some(man);
+            [pinner, self.prize].into_iter().chain(taker).all(is_there)
+                && behind(position, self.prize, pinner) == Some(back)
+                && taker.is_some_and(|taker| taker.targets(position).contains(self.prize.square))
+        };
+        (0..=self.ply).rev().step_by(2).take_while(stands_after).last().unwrap_or(self.ply)
+    }
+}
+
+/// The enemy piece that `front` shields from `man`.
+fn behind(position: &Position, front: Man, man: Man) -> Option<Man> {
+    let through = man.reach(position, position.occupied() ^ front.square);
+    let hidden = through & position.by_color(front.color) & !man.targets(position);
+    Man::all(position, hidden).find(|_| man.targets(position).contains(front.square))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Each is a position, a line in which its first mover loses material, and the motif's clause.
+    const LINES: &str = "\
+rnbqkb1r/pppp1ppp/8/4N3/4n3/8/PPPPQPPP/RNB1KB1R b KQkq; Nf6 Nc6+ Qe7 Nxe7 Bxe7 d4 d5; \
+    Nc6+ uncovers an attack by the queen on e2 on the king
+r2q4/pp2kp2/2p1b3/3pQ3/8/8/PPP1PPB1/R4R1K w; Bh3 Qh8 Qc7+ Kf6 Qf4+ Ke7 f3 Bxh3 Rg1 a6 a3; \
+    after Qh8, the bishop on h3 is pinned to the king
+r1b1kbnr/pppp1ppp/2n5/4P3/8/5N2/PqPBPPPP/RN1QKB1R w KQkq; Bc3 Bb4 Bxb4 Nxb4 Na3 Qxa3 Rb1 a6 h3; none
+r1bq1rk1/pppp1ppp/2n2n2/8/4P3/5N2/PPPN1PPP/R2QKB1R w KQ; e5 Re8 Be2 Nxe5 Nxe5 Rxe5 O-O d5 h3; none";
+
+    #[test]
+    fn a_motif_is_named_only_where_it_wins_the_material_and_by_the_move_that_sets_it_up() {
+        for row in LINES.lines() {
+            let [fen, line, clause] = row.split("; ").collect::<Vec<_>>()[..] else { panic!() };
+            let course = Course::of(fen, line);
+            let gain = course.gain(course.mover(1), 0).unwrap();
+            let blow = Motif::find(&course, &gain, &course.spoils(&gain).unwrap());
+            assert_eq!(blow.map_or("none".to_owned(), |blow| blow.detail), clause);
+        }
     }
 }

@@ -178,7 +178,8 @@ fn merit(course: &Course, assessment: Assessment) -> String {
         20.0.. => "stands worse, but fights on",
         _ => "is in trouble whatever happens",
     };
-    let deed = course.gain(mover, 0).map(|gain| match Means::of(course, &gain) {
+    let gain = course.gain(mover, 0).filter(|gain| !Means::is_gift(course, gain, assessment));
+    let deed = gain.map(|gain| match Means::of(course, &gain) {
         Means::Promotion(pawn) => format!("promotes {}", pawn.described()),
         Means::Capture(prize, _) => format!("takes {}", prize.described()),
         Means::Tactic { motif, spoils, .. } => format!("wins {spoils} with a {}", motif.name()),

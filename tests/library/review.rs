@@ -85,6 +85,15 @@ fn a_quiet_error_claims_nothing() {
 }
 
 #[test]
+fn a_pawn_that_the_other_side_may_offer_is_not_missed() {
+    let fen = "rnbqkbnr/pppp1ppp/8/4p3/4P3/5N2/PPPP1PPP/RNBQKB1R b KQkq";
+    for nodes in [10_000, 30_000, 60_000] {
+        let kind = fault_at(Limits::nodes(nodes), fen, "f6").map(|fault| fault.reason.kind());
+        assert_ne!(kind, Some(ReasonKind::MissesMaterial));
+    }
+}
+
+#[test]
 fn no_move_is_an_error_in_a_dead_drawn_ending() {
     for played in ["h7", "Kf6", "Bc2"] {
         assert_eq!(fault_at(Limits::depth(9), "7k/8/6KP/8/8/3B4/8/8 w", played), None);
