@@ -43,6 +43,7 @@ class View {
     this.setPuzzle(new Puzzle(this.tree, error, this));
     this.flipped = this.puzzle?.flipped ?? false;
     this.puzzle?.draw();
+    byId("onward").scrollIntoView({ block: "nearest" });
     byId("far-seat").scrollIntoView({ block: "nearest" });
   };
 

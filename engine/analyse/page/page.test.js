@@ -170,6 +170,16 @@ testPage(
   },
 );
 
+testPage("on a phone, the answer to a try comes into view under the board", async (page) => {
+  await page.setViewportSize({ width: 360, height: 640 });
+  await page.goto(`${pathToFileURL(file).href}#game=1&ply=6&try`);
+  await page.waitForSelector("#puzzle");
+  for (const square of ["a7", "a6"]) await page.mouse.click(...(await middle(page, square, true)));
+  const board = await page.locator("#board").boundingBox();
+  const words = await page.locator(".words").boundingBox();
+  assert.ok(board && words && board.y >= 0 && words.y + words.height <= 640);
+});
+
 testPage("a try can promote to any piece, and castle", async (page) => {
   await page.goto(`${pathToFileURL(file).href}#game=4&ply=1&try`);
   await page.waitForSelector("#puzzle");

@@ -48,6 +48,8 @@ export class Puzzle {
     const spots = follow(this.start, unwritten(answer.line), this.error.ply);
     this.tried = { answer, spots };
     this.show(spots[0] ?? this.start);
+    // On a phone it is under the board.
+    byId("answer").scrollIntoView({ block: "nearest" });
   }
 
   /** @param {number} square */
