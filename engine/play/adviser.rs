@@ -81,9 +81,13 @@ impl Adviser {
         let gain = text::material_lead(&end, them) - text::material_lead(turn, them);
         let cost =
             || outcome.score.centipawns(turn) + self.consider(history).score.centipawns(position);
+        let takes_for_nothing =
+            outcome.best_move.filter(|&best| best.is_capture() && turn.static_exchange(best) > 0);
         let aim = match outcome.score.mate() {
             Some(moves @ 1..) => forced_win(turn, &outcome, moves),
             None if gain > 1 || (gain == 1 && cost() >= LEAST_COST) => "to win material".to_owned(),
+            // Winning it back later takes some finding, so a player still wants to be told.
+            None if let Some(capture) = takes_for_nothing => format!("to take on {}", capture.to()),
             _ => {
                 let plan = outcome.best_move.map(|best| turn.san(best));
                 let plan = plan.map(|san| format!(" With a free move, {them} would play {san}."));

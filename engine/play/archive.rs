@@ -45,7 +45,11 @@ impl Archive {
         let folder = self.folder()?;
         let read = || self.take_in_loose_games().and_then(|()| self.files());
         let mut files = read().with_context(|| format!("cannot use {}", folder.display()))?;
-        files.sort_by_cached_key(|path| Reverse((last_played(path).ok(), path.clone())));
+        // A file's time is too coarse to tell apart two moves in quick succession.
+        let latest = fs::read(self.beside(LATEST)?).ok().and_then(|contents| self.find(&contents));
+        files.sort_by_cached_key(|path| {
+            Reverse((last_played(path).ok(), Some(path) == latest.as_ref(), path.clone()))
+        });
         Ok(files)
     }
 

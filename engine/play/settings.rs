@@ -157,8 +157,8 @@ impl Settings {
         Some(Self { players, difficulty: Difficulty::from_tag(tags.get(DIFFICULTY_TAG)?)? })
     }
 
-    /// Records the settings, and names the players. A loaded game keeps the names of its people.
-    pub fn write_tags(self, tags: &mut Tags, names: &[String]) {
+    /// A loaded game keeps the names of its people.
+    pub fn name_players(self, tags: &mut Tags, names: &[String]) {
         let mut names = names.iter();
         for color in Color::ALL {
             let tag = color.to_string();
@@ -173,6 +173,9 @@ impl Settings {
                 tags.set(&tag, "?");
             }
         }
+    }
+
+    pub fn write_tags(self, tags: &mut Tags) {
         tags.set(FORMAT_TAG, FORMAT);
         for (_, side) in Players::NAMED.into_iter().filter(|&(players, _)| players == self.players)
         {

@@ -71,13 +71,11 @@ pub fn score_sheet(plies: &[Ply]) -> String {
 
 /// How many pawns' worth of material a side is ahead, as players count it.
 pub fn material_lead(position: &Position, color: Color) -> i32 {
-    const VALUES: [i32; 6] = [1, 3, 3, 5, 9, 0];
-    let worth = |(side, piece_type): (Color, PieceType)| {
-        let rounded = (piece_type.value() + 50) / 100;
-        let value = piece_type.orthodox().map_or(rounded, |kind| VALUES[kind.index()]);
-        if side == color { value } else { -value }
+    let points = |side| {
+        let men = (position.by_color(side) ^ position.king(side)).into_iter();
+        men.filter_map(|square| position.piece_type_at(square)).map(PieceType::points).sum::<i32>()
     };
-    position.occupied().into_iter().filter_map(|square| piece_at(position, square)).map(worth).sum()
+    points(color) - points(!color)
 }
 
 /// What stands on a square, in any variant.

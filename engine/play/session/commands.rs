@@ -125,6 +125,7 @@ impl Session {
         // The finished game keeps its file, and whatever is played instead gets another.
         if was_over && undone.is_ok() {
             self.autosave.file = None;
+            self.write_tags();
         }
         self.interrupt(undone);
     }
@@ -211,7 +212,7 @@ impl Session {
     fn set_difficulty(&mut self, difficulty: Difficulty) {
         self.wishes.difficulty = Some(difficulty);
         self.settings.difficulty = difficulty;
-        self.settings.write_tags(self.game.tags_mut(), &self.wishes.names);
+        self.write_tags();
         self.thinker.forget();
         self.remark(format!("The engine now plays at {difficulty}."));
         self.update_autosave();

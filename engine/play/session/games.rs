@@ -29,6 +29,15 @@ pub enum Start {
     Archived(usize),
 }
 
+/// A file that the player has asked for.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Document {
+    pub path: PathBuf,
+    pub contents: Vec<u8>,
+    /// Whether it is a save, which the next may replace, and not a review's page.
+    pub is_game: bool,
+}
+
 impl Session {
     pub fn start(wishes: Wishes, start: Start, autosave: Autosave) -> Result<Self> {
         let generator = match wishes.seed {
@@ -139,7 +148,7 @@ impl Session {
         self.settings = self.wishes.settle(settings, coin);
         self.game = game;
         self.game_seed = self.generator.random();
-        self.settings.write_tags(self.game.tags_mut(), &self.wishes.names);
+        self.write_tags();
         self.game.start_clock(Instant::now());
         self.thinker.forget();
         (self.autosave.file, self.last_save, self.hint) = (None, None, None);
@@ -165,22 +174,37 @@ impl Session {
         }
     }
 
+    /// Records who plays. A finished game goes on saying who played it, whatever is chosen later.
+    pub(super) fn write_tags(&mut self) {
+        let is_open = self.game.outcome().is_none();
+        if is_open {
+            self.settings.name_players(self.game.tags_mut(), &self.wishes.names);
+        }
+        if is_open || Settings::from_tags(self.game.tags()).is_none() {
+            self.settings.write_tags(self.game.tags_mut());
+        }
+    }
+
     /// Saves the game, but asks first if that would replace anything other than its own last save.
     pub(super) fn save(&mut self, path: PathBuf) {
         let is_own = (self.last_save.as_ref())
             .is_some_and(|last| files::are_the_same(&last.path, &path) && last.is_untouched());
         let contents = self.game.to_save(Instant::now()).to_string().into_bytes();
-        self.write(path, contents, if is_own { Existing::Replace } else { Existing::Keep });
+        let existing = if is_own { Existing::Replace } else { Existing::Keep };
+        self.write(Document { path, contents, is_game: true }, existing);
     }
 
-    pub(super) fn write(&mut self, path: PathBuf, contents: Vec<u8>, existing: Existing) {
+    pub(super) fn write(&mut self, document: Document, existing: Existing) {
+        let Document { path, contents, is_game } = document;
         match files::write_atomically(&path, &contents, existing) {
             Ok(()) => {
                 self.remark(format!("Saved to {}.", path.display()));
-                self.last_save = Some(Known { path, contents });
+                if is_game {
+                    self.last_save = Some(Known { path, contents });
+                }
             }
             Err(error) if error.kind() == ErrorKind::AlreadyExists => {
-                self.question = Some(Question::Replace(path, contents));
+                self.question = Some(Question::Replace(Document { path, contents, is_game }));
             }
             Err(error) => self.complain(&format!("cannot save to {}: {error}", path.display())),
         }

@@ -156,12 +156,13 @@ impl Session {
 
     /// What to call the player of a side.
     pub fn name(&self, color: Color) -> String {
-        if self.players().is_engine(color) {
+        let is_engine = self.players().is_engine(color);
+        if is_engine && self.game.outcome().is_none() {
             return self.settings.engine_name();
         }
         match self.game.tags().get(&color.to_string()).filter(|&name| name != "?") {
             Some(name) => name.to_owned(),
-            None if self.players() == Players::TwoPeople => color.to_string(),
+            None if is_engine || self.players() == Players::TwoPeople => color.to_string(),
             None => "You".to_owned(),
         }
     }

@@ -1,21 +1,21 @@
 //! What the session may have to ask before it can act.
 
 use std::fmt;
-use std::path::PathBuf;
 use std::time::Instant;
 
 use lucena::game::Offer;
 use lucena::movegen::{Color, PieceType, Position};
 
 use super::Session;
+use super::games::Document;
 use crate::files::Existing;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Question {
     /// Which of these pieces to add to this move.
     Promotion(String, &'static [PieceType]),
-    /// Whether to write these contents over this file.
-    Replace(PathBuf, Vec<u8>),
+    /// Whether to write this over the file that is there.
+    Replace(Document),
     /// Whether this side accepts a draw.
     Draw(Color),
 }
@@ -46,7 +46,7 @@ impl fmt::Display for Question {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Promotion(..) => formatter.write_str("Promote to which piece?"),
-            Self::Replace(path, _) => {
+            Self::Replace(Document { path, .. }) => {
                 write!(formatter, "{} already exists. Replace it?", path.display())
             }
             Self::Draw(color) => write!(formatter, "{color}, do you accept a draw?"),
@@ -73,9 +73,7 @@ impl Session {
                     return true;
                 }
             }
-            Question::Replace(path, contents) if is_yes => {
-                self.write(path, contents, Existing::Replace)
-            }
+            Question::Replace(document) if is_yes => self.write(document, Existing::Replace),
             Question::Replace(..) => self.remark("Not saved."),
             Question::Draw(color) if is_yes || matches!(reply.as_str(), "draw" | "accept") => {
                 let accepted = self.game.accept(color, Offer::Draw, Instant::now());

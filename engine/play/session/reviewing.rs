@@ -9,6 +9,7 @@ use lucena::movegen::{Color, MoveError};
 use lucena::review::{Retry, Review, Reviewer};
 use lucena::search::Limits;
 
+use super::games::Document;
 use super::{Notice, Question, Session};
 use crate::analyse;
 use crate::files::Existing;
@@ -152,7 +153,10 @@ impl Session {
                 let words = self.study.as_mut().and_then(|study| study.judge(&self.game, &retry));
                 self.show(words, 1);
             }
-            Some(Finding::Page(path, page)) => self.write(path, page.into_bytes(), Existing::Keep),
+            Some(Finding::Page(path, page)) => {
+                let document = Document { path, contents: page.into_bytes(), is_game: false };
+                self.write(document, Existing::Keep);
+            }
             None => {}
         }
     }

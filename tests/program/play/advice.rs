@@ -24,6 +24,7 @@ fn threats_are_named_and_not_made_up() {
     let threat = |moves: &str| play("--two-players --no-board", &format!("{moves}, threat"));
     assert_says(&threat(SCHOLAR), &["White threatens mate in 1: Qxf7#."]);
     assert_says(&threat("e4, e5, Qh5, Nf6"), &["Black threatens to win material: Nxh5"]);
+    assert_says(&threat("e4, e5, Nf3"), &["White threatens to ", ": Nxe5"]);
     assert_says(&threat("e4"), &["White has no direct threat."]);
     assert_says(&threat("e4, f5, Qh5"), &["Black is in check"]);
 }
@@ -67,7 +68,8 @@ fn a_review_explains_an_error_judges_tries_and_writes_the_page() {
     fs::write(home.path("game.pgn"), game).unwrap();
     let output = home.play(
         "--load game.pgn --ascii",
-        "next, review, d6, Ke5, retry, g6, answer, next, page taken.html, no, page game.html, done, history",
+        "next, review, d6, Ke5, retry, g6, answer, next, page taken.html, no, page game.html, \
+         save game.html, no, done, history",
     );
     assert_says(
         &output,
@@ -86,6 +88,7 @@ fn a_review_explains_an_error_judges_tries_and_writes_the_page() {
             "That was the last error",
             "Not saved",
             "Saved to game.html",
+            "game.html already exists",
             "3. Qh5 Nf6 4. Qxf7#",
         ],
     );

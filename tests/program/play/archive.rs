@@ -1,7 +1,8 @@
 //! Every game is kept, and can be listed and opened again.
 #![cfg(target_os = "linux")]
 
-use std::fs;
+use std::fs::{self, File};
+use std::time::SystemTime;
 
 use super::{Home, assert_says};
 
@@ -63,6 +64,19 @@ fn two_programs_at_once_lose_nothing_even_in_one_game() {
     first.ask("f4", "plays f4");
     second.ask("d5", "plays d5");
     assert_eq!(home.kept(), ["1. d4 d5 *", "1. e4 e5 2. Nf3 *", "1. e4 e5 2. f4 *"]);
+}
+
+#[test]
+fn the_game_last_played_is_resumed_though_its_file_looks_no_newer() {
+    let home = Home::new();
+    home.play("--two-players", "e4");
+    home.play("--two-players", "d4");
+    home.play("--resume 2", "e5");
+    let now = SystemTime::now();
+    for entry in fs::read_dir(home.path(DATA).join("games")).unwrap() {
+        File::options().write(true).open(entry.unwrap().path()).unwrap().set_modified(now).unwrap();
+    }
+    assert_says(&home.play("--resume", "history"), &["1. e4 e5"]);
 }
 
 #[test]
@@ -139,4 +153,24 @@ fn control_codes_in_a_file_never_reach_the_terminal() {
     for output in outputs {
         assert!(!output.contains(|each: char| each.is_control() && each != '\n'), "{output:?}");
     }
+}
+
+#[test]
+fn a_finished_game_goes_on_naming_those_who_played_it() {
+    let home = Home::new();
+    home.play("--level 6 --name Ada", "e4, resign, level 1");
+    assert_says(
+        &home.play("--resume --level 2 --color black", "games"),
+        &["Ada - Lucena (level 6)"],
+    );
+    assert_says(
+        &home.play("--resume", "level 1, undo, games"),
+        &["Ada - Lucena (level 1)", "Ada - Lucena (level 6)"],
+    );
+
+    fs::write(home.path("nameless.pgn"), "1. f3 e5 2. g4 Qh4# 0-1").unwrap();
+    assert_says(
+        &home.play("--load nameless.pgn", "games, review"),
+        &["White - Black, 2 moves", "White: accuracy", "Black: accuracy"],
+    );
 }
