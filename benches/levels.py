@@ -54,7 +54,7 @@ def verdict(scores: list[int]) -> float | None:
 
 def play(opening: str, white: Player, black: Player, adjudicates: bool) -> float:
     """White's points."""
-    board, game = chess.Board.from_epd(opening)[0], object()
+    board, game = chess.Board(opening), object()
     scores: list[int] = []
     while not (board.is_game_over() or board.is_fifty_moves() or board.is_repetition()):
         mover = white if board.turn == chess.WHITE else black
@@ -84,7 +84,7 @@ def match(openings: list[str], first: Player, second: Player, setting: int) -> s
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("openings", type=Path, help="an EPD file of balanced openings")
+    parser.add_argument("openings", type=Path, help="balanced openings, one FEN a line")
     parser.add_argument("lucena")
     parser.add_argument("settings", type=int, nargs="+")
     parser.add_argument("--against", help="a program; without one, each plays the setting before")

@@ -28,9 +28,9 @@ pub const LEVELS: [(u32, Handicap); 9] = [
     row(1290, [220, 190, 80, 20, 15]),
     row(1470, [600, 150, 65, 9, 12]),
     row(1650, [1500, 115, 50, 4, 10]),
-    row(1820, [3800, 85, 40, 1, 8]),
-    row(1960, [13_000, 48, 30, 0, 0]),
-    row(2100, [55_000, 18, 20, 0, 0]),
+    row(1820, [5700, 80, 40, 1, 8]),
+    row(1960, [22_000, 41, 30, 0, 0]),
+    row(2100, [90_000, 14, 20, 0, 0]),
 ];
 
 /// Beyond those, piece-square values would need more nodes than a fast game has time for. The
