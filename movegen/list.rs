@@ -7,6 +7,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::{dispatch, i8x64, i16x32, mask8x64};
 
 use super::moves::Flags;
+use super::simd::is_avx512;
 use super::sink::Sink;
 use super::{Bitboard, Move, Position, SimdLevel, Square, Stage};
 
@@ -23,7 +24,7 @@ impl Position {
     #[inline(always)]
     pub(super) fn list_moves<S: Simd>(&self, simd: S, moves: &mut MoveList) {
         moves.0.clear();
-        if simd.level().as_avx512().is_some() {
+        if is_avx512(simd.level()) {
             self.generate_into(Stage::All, Compressor { simd, moves });
         } else {
             self.generate(

@@ -96,6 +96,16 @@ impl SimdLevel {
     }
 }
 
+/// `Level` has no case for AVX-512 on other processors.
+#[inline(always)]
+pub(super) fn is_avx512(level: Level) -> bool {
+    match level {
+        #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+        Level::Avx512(_) => true,
+        _ => false,
+    }
+}
+
 /// Starts loading a value into the cache, where the processor has a way to ask for that.
 #[inline(always)]
 #[cfg_attr(not(target_arch = "x86_64"), allow(unused_variables))]
