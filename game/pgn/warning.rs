@@ -34,6 +34,8 @@ pub enum Flaw {
     Variation(Problem),
     /// Text among the moves stands in square brackets.
     Brackets(String),
+    /// Words such as `Black resigns` follow a move.
+    Remark(String),
     /// A sign among the moves is none of those that annotators use.
     Sign(String),
     /// A closing bracket is written twice.
@@ -61,7 +63,9 @@ impl fmt::Display for Flaw {
             Self::Variation(problem) => {
                 write!(formatter, "{problem}; the variation is kept as a comment")
             }
-            Self::Brackets(text) => write!(formatter, "{text:?} is kept as a comment"),
+            Self::Brackets(text) | Self::Remark(text) => {
+                write!(formatter, "{text:?} is kept as a comment")
+            }
             Self::Sign(text) => write!(formatter, "the unknown sign {text:?} is kept as a comment"),
             Self::Doubled(bracket) => {
                 write!(formatter, "the second {bracket} closes nothing, and is passed over")

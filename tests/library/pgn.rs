@@ -164,7 +164,7 @@ fn a_bad_game_is_reported_and_the_next_is_read() {
             "1. e4 e5\n2. Ke3 {1-0} (2. f4 *) d5 1-0 {end}",
             "line 7: 2. Ke3: a king does not move that way",
         ),
-        ("1. e4 {two\r\nlines} what 1-0", "line 7: 1... what: \"what\" is not a move"),
+        ("1. e4 {two\r\nlines} wh4t 1-0", "line 7: 1... wh4t: \"wh4t\" is not a move"),
         ("1. e4 {never closed 1-0", "line 6: this { is never closed"),
         ("1. e4 (1. d4\nd5 1-0", "line 6: this ( is never closed"),
         ("1. e4 ) e5 *", "line 6: this ) closes nothing"),

@@ -107,6 +107,14 @@ fn a_sign_may_be_written_onto_a_move() {
 }
 
 #[test]
+fn words_that_close_a_game_cost_a_warning() {
+    assert_warned("1. f3 e5 2. g4 Qh4 mate", &["1. f3 e5 2. g4 Qh4# {mate} *"], "\"mate\" is kept");
+    let resigned = ["1. e4 {Black resigns.} 1-0", "1. d4 *"];
+    assert_warned("1. e4 Black resigns. 1-0\n1. d4", &resigned, "Black resigns");
+    assert_warned("1. e4 and wins\r\n1. d4", &["1. e4 {and wins} *", "1. d4 *"], "and wins");
+}
+
+#[test]
 fn what_could_be_another_move_is_never_guessed() {
     for (text, error) in [
         ("1. e4 e5 2. ¤f3", "\"¤f3\" is not a move"),
@@ -120,6 +128,12 @@ fn what_could_be_another_move_is_never_guessed() {
         ("1. e4 e5 2. @ f3", "\"@f3\" is not a move"),
         ("1. e4 e5 2. ¤\r\nf3", "\"¤\" is not a move"),
         ("1. e4 N c6", "Nc6 or c6"),
+        ("1. e4 e5 2. (N)f3", "\"(N)f3\" is not a move"),
+        ("1. e4 e5 2. [N] f3", "\"[N]f3\" is not a move"),
+        ("1. e4 {N}c6", "\"{N}c6\" is not a move"),
+        ("1. e4 d5 2. PxP", "2. PxP"),
+        ("1. e4 e5 2. castles", "2. castles"),
+        ("1. e4 knight to c6", "knight"),
         ("1. e4 e5 2. ♘ e4", "2. ♘"),
         ("1. e4 e5 2. К f3", "К (U+041A) is not a letter of English notation"),
         ("1. е4", "е (U+0435)"),

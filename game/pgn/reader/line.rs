@@ -7,8 +7,10 @@ use super::numbering::Numbering;
 use super::{Fault, Reader, is_beyond_game};
 use crate::game::pgn::lexer::{Gap, Kind, Number, Place, Token};
 use crate::game::pgn::{Flaw, Line, Node, Notes, Problem, Tags, symbols};
-use crate::movegen::{Color, Move, Position, Undo};
-use crate::text::printable;
+use crate::movegen::{Color, Move, Position, Undo, excerpt};
+use crate::text::{decode, printable};
+
+const LONGEST_REMARK: usize = 80;
 
 /// A line that is being read.
 pub struct Cursor<'line> {
@@ -42,6 +44,9 @@ impl<R: Read> Reader<R> {
             if may_end && place.gap == Gap::BlankLine && self.step_back_to_title(place) {
                 return Ok(None);
             }
+            if matches!(token.kind, Kind::Open | Kind::Comment(_) | Kind::LooseTag(..)) {
+                self.check_bracket(place, cursor.position, cursor.number.is_some())?;
+            }
             match token.kind {
                 Kind::Number(number) => cursor.number = Some((number, place)),
                 Kind::Word(word) => {
@@ -64,6 +69,11 @@ impl<R: Read> Reader<R> {
                         }
                         Ok(Meaning::Nothing) => {}
                         Err(_) if may_end && self.step_back_to_title(place) => return Ok(None),
+                        Err(_) if may_end && self.take_closing_remark(&word, place, &cursor) => {
+                            let remark = self.as_comment(place, 0);
+                            self.warn(place.line, Flaw::Remark(excerpt(&remark)));
+                            cursor.line.add_comment(remark);
+                        }
                         Err(problem) => {
                             self.progress.moves += 1;
                             return Err((place.line, problem));
@@ -110,6 +120,29 @@ impl<R: Read> Reader<R> {
         // After a puzzle's `0... Kd7`, White's move 1 is due.
         number.is_first()
             && !(is_due && (cursor.position.side_to_move() == Color::White || is_reply()))
+    }
+
+    /// Reads on to the end of `mate` or `Black resigns`: plain words that end their line, or lead
+    /// to the result. Returns whether `word` began such a remark.
+    fn take_closing_remark(&mut self, word: &str, place: Place, cursor: &Cursor) -> bool {
+        let source = &mut self.lexer.source;
+        let is_prose = |byte: u8| byte.is_ascii_alphabetic() || b" \t.,!".contains(&byte);
+        let length = source.span(0, LONGEST_REMARK, is_prose);
+        let line_end = source.line_end(length, length + LONGEST_REMARK);
+        let [rest, after] = [0..length, length..line_end].map(|part| decode(source.ahead(part)));
+        let remark = format!("{word}{rest}");
+        let is_plain = |word: &str| word.chars().skip(1).all(|letter| letter.is_ascii_lowercase());
+        let mut words = remark.split([' ', '\t', '.', ',', '!']);
+        let is_remark = cursor.number.is_none()
+            && place.gap < Gap::BlankLine
+            && word.bytes().all(|byte| byte.is_ascii_alphabetic())
+            && words.clone().all(is_plain)
+            && words.any(|word| word.len() >= "mate".len())
+            && (matches!(after.trim(), "" | "*") || symbols::result(after.trim()).is_some());
+        if is_remark {
+            source.take(length);
+        }
+        is_remark
     }
 
     /// Plays a move, or with `None` a null move.

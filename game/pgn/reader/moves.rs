@@ -180,6 +180,28 @@ impl<R: Read> Reader<R> {
         Ok(())
     }
 
+    /// Refuses `(N)f3` and `{N}f3`, which would otherwise pass for a remark and a pawn's move.
+    pub(super) fn check_bracket(
+        &mut self,
+        open: Place,
+        position: &Position,
+        follows_number: bool,
+    ) -> Result<(), Fault> {
+        let source = &mut self.lexer.source;
+        let read = source.since(open.offset).len();
+        let [_, letter, close, next] = std::array::from_fn(|index| match index.checked_sub(read) {
+            Some(ahead) => source.peek(ahead).unwrap_or(b' '),
+            None => source.since(open.offset)[index],
+        });
+        let leads_move = follows_number || matches!(next, b'a'..=b'h' | b'x');
+        if !(leads_move && b"KQRBN".contains(&letter) && b")]}".contains(&close)) {
+            return Ok(());
+        }
+        source.take(3_usize.saturating_sub(read));
+        let text = source.excerpt(open.offset) + &self.word_ahead();
+        Err((open.line, refusal(&text, position, MoveError::Unreadable(text.clone()))))
+    }
+
     /// Whether the next word would be a move with a piece's letter before it.
     fn lacks_piece(&mut self, position: &Position) -> bool {
         let word = self.word_ahead();
