@@ -38,7 +38,7 @@ pub(crate) fn allocate_table<T: Default>(megabytes: usize) -> Result<Vec<T>, All
     let length = bytes / size_of::<T>();
     let mut table = Vec::new();
     table.try_reserve_exact(length).map_err(|_| refusal)?;
-    #[cfg(target_os = "linux")]
+    #[cfg(all(feature = "system", target_os = "linux"))]
     ask_for_huge_pages(table.spare_capacity_mut());
     table.resize_with(length, T::default);
     Ok(table)
@@ -65,7 +65,7 @@ fn free_bytes() -> Option<u64> {
 }
 
 /// Probes land anywhere in a table, so with small pages nearly each one misses the TLB.
-#[cfg(target_os = "linux")]
+#[cfg(all(feature = "system", target_os = "linux"))]
 #[allow(unsafe_code)]
 fn ask_for_huge_pages<T>(memory: &mut [T]) {
     const HUGE_PAGE: usize = 2 * MEGABYTE;

@@ -18,20 +18,30 @@ impl<R: Read> PlainFile<R> {
 impl<R: Read> Read for PlainFile<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         if !self.is_checked {
-            let refusal = match infer::get(self.input.fill_buf()?).map(|kind| kind.extension()) {
-                Some("7z" | "bz2" | "gz" | "lz4" | "rar" | "tar" | "xz" | "zip" | "zst") => {
-                    Some("the file is compressed; unpack it first")
-                }
-                Some("doc" | "docx" | "odt" | "pdf" | "rtf") => {
-                    Some("the file is a formatted document; save it as plain text")
-                }
-                _ => None,
-            };
-            if let Some(refusal) = refusal {
+            if let Some(refusal) = refusal(self.input.fill_buf()?) {
                 return Err(io::Error::new(ErrorKind::InvalidData, refusal));
             }
             self.is_checked = true;
         }
         self.input.read(buffer)
     }
+}
+
+#[cfg(feature = "files")]
+fn refusal(start: &[u8]) -> Option<&'static str> {
+    match infer::get(start)?.extension() {
+        "7z" | "bz2" | "gz" | "lz4" | "rar" | "tar" | "xz" | "zip" | "zst" => {
+            Some("the file is compressed; unpack it first")
+        }
+        "doc" | "docx" | "odt" | "pdf" | "rtf" => {
+            Some("the file is a formatted document; save it as plain text")
+        }
+        _ => None,
+    }
+}
+
+/// The readers still refuse such a file, for the first thing in it that they cannot read.
+#[cfg(not(feature = "files"))]
+fn refusal(_: &[u8]) -> Option<&'static str> {
+    None
 }

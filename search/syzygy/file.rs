@@ -4,11 +4,9 @@ use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 use std::{fmt, fs, io};
 
-use memmap2::Mmap;
-
 use super::cursor::Damage;
 use super::material::Material;
-use super::table::{Metric, Table, check_length};
+use super::table::{Bytes, Metric, Table, check_length};
 
 #[derive(Debug)]
 pub(super) enum FileProblem {
@@ -80,18 +78,24 @@ pub(super) fn check(path: &Path) -> Result<(), FileProblem> {
 }
 
 fn read(path: &Path, metric: Metric, material: Material) -> Result<Table, FileProblem> {
-    Ok(Table::new(map(path)?, metric, material)?)
+    check(path)?;
+    Ok(Table::new(contents(path)?, metric, material)?)
 }
 
 /// A full set is far larger than memory, and a probe reads a few scattered bytes of it.
+#[cfg(feature = "system")]
 #[allow(unsafe_code)]
-fn map(path: &Path) -> Result<Mmap, FileProblem> {
-    check(path)?;
+fn contents(path: &Path) -> io::Result<Bytes> {
     // SAFETY: a mapping is sound while nobody changes the file, which `Tablebases::open` asks of its
     // caller. It is only ever read as a slice of bytes, with every access checked.
-    let mapping = unsafe { Mmap::map(&fs::File::open(path)?)? };
+    let mapping = unsafe { Bytes::map(&fs::File::open(path)?)? };
     // Reading ahead would be wasted. If the advice is refused, probes are only slower.
     #[cfg(unix)]
     let _ = mapping.advise(memmap2::Advice::Random);
     Ok(mapping)
+}
+
+#[cfg(not(feature = "system"))]
+fn contents(path: &Path) -> io::Result<Bytes> {
+    fs::read(path)
 }

@@ -14,8 +14,6 @@
 
 use std::ops::Range;
 
-use memmap2::Mmap;
-
 use super::Verdict;
 use super::compression::{Compressed, Section, Values};
 use super::cursor::{Cursor, Damage, record};
@@ -23,6 +21,11 @@ use super::encoding::{Encoding, Pieces, View, leader};
 use super::material::Material;
 use super::numbering::files_from_edge;
 use crate::movegen::{Color, File, Piece, PieceKind, Position};
+
+#[cfg(feature = "system")]
+pub(super) type Bytes = memmap2::Mmap;
+#[cfg(not(feature = "system"))]
+pub(super) type Bytes = Vec<u8>;
 
 const BLOCK_ALIGNMENT: usize = 64;
 const CHECKSUM_SIZE: usize = 16;
@@ -85,7 +88,7 @@ pub(super) enum StoredDistance {
 }
 
 pub(super) struct Table {
-    file: Mmap,
+    file: Bytes,
     /// In the file's own colouring, which need not be that of its name.
     material: Material,
     leading_pawn: Option<Piece>,
@@ -97,7 +100,7 @@ pub(super) struct Table {
 
 impl Table {
     /// Checks the header, and that the file is as long as the header says.
-    pub fn new(file: Mmap, metric: Metric, named: Material) -> Result<Self, Damage> {
+    pub fn new(file: Bytes, metric: Metric, named: Material) -> Result<Self, Damage> {
         let cursor = &mut Cursor::new(&file);
         if cursor.u32()? != metric.magic_number() {
             return Err(Damage::WrongKind);
