@@ -4,7 +4,7 @@
 //! pins only mask those sets. A [`Sink`] then turns each set into moves.
 
 use super::moves::Flags;
-use super::sink::{OneByOne, Sink};
+use super::sink::{OneByOne, Onto, Sink};
 use super::{Bitboard, Color, Move, PieceKind, Position, Rank, Rules, Square, attacks};
 
 /// Which moves to generate. Each legal move is either tactical or quiet.
@@ -42,6 +42,12 @@ impl Position {
     #[inline(always)]
     pub(crate) fn generate(&self, stage: Stage, emit: impl FnMut(Move)) {
         self.generate_into(stage, OneByOne(emit));
+    }
+
+    /// The same for the quiet moves that end on the `squares` of their piece's kind.
+    #[inline(always)]
+    pub(crate) fn generate_quiet_onto(&self, squares: &[Bitboard; 6], emit: impl FnMut(Move)) {
+        self.generate_into(Stage::Quiet, Onto { position: self, squares, sink: OneByOne(emit) });
     }
 
     #[inline(always)]

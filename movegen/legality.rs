@@ -2,7 +2,7 @@
 
 use super::fairy::Slot;
 use super::moves::Flags;
-use super::{Bitboard, Move, PieceKind, Position, Rank, Rules, Square, Stage, attacks};
+use super::{Bitboard, Color, Move, PieceKind, Position, Rank, Rules, Square, Stage, attacks};
 
 impl Position {
     /// Whether a move, which may come from any position, is legal in this one.
@@ -70,9 +70,20 @@ impl Position {
         if squares.is_empty() {
             return squares;
         }
-        let them = !self.side_to_move;
         // The king is lifted so that it cannot shelter behind itself from a slider.
-        let (theirs, occupied) = (self.by_color(them), self.occupied() ^ self.king(!them));
+        let us = self.side_to_move;
+        squares - self.attacked_among(squares, !us, self.occupied() ^ self.king(us))
+    }
+
+    /// Those of `squares` that the orthodox pieces of `them` attack.
+    #[inline(always)]
+    pub(crate) fn attacked_among(
+        &self,
+        squares: Bitboard,
+        them: Color,
+        occupied: Bitboard,
+    ) -> Bitboard {
+        let theirs = self.by_color(them);
         let mut danger = attacks::pawns(them, self.by_kind(PieceKind::Pawn) & theirs)
             | attacks::king(self.king(them));
         for from in self.by_kind(PieceKind::Knight) & theirs {
@@ -88,7 +99,7 @@ impl Position {
                 danger |= attacks::rook(from, occupied);
             }
         }
-        squares - danger
+        squares & danger
     }
 
     /// Two pawns leave their squares at once, which no pin describes. So look at the result.

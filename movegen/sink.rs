@@ -1,7 +1,7 @@
 //! Where the generator's sets of moves go.
 
 use super::moves::Flags;
-use super::{Bitboard, Move, Square};
+use super::{Bitboard, Move, PieceKind, Position, Square};
 
 /// Takes moves a set at a time. Unless it knows a faster way, it takes them apart for `one`.
 pub(super) trait Sink {
@@ -34,5 +34,39 @@ impl<Emit: FnMut(Move)> Sink for OneByOne<Emit> {
     #[inline(always)]
     fn one(&mut self, chess_move: Move) {
         self.0(chess_move);
+    }
+}
+
+/// Passes on only the moves that end on one of the squares of their piece's kind.
+pub(super) struct Onto<'caller, Inner> {
+    pub position: &'caller Position,
+    pub squares: &'caller [Bitboard; 6],
+    pub sink: Inner,
+}
+
+impl<Inner> Onto<'_, Inner> {
+    #[inline(always)]
+    fn squares_from(&self, from: Square) -> Bitboard {
+        let piece = self.position.piece_at(from);
+        piece.map_or(Bitboard::EMPTY, |piece| self.squares[piece.kind().index()])
+    }
+}
+
+impl<Inner: Sink> Sink for Onto<'_, Inner> {
+    #[inline(always)]
+    fn one(&mut self, chess_move: Move) {
+        if self.squares_from(chess_move.from()).contains(chess_move.to()) {
+            self.sink.one(chess_move);
+        }
+    }
+
+    #[inline(always)]
+    fn piece(&mut self, from: Square, destinations: Bitboard, victims: Bitboard) {
+        self.sink.piece(from, destinations & self.squares_from(from), victims);
+    }
+
+    #[inline(always)]
+    fn pawns(&mut self, step: i32, destinations: Bitboard, flags: Flags) {
+        self.sink.pawns(step, destinations & self.squares[PieceKind::Pawn.index()], flags);
     }
 }

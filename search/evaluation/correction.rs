@@ -4,6 +4,9 @@
 use std::sync::atomic::AtomicI16;
 use std::sync::atomic::Ordering::Relaxed;
 
+use fearless_simd::Simd;
+
+use crate::movegen::simd::prefetch;
 use crate::movegen::{Color, Position};
 use crate::search::ordering::{PieceTo, nudge};
 use crate::search::parameters;
@@ -28,6 +31,14 @@ impl Default for Corrections {
 impl Corrections {
     pub fn clear(&mut self) {
         self.0.fill_with(AtomicI16::default);
+    }
+
+    /// Starts loading what [`Self::get`] will read into the cache.
+    #[inline(always)]
+    pub fn prefetch(&self, simd: impl Simd, position: &Position, last_moves: [PieceTo; 2]) {
+        for slot in slots(position, last_moves) {
+            prefetch(simd.level(), &self.0[slot]);
+        }
     }
 
     /// What to add to the evaluation.

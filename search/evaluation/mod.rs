@@ -58,6 +58,10 @@ pub trait Evaluator {
     /// Follows the taking back of a move.
     fn pop(&mut self);
 
+    /// Does a part of the next estimate ahead of time, if it has one that is seldom wasted.
+    #[inline(always)]
+    fn get_ready<S: Simd>(&mut self, _simd: S, _position: &Position) {}
+
     /// The value for the side to move in `position`, to which the pushed moves have led.
     fn estimate<S: Simd>(&mut self, simd: S, position: &Position) -> i32;
 

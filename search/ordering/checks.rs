@@ -7,7 +7,7 @@ use crate::movegen::{Bitboard, Move, Position, attacks};
 #[derive(Clone, Copy, Default)]
 pub struct Checks {
     /// For each kind of piece, the squares from which it would attack the enemy king.
-    squares: [Bitboard; 6],
+    pub squares: [Bitboard; 6],
 }
 
 impl Checks {

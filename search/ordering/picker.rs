@@ -44,6 +44,8 @@ pub struct Picker {
     wanted: Quiet,
     /// Which quiet moves the list holds.
     listed: Quiet,
+    /// Worked out when quiet moves are listed.
+    checks: Checks,
     next: usize,
     bad_count: usize,
 }
@@ -58,6 +60,7 @@ impl Picker {
             exchange_threshold: None,
             wanted: Quiet::All,
             listed: Quiet::None,
+            checks: Checks::default(),
             next: 0,
             bad_count: 0,
         }
@@ -90,6 +93,16 @@ impl Picker {
     #[inline(always)]
     pub fn is_at_good_captures(&self) -> bool {
         self.step == Step::GoodTactical
+    }
+
+    /// Whether a move is a direct check.
+    #[inline(always)]
+    pub fn is_check(&self, position: &Position, chess_move: Move) -> bool {
+        if self.listed == Quiet::None {
+            Checks::of(position).are_direct_by(position, chess_move)
+        } else {
+            self.checks.are_direct_by(position, chess_move)
+        }
     }
 
     /// The next legal move.
@@ -136,19 +149,19 @@ impl Picker {
         if self.step == Step::GenerateQuiet {
             self.step = Step::Quiet;
             if self.wanted != Quiet::None {
-                self.listed = self.wanted;
+                (self.listed, self.checks) = (self.wanted, Checks::of(position));
                 let moves = if self.wanted == Quiet::All {
                     generate(position, Stage::Quiet, list)
                 } else {
-                    generate_quiet_checks(position, list)
+                    generate_quiet_checks(position, &self.checks, list)
                 };
-                rank_quiet(moves, position, histories, context, threats);
+                rank_quiet(moves, position, histories, (context, threats), &self.checks);
             }
         }
         if self.step == Step::Quiet {
             if self.wanted == Quiet::Checks && self.listed == Quiet::All {
                 self.listed = Quiet::Checks;
-                keep_checks(position, list, self.next);
+                keep_checks(position, &self.checks, list, self.next);
             }
             if self.wanted != Quiet::None
                 && let Some(best) = self.pick_best(list)
@@ -200,25 +213,21 @@ fn generate<'list>(
 #[inline(always)]
 fn generate_quiet_checks<'list>(
     position: &Position,
+    checks: &Checks,
     list: &'list mut Vec<RankedMove>,
 ) -> &'list mut [RankedMove] {
-    let (start, checks) = (list.len(), Checks::of(position));
-    position.generate(
-        Stage::Quiet,
+    let start = list.len();
+    position.generate_quiet_onto(
+        &checks.squares,
         #[inline(always)]
-        |chess_move| {
-            if checks.are_direct_by(position, chess_move) {
-                list.push(RankedMove { rank: 0, chess_move });
-            }
-        },
+        |chess_move| list.push(RankedMove { rank: 0, chess_move }),
     );
     &mut list[start..]
 }
 
 /// Of the moves from `start` on, leaves only the direct checks.
 #[inline(always)]
-fn keep_checks(position: &Position, list: &mut Vec<RankedMove>, start: usize) {
-    let checks = Checks::of(position);
+fn keep_checks(position: &Position, checks: &Checks, list: &mut Vec<RankedMove>, start: usize) {
     let mut end = start;
     for index in start..list.len() {
         list[end] = list[index];
@@ -233,10 +242,9 @@ fn rank_quiet(
     moves: &mut [RankedMove],
     position: &Position,
     histories: &Histories,
-    context: &QuietContext,
-    threats: &Threats,
+    (context, threats): (&QuietContext, &Threats),
+    checks: &Checks,
 ) {
-    let checks = Checks::of(position);
     for RankedMove { rank, chess_move } in moves {
         let (from, to) = (chess_move.from(), chess_move.to());
         let kind = position.mover(*chess_move).kind();

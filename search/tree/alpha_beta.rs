@@ -44,7 +44,7 @@ impl<E: Evaluator> Worker<'_, E> {
         if self.has_draw_in_hand(&node) {
             return DRAW;
         }
-        let record = self.probe(&node);
+        let record = self.probe_on_arrival(simd, &node);
         if let Some(score) = self.table_cutoff(&node, record.entry) {
             self.learn_from_table_cutoff(&node, record.entry);
             return score;
@@ -93,7 +93,7 @@ impl<E: Evaluator> Worker<'_, E> {
             let candidate = self.candidate(&node, chess_move, number);
             // Until one move avoids being mated, none may be skipped, or the mate could be false.
             if !is_loss(best_score) {
-                match self.prune_move(&node, assessment, &candidate, picker.is_at_good_captures()) {
+                match self.prune_move(&node, assessment, &candidate, &picker) {
                     MovePruning::Search => {}
                     MovePruning::Skip => continue,
                     MovePruning::SkipQuietMoves => {

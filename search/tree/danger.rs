@@ -20,7 +20,11 @@ impl Surroundings {
     #[inline(always)]
     pub fn of(position: &Position, side: Color) -> Self {
         let around = attacks::king(position.king(side));
-        let attacked = around & Threats::by(position, !side).all;
+        let attacked = if position.is_fairy() {
+            around & Threats::by(position, !side).all
+        } else {
+            position.attacked_among(around, !side, position.occupied())
+        };
         let flights = around & !position.by_color(side) & !attacked;
         Self { flights: flights.count() as i32, attacked: attacked.count() as i32 }
     }

@@ -6,7 +6,7 @@ use super::Worker;
 use super::node::{Assessment, Candidate, Kind, Node};
 use crate::movegen::{PieceKind, Rules};
 use crate::search::evaluation::{Evaluator, nears_variant_win};
-use crate::search::ordering::{Checks, Picker, PieceTo, Threats, wins_at_least};
+use crate::search::ordering::{Picker, PieceTo, Threats, wins_at_least};
 use crate::search::score::{is_decisive, mate_in};
 use crate::search::table::Entry;
 use crate::search::{Bound, parameters};
@@ -222,23 +222,25 @@ impl<E: Evaluator> Worker<'_, E> {
             && !self.is_mating_with_knight(assessment)
     }
 
-    /// Whether a move is worth searching. `exchange_tested` says that it is known not to lose much.
+    /// Whether the move that `picker` has just handed out is worth searching.
     #[inline(always)]
     pub(super) fn prune_move(
         &self,
         node: &Node,
         assessment: &Assessment,
         candidate: &Candidate,
-        exchange_tested: bool,
+        picker: &Picker,
     ) -> MovePruning {
-        if nears_variant_win(self.position(), candidate.chess_move)
+        let position = self.position();
+        // A good capture has passed its test of the exchange already.
+        if picker.is_at_good_captures()
+            || nears_variant_win(position, candidate.chess_move)
             || self.is_mating_with_knight(assessment)
         {
             return MovePruning::Search;
         }
-        let position = self.position();
         // A check can change everything, so only the exchange on its square may rule it out.
-        let tolerated_loss = if Checks::of(position).are_direct_by(position, candidate.chess_move) {
+        let tolerated_loss = if picker.is_check(position, candidate.chess_move) {
             parameters::tactical_exchange_margin() * node.depth
         } else if candidate.is_quiet() {
             // Judge the move by the depth that it would really be searched to.
@@ -255,9 +257,7 @@ impl<E: Evaluator> Worker<'_, E> {
             parameters::tactical_exchange_margin() * node.depth
                 + candidate.history / parameters::exchange_history_divisor()
         };
-        if exchange_tested
-            || wins_at_least(self.position(), candidate.chess_move, -tolerated_loss.max(0))
-        {
+        if wins_at_least(position, candidate.chess_move, -tolerated_loss.max(0)) {
             MovePruning::Search
         } else {
             MovePruning::Skip

@@ -27,7 +27,7 @@ impl<E: Evaluator> Worker<'_, E> {
         if self.has_draw_in_hand(&node) {
             return DRAW;
         }
-        let record = self.probe(&node);
+        let record = self.probe_on_arrival(simd, &node);
         if let Some(score) = self.table_cutoff(&node, record.entry) {
             return score;
         }

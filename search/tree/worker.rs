@@ -281,6 +281,16 @@ impl<'search, E: Evaluator> Worker<'search, E> {
         self.task.table.probe(self.position().key(), node.ply)
     }
 
+    /// The same for a node that has just been entered. Its entry is still on the way from memory,
+    /// so the wait is spent on what its evaluation will need.
+    #[inline(always)]
+    pub(super) fn probe_on_arrival<S: Simd>(&mut self, simd: S, node: &Node) -> Record {
+        let position = self.game.position();
+        self.task.corrections.prefetch(simd, position, self.last_moves(node.ply));
+        self.evaluator.get_ready(simd, position);
+        self.probe(node)
+    }
+
     /// Gathers what is known about a node, and notes its evaluation for the nodes below it.
     #[inline(always)]
     pub(super) fn assess<S: Simd>(&mut self, simd: S, node: &Node, record: Record) -> Assessment {

@@ -128,6 +128,13 @@ impl Evaluator for NetworkEvaluator<'_> {
     }
 
     #[inline(always)]
+    fn get_ready<S: Simd>(&mut self, simd: S, position: &Position) {
+        if let Self::Plain(evaluator) = self {
+            evaluator.get_ready(simd, position);
+        }
+    }
+
+    #[inline(always)]
     fn estimate<S: Simd>(&mut self, simd: S, position: &Position) -> i32 {
         match self {
             Self::Plain(evaluator) => evaluator.estimate(simd, position),

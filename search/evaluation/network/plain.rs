@@ -143,14 +143,26 @@ impl Evaluator for PlainEvaluator<'_> {
         self.steps.pop();
     }
 
+    fn get_ready<S: Simd>(&mut self, simd: S, position: &Position) {
+        vectorized!(
+            simd,
+            (0..2).for_each(
+                #[inline(always)]
+                |side| self.catch_up(simd, position, side)
+            )
+        )
+    }
+
     fn estimate<S: Simd>(&mut self, simd: S, position: &Position) -> i32 {
+        if self.steps[self.steps.len() - 1].is_ready != [true; 2] {
+            self.get_ready(simd, position);
+        }
         vectorized!(simd, {
             let us = position.side_to_move();
             let bucket = self.weights.shape.bucket(position.occupied().count());
             let [our_row, their_row] = Shape::output_rows(bucket);
             let mut sums = i32x16::splat(simd, 0);
             for (side, row) in [(us.index(), our_row), ((!us).index(), their_row)] {
-                self.catch_up(simd, position, side);
                 let accumulator = &self.accumulators[side][(self.steps.len() - 1) * self.width..];
                 for (sum, weights) in accumulator.iter().zip(self.row(row)) {
                     // The square would not fit in 16 bits, so multiply by the weight first.
