@@ -4,6 +4,7 @@
 
 mod model;
 mod pass;
+mod slopes;
 #[cfg(test)]
 mod tests;
 
@@ -17,8 +18,9 @@ use super::model::shares;
 use crate::data::sample::Sample;
 use crate::fitting::{Adam, Step};
 pub use model::Model;
-use model::{COLUMN_UNITS, COLUMN_VALUES, Column, ROWS, Row, factor_of};
-use pass::{Slopes, total_loss};
+use model::{COLUMN_UNITS, COLUMN_VALUES, Column, ROWS, Row, factor_of, head_values};
+use pass::total_loss;
+use slopes::{MOST_SAMPLES, Slopes, ViewsByInput};
 
 impl Model {
     pub fn loss(&self, samples: &[Sample]) -> f64 {
@@ -33,9 +35,11 @@ impl Model {
         let share = |samples: &[Sample]| {
             let mut slopes = Slopes::new(self, samples.len());
             let sink = Some((&mut slopes, weight));
-            (dispatch!(level, simd => total_loss(simd, self, samples, sink)), slopes)
+            let loss = dispatch!(level, simd => total_loss(simd, self, samples, sink));
+            (loss, (slopes.by_input(), slopes))
         };
-        let (losses, slopes): (Vec<f64>, Vec<_>) = shares(batch).map(share).unzip();
+        let shares = shares(batch).flat_map(|samples| samples.par_chunks(MOST_SAMPLES));
+        let (losses, slopes): (Vec<f64>, Vec<_>) = shares.map(share).unzip();
 
         let hidden = self.shape.hidden();
         let [(weights, heads), (momenta, head_momenta), (variances, head_variances)] =
@@ -46,17 +50,19 @@ impl Model {
         (&mut self.columns, weights, momenta, variances).into_par_iter().enumerate().for_each(
             |(index, (column, weights, momenta, variances))| {
                 let rows = [weights, momenta, variances].map(|values| values.as_chunks_mut().0);
-                dispatch!(level, simd => move_column(simd, column, index, hidden, &slopes, step, rows));
+                dispatch!(level, simd => move_column(simd, column, index, &slopes, step, rows));
             },
         );
 
         let mut gradient = vec![0.0; heads.len()];
-        for share in &slopes {
-            let parts = share
-                .heads
-                .iter()
-                .flat_map(|(first, tail)| [first.as_flattened().to_vec(), tail.values()]);
-            gradient.iter_mut().zip(parts.flatten()).for_each(|(sum, part)| *sum += part);
+        for (_, share) in &slopes {
+            for (sums, (first, tail)) in
+                gradient.chunks_mut(head_values(self.shape)).zip(&share.heads)
+            {
+                let (first_sums, tail_sums) = sums.split_at_mut(first.as_flattened().len());
+                add(first_sums, first.as_flattened());
+                add(tail_sums, &tail.values());
+            }
         }
         step.take(heads, &gradient, [head_momenta, head_variances], f32::MAX);
         self.round_heads();
@@ -66,25 +72,16 @@ impl Model {
 
 #[simd]
 fn move_column<S: Simd>(
-    _simd: S,
+    simd: S,
     column: &mut Column,
     index: usize,
-    hidden: usize,
-    shares: &[Slopes],
+    shares: &[(ViewsByInput, Slopes)],
     step: Step,
     [weights, momenta, variances]: [&mut [Row]; 3],
 ) {
-    let add =
-        |sums: &mut Row, row: &Row| sums.iter_mut().zip(row).for_each(|(sum, part)| *sum += part);
     let mut is_touched = [false; ROWS];
-    for share in shares {
-        for (inputs, units) in share.inputs.iter().zip(share.units.chunks(hidden)) {
-            let slopes = units.as_chunks().0[index];
-            for &input in inputs {
-                add(&mut column.gradient[usize::from(input)], &slopes);
-                is_touched[usize::from(input)] = true;
-            }
-        }
+    for (views, slopes) in shares {
+        slopes.add_to(simd, views, index, &mut column.gradient, &mut is_touched);
     }
     // The factors come last, when all of their inputs have added to them.
     for row in 0..ROWS {
@@ -99,4 +96,9 @@ fn move_column<S: Simd>(
         step.take(&mut weights[row], &gradient, [&mut momenta[row], &mut variances[row]], f32::MAX);
     }
     column.round(weights.as_flattened_mut());
+}
+
+#[inline(always)]
+fn add(sums: &mut [f32], parts: &[f32]) {
+    sums.iter_mut().zip(parts).for_each(|(sum, part)| *sum += part);
 }

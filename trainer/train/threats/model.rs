@@ -1,5 +1,7 @@
 //! The weights of a network with threats, before and after rounding.
 
+use std::array;
+
 use lucena::internals::network::{
     FIRST_SCALE, FIRST_THREAT, FIRST_UNITS, Head, SECOND_UNITS, Shape, THREAT_INPUTS, Tail,
     ThreatFile, UNIT_SCALE,
@@ -63,6 +65,23 @@ fn byte(value: f32) -> i8 {
     (value + 12_582_912.0).to_bits() as i8
 }
 
+/// A bucket's rounded first layer as floats, in the order that each pass reads it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct FirstLayer {
+    pub by_product: Vec<[f32; FIRST_UNITS]>,
+    /// For each sixteen products, their weights in each unit.
+    pub by_unit: Vec<[[f32; 16]; FIRST_UNITS]>,
+}
+
+impl FirstLayer {
+    fn new(head: &Head) -> Self {
+        let by_product: Vec<_> = head.first.iter().map(|row| row.map(f32::from)).collect();
+        let transposed =
+            |rows: &[[f32; FIRST_UNITS]; 16]| array::from_fn(|unit| rows.map(|row| row[unit]));
+        Self { by_unit: by_product.as_chunks().0.iter().map(transposed).collect(), by_product }
+    }
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct Model {
     pub shape: Shape,
@@ -70,6 +89,7 @@ pub struct Model {
     pub(super) values: Vec<f32>,
     pub(super) columns: Vec<Column>,
     pub(super) heads: Vec<Head>,
+    pub(super) first_layers: Vec<FirstLayer>,
 }
 
 impl Model {
@@ -80,7 +100,8 @@ impl Model {
         };
         let values = vec![0.0; ROWS * shape.hidden() + shape.buckets() * head_values(shape)];
         let columns = vec![column; shape.hidden() / COLUMN_UNITS];
-        let mut model = Self { shape, values, columns, heads: Vec::new() };
+        let mut model =
+            Self { shape, values, columns, heads: Vec::new(), first_layers: Vec::new() };
         model.round_heads();
         model
     }
@@ -143,6 +164,7 @@ impl Model {
         };
         let heads = &mut self.values[ROWS * self.shape.hidden()..];
         self.heads = heads.chunks_mut(head_values(self.shape)).map(rounded).collect();
+        self.first_layers = self.heads.iter().map(FirstLayer::new).collect();
     }
 
     pub fn quantise(&self) -> ThreatFile<'static> {
@@ -172,6 +194,6 @@ impl Model {
     }
 }
 
-fn head_values(shape: Shape) -> usize {
+pub fn head_values(shape: Shape) -> usize {
     shape.hidden() * FIRST_UNITS + Tail::LENGTH
 }

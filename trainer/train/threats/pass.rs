@@ -5,33 +5,16 @@ use fearless_simd::f32x16;
 use fearless_simd::prelude::*;
 use fearless_simd_macros::simd;
 use lucena::internals::network::{
-    Activations, FIRST_SCALE, FIRST_UNITS, Head, Inputs, Outlook, SECOND_UNITS, Tail, UNIT_SCALE,
+    Activations, FIRST_SCALE, FIRST_UNITS, Inputs, Outlook, SECOND_UNITS, Tail, UNIT_SCALE,
 };
 use lucena::movegen::Color;
 
 use super::model::{COLUMN_UNITS, Model};
+use super::slopes::Slopes;
 use crate::data::sample::Sample;
 use crate::fitting::loss_and_slope;
 
 const UNIT: f32 = UNIT_SCALE as f32;
-
-/// What some samples leave for a step.
-pub struct Slopes {
-    /// For each sample and side in turn, the inputs that are on.
-    pub inputs: Vec<Vec<u16>>,
-    /// For the same, the loss's slope with respect to each hidden unit.
-    pub units: Vec<f32>,
-    /// For each bucket, the gradient of its first layer and of its tail.
-    pub heads: Vec<(Vec<[f32; FIRST_UNITS]>, Tail)>,
-}
-
-impl Slopes {
-    pub fn new(model: &Model, samples: usize) -> Self {
-        let head = (vec![[0.0; FIRST_UNITS]; model.shape.hidden()], Tail::from_fn(|| 0.0));
-        let units = Vec::with_capacity(2 * samples * model.shape.hidden());
-        Self { inputs: Vec::new(), units, heads: vec![head; model.shape.buckets()] }
-    }
-}
 
 /// The summed loss of some samples. If `slopes` are given, they get `weight` times its gradient.
 #[simd]
@@ -43,47 +26,54 @@ pub fn total_loss<S: Simd>(
 ) -> f64 {
     let hidden = model.shape.hidden();
     let (mut units, mut products) = (vec![0; 2 * hidden], vec![0; hidden]);
-    let mut product_slopes = vec![0.0; hidden];
-    let as_floats = |head: &Head| head.first.iter().map(|row| row.map(f32::from)).collect();
-    let first_layers: Vec<Vec<_>> = model.heads.iter().map(as_floats).collect();
+    let (mut product_slopes, mut unit_slopes) = (vec![0.0; hidden], vec![0.0; hidden]);
+    let mut inputs = [Vec::new(), Vec::new()];
     let mut total = 0.0;
     for sample in samples {
         let facts = Inputs::from_placement(sample.placement()).facts();
-        let inputs = Color::ALL.map(|side| {
+        for (side, inputs) in Color::ALL.into_iter().zip(&mut inputs) {
             let outlook = Outlook::new(side, sample.king(side));
-            facts.iter().map(|&fact| outlook.input(fact) as u16).collect::<Vec<_>>()
-        });
+            inputs.clear();
+            inputs.extend(facts.iter().map(|&fact| outlook.input(fact) as u16));
+        }
         let sides = units.chunks_mut(hidden).zip(products.chunks_mut(hidden / 2));
         for (inputs, (units, products)) in inputs.iter().zip(sides) {
             accumulate(model, inputs, units, products);
         }
         let bucket = model.shape.bucket(sample.piece_count());
-        let (head, first_layer) = (&model.heads[bucket], &first_layers[bucket]);
-        let activations = Activations::new(&head.tail, first_units(simd, first_layer, &products));
+        let (head, first_layer) = (&model.heads[bucket], &model.first_layers[bucket]);
+        let first = first_units(simd, &first_layer.by_product, &products);
+        let activations = Activations::new(&head.tail, first);
         let (loss, slope) = loss_and_slope(activations.output, sample.target);
         total += f64::from(loss);
 
         let Some((slopes, weight)) = &mut slopes else { continue };
         let (first_gradient, tail_gradient) = &mut slopes.heads[bucket];
-        let first_slopes = through_tail(&head.tail, &activations, slope * *weight, tail_gradient);
-        let first_slopes = f32x16::load_array_ref(simd, &first_slopes);
-        let rows = first_layer.iter().zip(first_gradient).zip(&products);
-        for (((weights, gradient), &product), slope) in rows.zip(&mut product_slopes) {
-            let value = f32::from(product) * (f32::from(FIRST_SCALE) / (UNIT * UNIT));
-            (f32x16::load_array_ref(simd, gradient) + first_slopes * value).store_array(gradient);
-            *slope = (f32x16::load_array_ref(simd, weights) * first_slopes).reduce_sum();
+        let first_slopes =
+            through_tail(simd, &head.tail, &activations, slope * *weight, tail_gradient);
+        let scaled =
+            f32x16::load_array_ref(simd, &first_slopes) * (f32::from(FIRST_SCALE) / (UNIT * UNIT));
+        for (gradient, &product) in first_gradient.iter_mut().zip(&products) {
+            (f32x16::load_array_ref(simd, gradient) + scaled * f32::from(product))
+                .store_array(gradient);
         }
-        for (units, product_slopes) in units.chunks(hidden).zip(product_slopes.chunks(hidden / 2)) {
-            let (ones, others) = units.split_at(hidden / 2);
-            for (units, partners) in [(ones, others), (others, ones)] {
-                let pairs = units.iter().zip(partners).zip(product_slopes);
-                slopes.units.extend(pairs.map(|((&unit, &partner), slope)| {
-                    let partner = if 0 < unit && unit < UNIT_SCALE { partner } else { 0 };
-                    slope * f32::from(partner) * (1.0 / (UNIT * f32::from(FIRST_SCALE)))
-                }));
+        for (slopes, weights) in
+            product_slopes.as_chunks_mut().0.iter_mut().zip(&first_layer.by_unit)
+        {
+            let mut sums = f32x16::splat(simd, 0.0);
+            for (weights, slope) in weights.iter().zip(first_slopes) {
+                sums += f32x16::load_array_ref(simd, weights) * slope;
             }
+            sums.store_array(slopes);
         }
-        slopes.inputs.extend(inputs);
+        let sides = units.chunks(hidden).zip(product_slopes.chunks(hidden / 2));
+        for (inputs, (units, product_slopes)) in inputs.iter().zip(sides) {
+            let (ones, others) = units.split_at(hidden / 2);
+            let (of_ones, of_others) = unit_slopes.split_at_mut(hidden / 2);
+            through_products(ones, others, product_slopes, of_ones);
+            through_products(others, ones, product_slopes, of_others);
+            slopes.add_view(inputs, &unit_slopes);
+        }
     }
     total
 }
@@ -123,9 +113,20 @@ fn first_units<S: Simd>(
     units
 }
 
+/// The slopes of some units, from those of their products with their partners.
+#[inline(always)]
+fn through_products(units: &[i16], partners: &[i16], product_slopes: &[f32], slopes: &mut [f32]) {
+    let products = units.iter().zip(partners).zip(product_slopes);
+    for (slope, ((&unit, &partner), product_slope)) in slopes.iter_mut().zip(products) {
+        let partner = if 0 < unit && unit < UNIT_SCALE { partner } else { 0 };
+        *slope = product_slope * f32::from(partner) * (1.0 / (UNIT * f32::from(FIRST_SCALE)));
+    }
+}
+
 /// Adds to the tail's gradient, and returns the slope with respect to each first unit.
 #[inline(always)]
-fn through_tail(
+fn through_tail<S: Simd>(
+    simd: S,
     tail: &Tail,
     Activations { first, clamped, second, .. }: &Activations,
     slope: f32,
@@ -142,14 +143,17 @@ fn through_tail(
     }
     let mut first_slopes = tail.shortcuts.map(|weight| slope * weight);
     for (input, &activation) in clamped.iter().enumerate() {
-        let mut sum = 0.0;
-        for (unit, &slope) in second_slopes.iter().enumerate() {
-            gradient.second[input][unit] += activation * slope;
-            sum += tail.second[input][unit] * slope;
+        let mut sums = f32x16::splat(simd, 0.0);
+        let parts = gradient.second[input].as_chunks_mut().0.iter_mut();
+        let rows = tail.second[input].as_chunks().0.iter().zip(second_slopes.as_chunks().0);
+        for (gradient, (weights, slopes)) in parts.zip(rows) {
+            let slopes = f32x16::load_array_ref(simd, slopes);
+            (f32x16::load_array_ref(simd, gradient) + slopes * activation).store_array(gradient);
+            sums += f32x16::load_array_ref(simd, weights) * slopes;
         }
         let unit = input % FIRST_UNITS;
         let inner = if input < FIRST_UNITS { 1.0 } else { 2.0 * first[unit] };
-        first_slopes[unit] += passed(activation, sum * inner);
+        first_slopes[unit] += passed(activation, sums.reduce_sum() * inner);
     }
     for unit in 0..FIRST_UNITS {
         gradient.shortcuts[unit] += slope * first[unit];
