@@ -155,7 +155,7 @@ fn a_second_try_is_best_good_or_bad_and_the_same_either_way_it_is_asked() {
 }
 
 #[test]
-fn a_try_is_bad_if_it_allows_the_mate_and_several_defences_will_do() {
+fn a_try_is_bad_if_it_allows_the_mate() {
     let game = record(SCHOLARS_MATE);
     with_reviewer(Limits::depth(7), |reviewer| {
         let review = reviewer.review(&game, |_, _| {}).unwrap();
@@ -167,7 +167,25 @@ fn a_try_is_bad_if_it_allows_the_mate_and_several_defences_will_do() {
                 after.legal_moves().into_iter().any(|reply| after.after(reply).is_checkmate());
             assert_eq!(retry.to_string().ends_with("Allows mate in 1."), is_mated, "{retry}");
         }
-        assert!(all.iter().filter(|retry| retry.verdict != Verdict::Bad).count() >= 2);
+        assert!(all.iter().any(|retry| retry.verdict != Verdict::Bad));
+    });
+}
+
+/// The ending is a dead draw after each of them, so no network's taste decides the test.
+#[test]
+fn several_defences_will_do() {
+    let game = record(r#"[FEN "1r4k1/5ppp/8/8/8/8/5PPP/R5K1 b - - 0 1"] 1... Rb2 2. Ra8+ *"#);
+    with_reviewer(Limits::depth(7), |reviewer| {
+        let review = reviewer.review(&game, |_, _| {}).unwrap();
+        let all = reviewer.retries(&review, 0).unwrap();
+        let is_bad = |text: &str| {
+            let tried = review.moves()[0].before.parse_move(text).unwrap();
+            all.iter().find(|retry| retry.chess_move == tried).unwrap().verdict == Verdict::Bad
+        };
+        assert_eq!(
+            ["h6", "g6", "Kf8", "Rb2", "Rb5"].map(is_bad),
+            [false, false, false, true, true]
+        );
     });
 }
 
