@@ -64,3 +64,9 @@ pub fn shares(batch: &[Sample]) -> rayon::slice::Chunks<'_, Sample> {
     use rayon::slice::ParallelSlice;
     batch.par_chunks(batch.len().div_ceil(rayon::current_num_threads()))
 }
+
+/// Adds one part of a gradient to the whole.
+#[inline(always)]
+pub fn add(sums: &mut [f32], parts: &[f32]) {
+    sums.iter_mut().zip(parts).for_each(|(sum, part)| *sum += part);
+}

@@ -10,7 +10,7 @@ use lucena::internals::SimdLevel;
 use lucena::internals::network::WEIGHT_LIMIT;
 use rayon::prelude::*;
 
-use super::model::shares;
+use super::model::{add, shares};
 use crate::data::sample::Sample;
 use crate::fitting::{Adam, Step};
 use kernels::total_loss;
@@ -31,7 +31,7 @@ impl Model {
         let (losses, mut gradients): (Vec<_>, Vec<_>) = shares(batch).map(share).unzip();
         let (sum, others) = gradients.split_first_mut().expect("no batch is empty");
         for other in others {
-            sum.values_mut().iter_mut().zip(other.values()).for_each(|(sum, part)| *sum += part);
+            add(sum.values_mut(), other.values());
         }
         let averages = [&mut optimiser.momentum[..], &mut optimiser.variance];
         dispatch!(level, _ => step.take(self.values_mut(), sum.values(), averages, WEIGHT_LIMIT));

@@ -14,7 +14,7 @@ use lucena::internals::SimdLevel;
 use lucena::internals::network::THREAT_INPUTS;
 use rayon::prelude::*;
 
-use super::model::shares;
+use super::model::{add, shares};
 use crate::data::sample::Sample;
 use crate::fitting::{Adam, Step};
 pub use model::Model;
@@ -96,9 +96,4 @@ fn move_column<S: Simd>(
         step.take(&mut weights[row], &gradient, [&mut momenta[row], &mut variances[row]], f32::MAX);
     }
     column.round(weights.as_flattened_mut());
-}
-
-#[inline(always)]
-fn add(sums: &mut [f32], parts: &[f32]) {
-    sums.iter_mut().zip(parts).for_each(|(sum, part)| *sum += part);
 }
