@@ -19,7 +19,7 @@ const HASH_MEGABYTES: usize = 1;
 const HARD_LIMIT_FACTOR: u64 = 8;
 
 /// With fewer pieces than this, shallow play loses drawn endings and draws won ones. So it gets
-/// more nodes, and only a known win is adjudicated.
+/// more nodes while it is in doubt, and only a known win is adjudicated.
 const ENDING_PIECES: u32 = 10;
 const ENDING_NODE_FACTOR: u64 = 3;
 
@@ -62,10 +62,10 @@ impl Player {
         let win_score =
             if random.random_ratio(1, PLAYED_OUT_ONE_IN) { KNOWN_WIN } else { WIN_SCORE };
         let is_careless = random.random_ratio(1, CARELESS_GAME_ONE_IN);
-        Ok(play(start, win_score, |history| {
+        Ok(play(start, win_score, |history, is_in_doubt| {
             let strays = is_careless && random.random_ratio(1, CARELESS_PLY_ONE_IN);
             let stray = strays.then(|| safe_move(history.position(), &mut random)).flatten();
-            self.turn(history, stray)
+            self.turn(history, is_in_doubt, stray)
         }))
     }
 
@@ -75,9 +75,9 @@ impl Player {
         Ok(Color::ALL.map(|own_side| {
             self.searcher.clear();
             rival.searcher.clear();
-            let record = play(start.clone(), WIN_SCORE, |history| {
+            let record = play(start.clone(), WIN_SCORE, |history, is_in_doubt| {
                 let is_own = history.position().side_to_move() == own_side;
-                if is_own { self.turn(history, None) } else { rival.turn(history, None) }
+                if is_own { &mut *self } else { &mut *rival }.turn(history, is_in_doubt, None)
             });
             let points = record.result.white_points();
             if own_side == Color::White { points } else { 1.0 - points }
@@ -91,7 +91,7 @@ impl Player {
         Ok((random_start(&mut self.searcher, &mut random)?, random))
     }
 
-    fn turn(&mut self, history: &History, stray: Option<Move>) -> Turn {
+    fn turn(&mut self, history: &History, is_in_doubt: bool, stray: Option<Move>) -> Turn {
         let position = history.position();
         let side = position.side_to_move();
         match self.tablebases.as_ref().and_then(|tablebases| tablebases.probe_wdl(position)) {
@@ -103,8 +103,11 @@ impl Player {
         if let Some(stray) = stray {
             return Turn::Plays(stray, RANDOM_MOVE);
         }
-        let nodes =
-            self.nodes.saturating_mul(if is_ending(position) { ENDING_NODE_FACTOR } else { 1 });
+        let nodes = self.nodes.saturating_mul(if is_in_doubt && is_ending(position) {
+            ENDING_NODE_FACTOR
+        } else {
+            1
+        });
         let limits = Limits::nodes(nodes.saturating_mul(HARD_LIMIT_FACTOR)).with_soft_nodes(nodes);
         let outcome = self.searcher.search(history, &limits, &Control::new(), |_| {});
         match outcome.best_move {
@@ -121,14 +124,15 @@ enum Turn {
     Over(GameResult),
 }
 
-fn play(start: Position, win_score: i32, mut turn: impl FnMut(&History) -> Turn) -> Record {
+fn play(start: Position, win_score: i32, mut turn: impl FnMut(&History, bool) -> Turn) -> Record {
     let mut history = History::new(start.clone());
     let mut moves = Vec::new();
     let result = loop {
         if history.is_draw() {
             break GameResult::Draw;
         }
-        match turn(&history) {
+        let is_in_doubt = adjudicate(&moves, WIN_SCORE).is_none();
+        match turn(&history, is_in_doubt) {
             Turn::Over(result) => break result,
             Turn::Plays(chess_move, score) => {
                 moves.push((chess_move, score));

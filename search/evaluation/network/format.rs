@@ -12,7 +12,7 @@
 //! | Version 2, a network with threats | |
 //! |---|---|
 //! | Hidden layer | `i8`: a row of hidden units for each input |
-//! | For each bucket | `i8`: 16 weights for each product, the side to move's first; `f32`: a [`Tail`] |
+//! | For each bucket | `i8`: 16 weights for each product and then for each measure, the side to move's first; `f32`: a [`Tail`] |
 
 use std::borrow::Cow;
 use std::{array, fmt, io};
@@ -32,9 +32,11 @@ const MOST_HIDDEN: usize = 4096;
 pub const MOST_BUCKETS: usize = 32;
 
 /// The inputs of a network with threats, which `threats/inputs.rs` lists.
-pub const THREAT_INPUTS: usize = 11_392;
+pub const THREAT_INPUTS: usize = 15_488;
 /// Its number of hidden units is a multiple of this.
 pub const THREAT_HIDDEN_STEP: usize = 128;
+/// The counts for each side that `threats/measures.rs` lists.
+pub const MEASURES: usize = 32;
 /// The units of the first layer after its accumulators.
 pub const FIRST_UNITS: usize = 16;
 /// The units of the second.
@@ -127,6 +129,11 @@ impl Shape {
         self.buckets
     }
 
+    /// What the first layer of a network with threats reads: both sides' products and measures.
+    pub fn first_inputs(self) -> usize {
+        self.hidden + 2 * MEASURES
+    }
+
     /// A plain network's rows: one for each input, the biases, and two for each bucket.
     pub fn rows(self) -> usize {
         INPUTS + 1 + 2 * self.buckets
@@ -167,7 +174,7 @@ pub struct ThreatFile<'bytes> {
 /// The layers of one bucket.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Head {
-    /// For each product, its weight in each unit of the first layer.
+    /// For each product and measure, its weight in each unit of the first layer.
     pub first: Vec<[i8; FIRST_UNITS]>,
     /// The rest.
     pub tail: Tail,
@@ -280,7 +287,7 @@ impl<'bytes> NetworkFile<'bytes> {
 
 impl Head {
     fn bytes(shape: Shape) -> usize {
-        shape.hidden * FIRST_UNITS + size_of::<Tail>()
+        shape.first_inputs() * FIRST_UNITS + size_of::<Tail>()
     }
 
     fn parse(bytes: &[u8]) -> Result<Self, NetworkError> {

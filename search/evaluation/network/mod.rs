@@ -129,8 +129,9 @@ impl Evaluator for NetworkEvaluator<'_> {
 
     #[inline(always)]
     fn get_ready<S: Simd>(&mut self, simd: S, position: &Position) {
-        if let Self::Plain(evaluator) = self {
-            evaluator.get_ready(simd, position);
+        match self {
+            Self::Plain(evaluator) => evaluator.get_ready(simd, position),
+            Self::Threats(evaluator) => evaluator.get_ready(simd, position),
         }
     }
 

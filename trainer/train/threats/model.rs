@@ -15,7 +15,7 @@ pub const COLUMN_UNITS: usize = 64;
 pub type Row = [f32; COLUMN_UNITS];
 
 /// An input's weights are the sum of its own row and a factor's, which similar inputs share: a piece
-/// on a square whatever the king's zone, and an attack whatever its square.
+/// on a square whatever the king's zone, and an attack or a pair of pawns whatever its square.
 const PIECE_FACTORS: usize = Piece::ALL.len() * 64;
 /// The inputs' rows, and then the factors'.
 pub const ROWS: usize = THREAT_INPUTS + PIECE_FACTORS + (THREAT_INPUTS - FIRST_THREAT) / 64;
@@ -112,6 +112,7 @@ impl Model {
         let first_range = 2.0 / (shape.hidden() as f32).sqrt();
         let mut head: Vec<_> =
             (0..shape.hidden() * FIRST_UNITS).map(|_| near(0.0, first_range)).collect();
+        head.resize(shape.first_inputs() * FIRST_UNITS, 0.0);
         let mut tail = Tail::from_fn(|| near(0.0, 0.2));
         (tail.first_biases, tail.second_biases) = ([0.3; FIRST_UNITS], [0.3; SECOND_UNITS]);
         head.extend(tail.values());
@@ -195,5 +196,5 @@ impl Model {
 }
 
 pub fn head_values(shape: Shape) -> usize {
-    shape.hidden() * FIRST_UNITS + Tail::LENGTH
+    shape.first_inputs() * FIRST_UNITS + Tail::LENGTH
 }

@@ -5,7 +5,7 @@ use fearless_simd::f32x16;
 use fearless_simd::prelude::*;
 use fearless_simd_macros::simd;
 use lucena::internals::network::{
-    Activations, FIRST_SCALE, FIRST_UNITS, Inputs, Outlook, SECOND_UNITS, Tail, UNIT_SCALE,
+    Activations, Armies, FIRST_SCALE, FIRST_UNITS, Inputs, Outlook, SECOND_UNITS, Tail, UNIT_SCALE,
 };
 use lucena::movegen::Color;
 
@@ -25,12 +25,14 @@ pub fn total_loss<S: Simd>(
     mut slopes: Option<(&mut Slopes, f32)>,
 ) -> f64 {
     let hidden = model.shape.hidden();
-    let (mut units, mut products) = (vec![0; 2 * hidden], vec![0; hidden]);
+    let (mut units, mut products) = (vec![0; 2 * hidden], vec![0; model.shape.first_inputs()]);
     let (mut product_slopes, mut unit_slopes) = (vec![0.0; hidden], vec![0.0; hidden]);
     let mut inputs = [Vec::new(), Vec::new()];
     let mut total = 0.0;
     for sample in samples {
-        let facts = Inputs::from_placement(sample.placement()).facts();
+        let armies = Armies::from_placement(sample.placement());
+        products[hidden..].copy_from_slice(armies.measures().as_flattened());
+        let facts = Inputs::of(&armies).facts();
         for (side, inputs) in Color::ALL.into_iter().zip(&mut inputs) {
             let outlook = Outlook::new(side, sample.king(side));
             inputs.clear();
@@ -43,7 +45,7 @@ pub fn total_loss<S: Simd>(
         let bucket = model.shape.bucket(sample.piece_count());
         let (head, first_layer) = (&model.heads[bucket], &model.first_layers[bucket]);
         let first = first_units(simd, &first_layer.by_product, &products);
-        let activations = Activations::new(&head.tail, first);
+        let activations = Activations::new(simd, &head.tail, first);
         let (loss, slope) = loss_and_slope(activations.output, sample.target);
         total += f64::from(loss);
 
@@ -97,20 +99,14 @@ fn accumulate(model: &Model, inputs: &[u16], units: &mut [i16], products: &mut [
 }
 
 #[inline(always)]
-fn first_units<S: Simd>(
-    simd: S,
-    weights: &[[f32; FIRST_UNITS]],
-    products: &[i16],
-) -> [f32; FIRST_UNITS] {
+fn first_units<S: Simd>(simd: S, weights: &[[f32; FIRST_UNITS]], products: &[i16]) -> f32x16<S> {
     let mut sums = [f32x16::splat(simd, 0.0); 4];
     for (weights, products) in weights.as_chunks::<4>().0.iter().zip(products.as_chunks::<4>().0) {
         for part in 0..4 {
             sums[part] += f32x16::load_array_ref(simd, &weights[part]) * f32::from(products[part]);
         }
     }
-    let mut units = [0.0; FIRST_UNITS];
-    ((sums[0] + sums[1] + sums[2] + sums[3]) / (UNIT * UNIT)).store_array(&mut units);
-    units
+    (sums[0] + sums[1] + sums[2] + sums[3]) / (UNIT * UNIT)
 }
 
 /// The slopes of some units, from those of their products with their partners.

@@ -5,6 +5,7 @@
 //! | 4 × 12 × 64 | The side's king is in this zone, and this piece stands on this square |
 //! | 12 × 10 × 64 | A piece of this kind and colour attacks or defends this one, not a king, here |
 //! | 10 × 64 | A piece of this kind and colour, not a king, attacks this square by the other king |
+//! | 4 × 16 × 64 | A pawn of this colour stands here, and one of that colour so far off, at most a file away |
 //!
 //! None says where an attacker stands. So a few bitboards hold them all, and comparing those of two
 //! positions gives the inputs that changed, whatever moves lie between.
@@ -13,7 +14,8 @@ use arrayvec::ArrayVec;
 use fearless_simd::prelude::*;
 use fearless_simd::u8x64;
 
-use crate::movegen::{Bitboard, Color, Piece, PieceKind, Placed, Position, Square, attacks};
+use super::army::Armies;
+use crate::movegen::{Bitboard, Color, Piece, PieceKind, Square};
 use crate::search::evaluation::network::architecture::{THREAT_INPUTS, View};
 
 const PIECES: usize = Piece::ALL.len();
@@ -24,79 +26,52 @@ const ZONES: usize = 4;
 /// The first input that is not a piece's own.
 pub const FIRST_THREAT: usize = ZONES * PIECES * 64;
 const FIRST_RING: usize = FIRST_THREAT + PIECES * MORTALS * 64;
-const _: () = assert!(FIRST_RING + MORTALS * 64 == THREAT_INPUTS);
+pub(super) const FIRST_PAIR: usize = FIRST_RING + MORTALS * 64;
+const _: () = assert!(FIRST_PAIR + 4 * 16 * 64 == THREAT_INPUTS);
 
 /// The planes are each attacker's victims, the occupied squares, and each attacker's part of a ring.
 const PIECE_PLANE: usize = PIECES;
 const FIRST_RING_PLANE: usize = PIECE_PLANE + 1;
 const PLANES: usize = FIRST_RING_PLANE + MORTALS;
 
-/// Facts, which are inputs before a side's view is taken: a plane, a piece and a square in one number.
-pub type Facts = ArrayVec<u16, { 64 + PIECES * 62 + MORTALS * 8 }>;
+/// A fact's group is a plane and a piece. From here on it is two pawns' colours and their distance.
+const FIRST_PAIR_GROUP: usize = 512;
+const GROUPS: usize = 1024;
+/// On a board that is full of pawns.
+const MOST_PAIRS: usize = 8 * 15 + 7 * 36;
+
+/// Facts, which are inputs before a side's view is taken: a group and a square in one number.
+pub type Facts = ArrayVec<u16, { 64 + PIECES * 62 + MORTALS * 8 + MOST_PAIRS }>;
 
 /// All the inputs that are on in a position.
 #[derive(Clone)]
 pub struct Inputs {
     planes: [u64; PLANES],
+    pawns: [Bitboard; 2],
     /// The index of the piece on each square, or 0.
     pieces: [u8; 64],
 }
 
 impl Inputs {
     /// With every input off.
-    pub const NONE: Self = Self { planes: [0; PLANES], pieces: [0; 64] };
+    pub const NONE: Self =
+        Self { planes: [0; PLANES], pawns: [Bitboard::EMPTY; 2], pieces: [0; 64] };
 
+    /// Those that are on with these armies on the board.
     #[inline(always)]
-    pub(super) fn of(position: &Position) -> Self {
-        let mut pieces = [0; 64];
-        for (index, piece) in pieces.iter_mut().enumerate() {
-            let square = Square::from_low_bits(index as u32);
-            *piece = position.piece_at(square).map_or(0, |piece| piece as u8);
-        }
-        Self::new(|piece| position.pieces(piece.color(), piece.kind()), pieces)
-    }
-
-    /// From a position's pieces, among which each side has one king.
-    #[inline(always)]
-    pub fn from_placement(placement: impl Iterator<Item = Placed>) -> Self {
-        let (mut sets, mut pieces) = ([Bitboard::EMPTY; PIECES], [0; 64]);
-        for (piece, square) in placement {
-            sets[piece.index()] |= square;
-            pieces[square.index()] = piece as u8;
-        }
-        Self::new(|piece| sets[piece.index()], pieces)
-    }
-
-    #[inline(always)]
-    fn new(squares_of: impl Fn(Piece) -> Bitboard, pieces: [u8; 64]) -> Self {
-        let sets = Piece::ALL.map(squares_of);
-        let victims = sets[..MORTALS].iter().fold(Bitboard::EMPTY, |all, &set| all | set);
-        let occupied = victims | sets[MORTALS] | sets[MORTALS + 1];
-        let mut attacked = [Bitboard::EMPTY; PIECES];
-        for color in Color::ALL {
-            let piece = |kind| Piece::new(color, kind);
-            let pawn = piece(PieceKind::Pawn).index();
-            attacked[pawn] = attacks::pawns(color, sets[pawn]);
-            let mut gather = |kind, attacks_from: fn(Square, Bitboard) -> Bitboard| {
-                for square in sets[piece(kind).index()] {
-                    attacked[piece(kind).index()] |= attacks_from(square, occupied);
-                }
-            };
-            gather(PieceKind::Knight, |square, _| attacks::knight(square));
-            gather(PieceKind::Bishop, attacks::bishop);
-            gather(PieceKind::Rook, attacks::rook);
-            gather(PieceKind::Queen, attacks::queen);
-            gather(PieceKind::King, |square, _| attacks::king(square));
-        }
+    pub fn of(Armies { sides, occupied, pieces }: &Armies) -> Self {
+        let [pawn, king] = [PieceKind::Pawn.index(), PieceKind::King.index()];
+        let victims = *occupied & !sides[0].men[king] & !sides[1].men[king];
         let mut planes = [occupied.0; PLANES];
         for attacker in 0..PIECES {
-            planes[attacker] = (attacked[attacker] & victims).0;
+            let (side, kind) = (attacker % 2, attacker / 2);
+            let attacked = sides[side].attacks[kind];
+            planes[attacker] = (attacked & victims).0;
+            if attacker < MORTALS {
+                planes[FIRST_RING_PLANE + attacker] = (attacked & sides[1 - side].attacks[king]).0;
+            }
         }
-        for attacker in 0..MORTALS {
-            let ring = attacked[MORTALS + 1 - attacker % 2];
-            planes[FIRST_RING_PLANE + attacker] = (attacked[attacker] & ring).0;
-        }
-        Self { planes, pieces }
+        Self { planes, pawns: [sides[0].men[pawn], sides[1].men[pawn]], pieces: *pieces }
     }
 
     /// The squares that one of two positions occupies and the other does not: a cheap guess at how
@@ -130,6 +105,19 @@ impl Inputs {
             unfinished ^= u32::from(planes[index] == 0) << index;
             facts.push(((index * 16 + usize::from(self.pieces[square])) * 64 + square) as u16);
         }
+
+        let [white, black] = self.pawns;
+        let mut partners = white | black;
+        for pawn in white & !other.pawns[0] | black & !other.pawns[1] {
+            partners ^= pawn;
+            let file = Bitboard::file(pawn.file());
+            for partner in partners & (file | file.east() | file.west()) {
+                let colours =
+                    2 * usize::from(black.contains(pawn)) + usize::from(black.contains(partner));
+                let group = FIRST_PAIR_GROUP + 128 * colours + 64 + partner.index() - pawn.index();
+                facts.push((group * 64 + pawn.index()) as u16);
+            }
+        }
     }
 
     /// Everything that holds.
@@ -145,26 +133,40 @@ impl Inputs {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Outlook {
     view: View,
-    side: Color,
-    zone: u8,
+    index: u8,
 }
 
-/// For each side and zone, and then each plane and piece, the input of the first square.
-static FIRST_INPUTS: [[[u16; 512]; ZONES]; 2] = {
-    let mut inputs = [[[0; 512]; ZONES]; 2];
+/// For each outlook and group, the input of the first square.
+static FIRST_INPUTS: [[u16; GROUPS]; Outlook::COUNT] = {
+    let mut inputs = [[0; GROUPS]; Outlook::COUNT];
     let mut index = 0;
-    while index < 2 * ZONES * 512 {
-        let (side, zone, fact) = (index / 512 / ZONES, index / 512 % ZONES, index % 512);
-        let (plane, piece) = (fact / 16, (fact % 16) ^ side);
-        inputs[side][zone][fact] = match plane {
+    while index < Outlook::COUNT * GROUPS {
+        let (outlook, group) = (index / GROUPS, index % GROUPS);
+        let (side, is_mirrored, zone) =
+            (outlook / ZONES / 2, outlook / ZONES % 2 == 1, outlook % ZONES);
+        let (plane, piece) = (group / 16, (group % 16) ^ side);
+        inputs[outlook][group] = match plane {
             ..PIECE_PLANE => FIRST_THREAT + ((plane ^ side) * MORTALS + piece) * 64,
             PIECE_PLANE => (zone * PIECES + piece) * 64,
-            _ => FIRST_RING + ((plane - FIRST_RING_PLANE) ^ side) * 64,
+            FIRST_RING_PLANE..PLANES => FIRST_RING + ((plane - FIRST_RING_PLANE) ^ side) * 64,
+            _ => first_pair_input(group % FIRST_PAIR_GROUP, side, is_mirrored),
         } as u16;
         index += 1;
     }
     inputs
 };
+
+/// An input belongs to the pawn that is seen on the lower square, though its fact may name the other.
+const fn first_pair_input(group: usize, side: usize, is_mirrored: bool) -> usize {
+    let (pawn, partner) = ((group / 256) ^ side, (group / 128 % 2) ^ side);
+    let (ranks, files) = ((group as isize % 128 + 1) / 8 - 8, (group as isize + 1) % 8 - 1);
+    let ranks = if side == 0 { ranks } else { -ranks };
+    let files = if is_mirrored { -files } else { files };
+    let (offset, order) = (8 * ranks + files, 3 * ranks + files);
+    let (colours, shift) =
+        if offset > 0 { (2 * pawn + partner, 0) } else { (2 * partner + pawn, offset) };
+    (FIRST_PAIR + (16 * colours + order.unsigned_abs() % 16) * 64).wrapping_add_signed(shift)
+}
 
 impl Outlook {
     /// How many there are, of both sides.
@@ -175,22 +177,22 @@ impl Outlook {
     pub fn new(side: Color, king: Square) -> Self {
         let view = View::new(side, king);
         let zone = match view.turned(king.index()) {
-            square @ ..8 => square as u8 / 2,
+            square @ ..8 => square / 2,
             8..16 => 2,
             _ => 3,
         };
-        Self { view, side, zone }
+        Self { view, index: ((side.index() * 2 + view.turned(0) % 2) * ZONES + zone) as u8 }
     }
 
     #[inline(always)]
     pub(super) fn index(self) -> usize {
-        (self.side.index() * 2 + self.view.turned(0) % 2) * ZONES + usize::from(self.zone)
+        usize::from(self.index) % Self::COUNT
     }
 
     /// The input that a fact switches on.
     #[inline(always)]
     pub fn input(self, fact: u16) -> usize {
-        let first = &FIRST_INPUTS[self.side.index()][usize::from(self.zone) % ZONES];
-        usize::from(first[usize::from(fact) / 64 % 512]) + self.view.turned(usize::from(fact) % 64)
+        let first = FIRST_INPUTS[self.index()][usize::from(fact) / 64];
+        usize::from(first) + self.view.turned(usize::from(fact) % 64)
     }
 }

@@ -7,8 +7,9 @@
 use std::array;
 
 use fearless_simd::prelude::*;
-use fearless_simd::{i16x32, i32x16};
+use fearless_simd::{f32x16, i16x32, i32x16};
 
+use super::measures::Measures;
 use crate::search::evaluation::network::format::{FIRST_UNITS, Head, SECOND_UNITS, Tail};
 use crate::search::evaluation::network::{Block, load};
 
@@ -20,7 +21,7 @@ pub const FIRST_SCALE: i16 = 64;
 /// The layers of one bucket.
 #[derive(PartialEq)]
 pub struct Layers {
-    /// For each two products, both their weights in each first unit.
+    /// For each two products or measures, both their weights in each first unit.
     first: Vec<Block>,
     tail: Tail,
 }
@@ -38,20 +39,32 @@ impl From<Head> for Layers {
 }
 
 impl Layers {
-    /// The accumulator of the side to move comes first.
+    /// The side to move comes first.
     #[inline(always)]
-    pub fn output<S: Simd>(&self, simd: S, accumulators: [&[Block]; 2]) -> f32 {
+    pub fn output<S: Simd>(
+        &self,
+        simd: S,
+        accumulators: [&[Block]; 2],
+        measures: [&Measures; 2],
+    ) -> f32 {
         let half = accumulators[0].len() / 2;
-        let mut weights = self.first.as_chunks::<64>().0.iter();
+        let (of_products, of_measures) = self.first.as_chunks::<64>();
+        let mut weights = of_products.iter();
         // They take turns, so that no addition waits for the one before.
         let mut sums = [i32x16::splat(simd, 0); 3];
+        for (measures, weights) in measures.into_iter().zip(of_measures.as_chunks::<16>().0) {
+            for (pair, weights) in measures.as_chunks::<2>().0.iter().zip(weights) {
+                let pair: i16x32<S> = i32x16::splat(simd, bytemuck::cast(*pair)).bitcast();
+                sums = [sums[1], sums[2], sums[0] + pair.pairwise_dot_product(load(simd, weights))];
+            }
+        }
         // Most products are 0. So those of four blocks are found, and only the others are weighted.
         let (mut pairs, mut active) = ([[0; 16]; 4], 0);
         for index in 0..2 * half {
             let (side, block) = if index < half { (0, index) } else { (1, index - half) };
-            let unit = |block| load(simd, &accumulators[side][block]).max(0).min(UNIT_SCALE);
-            let products =
-                (unit(block) * unit(half + block) + FIRST_SCALE / 2) >> FIRST_SCALE.ilog2();
+            let ones = clamped(simd, &accumulators[side][block]);
+            let others = clamped(simd, &accumulators[side][half + block]);
+            let products = (ones * others + FIRST_SCALE / 2) >> FIRST_SCALE.ilog2();
             let paired: i32x16<S> = products.bitcast();
             paired.store_array(&mut pairs[index % 4]);
             active |= paired.simd_gt(0).to_bitmask() << (16 * (index % 4));
@@ -69,12 +82,14 @@ impl Layers {
         }
         let sums = sums[0] + sums[1] + sums[2];
         let scale = 1.0 / (f32::from(UNIT_SCALE) * f32::from(UNIT_SCALE));
-        let mut first = [0.0; FIRST_UNITS];
-        for (unit, value) in first.iter_mut().enumerate() {
-            *value = sums[unit] as f32 * scale;
-        }
-        Activations::new(&self.tail, first).output
+        Activations::new(simd, &self.tail, sums.to_float::<f32x16<S>>() * scale).output
     }
+}
+
+/// A closure would be compiled without the level's instructions, and called.
+#[inline(always)]
+fn clamped<S: Simd>(simd: S, units: &Block) -> i16x32<S> {
+    load(simd, units).max(0).min(UNIT_SCALE)
 }
 
 /// The units of the layers that are not rounded, for one position.
@@ -90,37 +105,42 @@ pub struct Activations {
 impl Activations {
     /// From the first units, before their biases.
     #[inline(always)]
-    pub fn new(tail: &Tail, mut first: [f32; FIRST_UNITS]) -> Self {
-        let mut clamped = [0.0; 2 * FIRST_UNITS];
-        for (unit, value) in first.iter_mut().enumerate() {
-            *value += tail.first_biases[unit];
-            clamped[unit] = value.clamp(0.0, 1.0);
-            clamped[FIRST_UNITS + unit] = (*value * *value).clamp(0.0, 1.0);
-        }
+    pub fn new<S: Simd>(simd: S, tail: &Tail, first: f32x16<S>) -> Self {
+        let first = first + f32x16::load_array_ref(simd, &tail.first_biases);
+        let clamped = [within_one(first), within_one(first * first)];
         // Two sums, so that neither waits long for the other's additions.
-        let (mut second, mut of_squares) = (tail.second_biases, [0.0; SECOND_UNITS]);
+        let mut sums = [halves(simd, &tail.second_biases), [f32x16::splat(simd, 0.0); 2]];
         for input in 0..FIRST_UNITS {
-            let square = FIRST_UNITS + input;
-            for unit in 0..SECOND_UNITS {
-                second[unit] += clamped[input] * tail.second[input][unit];
-                of_squares[unit] += clamped[square] * tail.second[square][unit];
+            for (kind, [lower, upper]) in sums.iter_mut().enumerate() {
+                let weights = halves(simd, &tail.second[kind * FIRST_UNITS + input]);
+                *lower += weights[0] * clamped[kind][input];
+                *upper += weights[1] * clamped[kind][input];
             }
         }
-        for (value, part) in second.iter_mut().zip(of_squares) {
-            *value = (*value + part).clamp(0.0, 1.0);
-        }
-        let mut terms = [0.0; FIRST_UNITS];
-        for (unit, term) in terms.iter_mut().enumerate() {
-            let upper = FIRST_UNITS + unit;
-            *term = first[unit] * tail.shortcuts[unit]
-                + second[unit] * tail.output[unit]
-                + second[upper] * tail.output[upper];
-        }
-        for width in [8, 4, 2, 1] {
-            for place in 0..width {
-                terms[place] += terms[width + place];
-            }
-        }
-        Self { first, clamped, second, output: terms[0] + tail.output_bias }
+        let second = [within_one(sums[0][0] + sums[1][0]), within_one(sums[0][1] + sums[1][1])];
+        let weights = halves(simd, &tail.output);
+        let terms = first * f32x16::load_array_ref(simd, &tail.shortcuts)
+            + second[0] * weights[0]
+            + second[1] * weights[1];
+        let (lower, upper) = terms.split();
+        let (lower, upper) = (lower + upper).split();
+        let terms = lower + upper;
+        let output = (terms[0] + terms[2]) + (terms[1] + terms[3]) + tail.output_bias;
+        Self { first: first.into(), clamped: joined(clamped), second: joined(second), output }
     }
+}
+
+#[inline(always)]
+fn within_one<S: Simd>(units: f32x16<S>) -> f32x16<S> {
+    units.max(0.0).min(1.0)
+}
+
+#[inline(always)]
+fn halves<S: Simd>(simd: S, row: &[f32; 32]) -> [f32x16<S>; 2] {
+    [f32x16::from_slice(simd, &row[..16]), f32x16::from_slice(simd, &row[16..])]
+}
+
+#[inline(always)]
+fn joined<S: Simd>([lower, upper]: [f32x16<S>; 2]) -> [f32; 32] {
+    bytemuck::cast::<[[f32; 16]; 2], _>([lower.into(), upper.into()])
 }

@@ -3,20 +3,24 @@
 //! Accumulators are kept with the inputs that they sum. Any of them can then be brought to any
 //! position, so moves need not be followed: an update starts from whichever is nearest.
 
+pub mod army;
 pub mod inputs;
 pub mod layers;
+mod measures;
+#[cfg(test)]
+mod tests;
 
-use std::array;
-
-use fearless_simd::i8x64;
 use fearless_simd::prelude::*;
+use fearless_simd::{i8x64, i16x32};
 
 use super::architecture::{SCORE_SCALE, Shape, THREAT_HIDDEN_STEP, ThreatFile};
 use super::{Block, load};
 use crate::movegen::{Changes, Color, Position, vectorized};
 use crate::search::evaluation::Evaluator;
+use army::Armies;
 use inputs::{Facts, Inputs, Outlook};
 use layers::Layers;
+use measures::Measures;
 
 /// The part of a row whose sums are kept in registers.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -24,6 +28,15 @@ use layers::Layers;
 struct Tile([[i8; 64]; THREAT_HIDDEN_STEP / 64]);
 
 const BLOCKS_IN_TILE: usize = THREAT_HIDDEN_STEP / Block::LENGTH;
+
+impl Tile {
+    #[inline(always)]
+    fn widened<S: Simd>(&self, simd: S) -> [i16x32<S>; BLOCKS_IN_TILE] {
+        let (first, second) = i8x64::load_array_ref(simd, &self.0[0]).widen();
+        let (third, fourth) = i8x64::load_array_ref(simd, &self.0[1]).widen();
+        [first, second, third, fourth]
+    }
+}
 
 #[derive(PartialEq, Eq)]
 pub struct Weights {
@@ -75,8 +88,9 @@ pub struct ThreatEvaluator<'network> {
     /// One for each of those entries, and then two for each step.
     accumulators: Vec<Block>,
     difference: Box<Difference>,
-    /// Where each row of the difference starts among the tiles.
-    starts: Vec<usize>,
+    /// What was last read off the board, and the key of that position.
+    reading: (Inputs, [Measures; 2]),
+    read_key: Option<u64>,
 }
 
 impl<'network> ThreatEvaluator<'network> {
@@ -89,7 +103,8 @@ impl<'network> ThreatEvaluator<'network> {
             entries: vec![Inputs::NONE; Outlook::COUNT],
             accumulators: Vec::new(),
             difference: Box::default(),
-            starts: Vec::new(),
+            reading: (Inputs::NONE, [[0; _]; 2]),
+            read_key: None,
         }
     }
 
@@ -105,47 +120,66 @@ impl<'network> ThreatEvaluator<'network> {
         Outlook::COUNT + 2 * ply + side
     }
 
-    /// Makes one accumulator from another, or from itself, and the difference.
+    #[inline(never)]
+    fn read<S: Simd>(&mut self, simd: S, position: &Position) {
+        vectorized!(simd, {
+            let armies = Armies::of(position);
+            self.reading = (Inputs::of(&armies), armies.measures());
+            self.read_key = Some(position.key());
+        })
+    }
+
+    /// Makes some accumulators from as many others, or from themselves, and the difference. Both
+    /// sides in one loop wait for memory once, and end it with one mispredicted branch.
     #[inline(always)]
-    fn apply<S: Simd>(&mut self, simd: S, outlook: Outlook, source: usize, target: usize) {
+    fn apply<S: Simd, const SIDES: usize>(
+        &mut self,
+        simd: S,
+        outlooks: [Outlook; SIDES],
+        source: usize,
+        target: usize,
+    ) {
         let (tiles, columns) = (&self.weights.tiles[..], self.width / BLOCKS_IN_TILE);
-        let Difference { added, removed } = &*self.difference;
-        self.starts.clear();
-        self.starts.extend(added.iter().map(|&fact| outlook.input(fact) * columns));
-        self.starts.extend(removed.iter().map(|&fact| outlook.input(fact) * columns));
-        let (added, removed) = self.starts.split_at(added.len());
         let accumulators = self.accumulators.as_chunks_mut::<BLOCKS_IN_TILE>().0;
         for column in 0..columns {
-            let before = &accumulators[source * columns + column];
-            let mut sums: [_; BLOCKS_IN_TILE] = array::from_fn(|block| load(simd, &before[block]));
-            for start in added {
-                for (part, weights) in tiles[start + column].0.iter().enumerate() {
-                    let (low, high) = i8x64::load_array_ref(simd, weights).widen();
-                    sums[2 * part] += low;
-                    sums[2 * part + 1] += high;
+            let mut sums = [[i16x32::splat(simd, 0); BLOCKS_IN_TILE]; SIDES];
+            for (side, sums) in sums.iter_mut().enumerate() {
+                for (sum, block) in
+                    sums.iter_mut().zip(&accumulators[(source + side) * columns + column])
+                {
+                    *sum = load(simd, block);
                 }
             }
-            for start in removed {
-                for (part, weights) in tiles[start + column].0.iter().enumerate() {
-                    let (low, high) = i8x64::load_array_ref(simd, weights).widen();
-                    sums[2 * part] -= low;
-                    sums[2 * part + 1] -= high;
+            for &fact in &self.difference.added {
+                for (sums, outlook) in sums.iter_mut().zip(outlooks) {
+                    let row = tiles[outlook.input(fact) * columns + column].widened(simd);
+                    sums.iter_mut().zip(row).for_each(|(sum, weights)| *sum += weights);
                 }
             }
-            for (sum, block) in sums.iter().zip(&mut accumulators[target * columns + column]) {
-                sum.store_array(&mut block.0);
+            for &fact in &self.difference.removed {
+                for (sums, outlook) in sums.iter_mut().zip(outlooks) {
+                    let row = tiles[outlook.input(fact) * columns + column].widened(simd);
+                    sums.iter_mut().zip(row).for_each(|(sum, weights)| *sum -= weights);
+                }
+            }
+            for (side, sums) in sums.iter().enumerate() {
+                for (sum, block) in
+                    sums.iter().zip(&mut accumulators[(target + side) * columns + column])
+                {
+                    sum.store_array(&mut block.0);
+                }
             }
         }
     }
 
     /// Works out a side's accumulator when its king has changed its outlook.
     #[inline(never)]
-    fn enter<S: Simd>(&mut self, simd: S, inputs: &Inputs, outlook: Outlook, side: usize) {
+    fn enter<S: Simd>(&mut self, simd: S, outlook: Outlook, side: usize) {
         vectorized!(simd, {
             let entry = outlook.index();
-            self.difference.find(simd, &self.entries[entry], inputs);
-            self.apply(simd, outlook, entry, entry);
-            self.entries[entry] = inputs.clone();
+            self.difference.find(simd, &self.entries[entry], &self.reading.0);
+            self.apply(simd, [outlook], entry, entry);
+            self.entries[entry] = self.reading.0.clone();
             let target = Self::accumulator_of(self.ply, side) * self.width;
             self.accumulators.copy_within(entry * self.width..(entry + 1) * self.width, target);
         })
@@ -163,35 +197,43 @@ impl Evaluator for ThreatEvaluator<'_> {
         self.ply -= 1;
     }
 
+    #[inline(always)]
+    fn get_ready<S: Simd>(&mut self, simd: S, position: &Position) {
+        if !position.is_check() {
+            self.read(simd, position);
+        }
+    }
+
     fn estimate<S: Simd>(&mut self, simd: S, position: &Position) -> i32 {
         vectorized!(simd, {
             let ply = self.ply;
             if self.steps.len() <= ply {
                 self.make_room();
             }
-            let inputs = Inputs::of(position);
+            if self.read_key != Some(position.key()) {
+                self.read(simd, position);
+            }
+            let inputs = &self.reading.0;
             let outlooks = Color::ALL.map(|side| Outlook::new(side, position.king(side)));
             // The parent, unless it was not evaluated. Then a sibling or the grandparent is nearer.
             let nearest = [ply.saturating_sub(1), ply, ply.saturating_sub(2)]
                 .into_iter()
-                .min_by_key(|&step| self.steps[step].inputs.distance(&inputs))
+                .min_by_key(|&step| self.steps[step].inputs.distance(inputs))
                 .unwrap_or(ply);
             let is_kept =
                 [0, 1].map(|side| self.steps[nearest].outlooks[side] == Some(outlooks[side]));
-            self.difference.find(simd, &self.steps[nearest].inputs, &inputs);
-            for side in 0..2 {
-                if is_kept[side] {
-                    let [source, target] =
-                        [nearest, ply].map(|step| Self::accumulator_of(step, side));
-                    self.apply(simd, outlooks[side], source, target);
-                }
+            if is_kept != [false; 2] {
+                self.difference.find(simd, &self.steps[nearest].inputs, inputs);
+                let [source, target] = [nearest, ply].map(|step| Self::accumulator_of(step, 0));
+                self.apply(simd, outlooks, source, target);
             }
             for side in 0..2 {
                 if !is_kept[side] {
-                    self.enter(simd, &inputs, outlooks[side], side);
+                    self.enter(simd, outlooks[side], side);
                 }
             }
-            self.steps[ply] = Step { inputs, outlooks: outlooks.map(Some) };
+            let (inputs, measures) = &self.reading;
+            self.steps[ply] = Step { inputs: inputs.clone(), outlooks: outlooks.map(Some) };
 
             let us = position.side_to_move();
             let accumulators = [us, !us].map(|side| {
@@ -199,7 +241,8 @@ impl Evaluator for ThreatEvaluator<'_> {
                     [..self.width]
             });
             let bucket = self.weights.shape.bucket(position.occupied().count());
-            let output = self.weights.buckets[bucket].output(simd, accumulators);
+            let measures = [us, !us].map(|side| &measures[side.index()]);
+            let output = self.weights.buckets[bucket].output(simd, accumulators, measures);
             i32::from((output * f32::from(SCORE_SCALE)) as i16)
         })
     }
