@@ -2,6 +2,7 @@
 
 mod game;
 mod starts;
+mod take_backs;
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
