@@ -14,6 +14,29 @@ pub fn loss_and_slope(output: f32, target: f32) -> (f32, f32) {
     (error * error, 2.0 * error * predicted * (1.0 - predicted))
 }
 
+/// How hard each sample of a batch pulls on the weights.
+#[derive(Clone, Copy)]
+pub struct Pull {
+    share: f32,
+    /// One over the squared error at which a sample counts half.
+    damping: f32,
+}
+
+impl Pull {
+    /// A shallow game is full of blunders, so a few targets are far off. With a `tolerance` they
+    /// count for less, as under the Cauchy loss: an error of that size counts half.
+    pub fn new(samples: usize, tolerance: Option<f32>) -> Self {
+        let damping = tolerance.map_or(0.0, |tolerance| tolerance.powi(-2));
+        Self { share: 1.0 / samples as f32, damping }
+    }
+
+    /// What a sample adds to the slope of the batch's mean loss, given its own squared error and slope.
+    #[inline(always)]
+    pub fn of(self, loss: f32, slope: f32) -> f32 {
+        self.share * slope / (1.0 + self.damping * loss)
+    }
+}
+
 /// A learning rate that falls along half a cosine, as `progress` goes from 0 to 1.
 pub fn annealed(rate: f32, progress: f32) -> f32 {
     const FINAL_SHARE: f32 = 0.01;

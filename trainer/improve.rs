@@ -24,6 +24,10 @@ use crate::train::finished_epochs;
 /// The first word of the result of a generation that beat its parent.
 const KEPT: &str = "kept";
 
+/// The flags of `train` that suit many shallow games.
+const RECIPE: [(&str, &str); 4] =
+    [("foresight", "0.65"), ("tolerance", "0.08"), ("decay", "0.3"), ("batch", "16384")];
+
 /// Play, train, match the result against its parent, and keep the winner, again and again
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  lucena-trainer improve run")]
@@ -38,23 +42,26 @@ pub struct Arguments {
     #[arg(long, value_name = "N")]
     generations: Option<u32>,
     /// The positions that each generation plays
-    #[arg(long, value_name = "N", default_value_t = 50_000_000, value_parser = clap::value_parser!(u64).range(1..))]
+    #[arg(long, value_name = "N", default_value_t = 20_000_000, value_parser = clap::value_parser!(u64).range(1..))]
     positions: u64,
-    /// Start no new iteration after this many nodes in a move, in self-play and in the match
-    #[arg(long, value_name = "N", default_value_t = 1500)]
+    /// Start no new iteration after this many nodes in a move of self-play
+    #[arg(long, value_name = "N", default_value_t = 30)]
     nodes: u64,
     /// Train on the games of this many generations
-    #[arg(long, value_name = "N", default_value_t = 8, value_parser = clap::value_parser!(u32).range(1..))]
+    #[arg(long, value_name = "N", default_value_t = 3, value_parser = clap::value_parser!(u32).range(1..))]
     window: u32,
     /// Passes over those games
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u32).range(1..=100_000))]
     epochs: u32,
     /// The first learning rate of each generation
-    #[arg(long, value_name = "RATE", default_value_t = 0.0001, value_parser = fraction)]
+    #[arg(long, value_name = "RATE", default_value_t = 0.0004, value_parser = fraction)]
     rate: f32,
     /// The pairs of games in each match
-    #[arg(long, value_name = "N", default_value_t = 2000, value_parser = clap::value_parser!(u64).range(1..))]
+    #[arg(long, value_name = "N", default_value_t = 1000, value_parser = clap::value_parser!(u64).range(1..))]
     pairs: u64,
+    /// The same limit as --nodes, for the match
+    #[arg(long, value_name = "N", default_value_t = 1000)]
+    match_nodes: u64,
     /// Judge endings by the Syzygy tablebases in this folder
     #[arg(long, value_name = "FOLDER")]
     syzygy: Option<OsString>,
@@ -163,8 +170,9 @@ impl Arguments {
             flag("output", network),
             flag("epochs", self.epochs.to_string()),
             flag("rate", self.rate.to_string()),
-            "--".into(),
         ];
+        words.extend(RECIPE.map(|(name, value)| flag(name, value)));
+        words.push("--".into());
         let oldest = number.saturating_sub(self.window) + 1;
         words.extend((oldest..=number).map(|number| self.generation(number).into()));
         self.delegate("train", words)
@@ -175,8 +183,8 @@ impl Arguments {
         let [child, parent] = [load_network(network)?, load_network(parent)?];
         let (next_pair, tally) = (AtomicU64::new(0), Mutex::new([0_u64; 3]));
         on_each_thread(&self.threads, || {
-            let mut own = Player::new(child.clone(), None, self.nodes)?;
-            let mut rival = Player::new(parent.clone(), None, self.nodes)?;
+            let mut own = Player::new(child.clone(), None, self.match_nodes)?;
+            let mut rival = Player::new(parent.clone(), None, self.match_nodes)?;
             while let pair = next_pair.fetch_add(1, Ordering::Relaxed)
                 && pair < self.pairs
             {

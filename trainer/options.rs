@@ -39,3 +39,8 @@ pub fn fraction(text: &str) -> Result<f32, &'static str> {
         .filter(|value| (0.0..=1.0).contains(value))
         .ok_or("expected a number from 0 to 1")
 }
+
+/// Below a thousandth, no position would count at all.
+pub fn tolerance(text: &str) -> Result<f32, &'static str> {
+    fraction(text).ok().filter(|&value| value >= 0.001).ok_or("expected a number from 0.001 to 1")
+}

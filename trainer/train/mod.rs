@@ -17,8 +17,8 @@ use rand::rngs::Xoshiro256PlusPlus;
 
 use crate::data::dataset::Data;
 use crate::files::{check_output, checkpoint_of, keep_earlier_run, write_atomically};
-use crate::fitting::annealed;
-use crate::options::{Seed, Threads, fraction};
+use crate::fitting::{Pull, annealed};
+use crate::options::{Seed, Threads, fraction, tolerance};
 use crate::progress::Progress;
 use checkpoint::Checkpoint;
 use model::Model;
@@ -63,6 +63,10 @@ pub struct Arguments {
     /// How strongly weights are drawn towards zero
     #[arg(long, value_name = "SHARE", default_value_t = 0.02, value_parser = fraction)]
     decay: f32,
+    /// A position whose target is missed by this much counts half, and one missed by more counts
+    /// less still [default: all count in full]
+    #[arg(long, value_name = "SHARE", value_parser = tolerance)]
+    tolerance: Option<f32>,
     #[command(flatten)]
     threads: Threads,
     #[command(flatten)]
@@ -142,7 +146,8 @@ fn fit(arguments: &Arguments) -> Result<()> {
             let warmth = (state.optimiser.steps + 1) as f32 / (WARM_UP_SHARE * steps);
             let rate = annealed(arguments.rate, done) * warmth.min(1.0);
             let step = state.optimiser.next_step(rate, arguments.decay);
-            training_loss += state.model.learn(batch, step, &mut state.optimiser);
+            let pull = Pull::new(batch.len(), arguments.tolerance);
+            training_loss += state.model.learn(batch, pull, step, &mut state.optimiser);
             progress.advance(batch.len() as u64);
         })?;
 

@@ -4,7 +4,7 @@ use lucena::internals::network::NetworkFile;
 
 use super::{plain, threats};
 use crate::data::sample::Sample;
-use crate::fitting::{Adam, Step};
+use crate::fitting::{Adam, Pull, Step};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Model {
@@ -51,10 +51,10 @@ impl Model {
     }
 
     /// Takes a step down a batch's mean gradient, and returns its summed loss before.
-    pub fn learn(&mut self, batch: &[Sample], step: Step, optimiser: &mut Adam) -> f64 {
+    pub fn learn(&mut self, batch: &[Sample], pull: Pull, step: Step, optimiser: &mut Adam) -> f64 {
         match self {
-            Self::Plain(model) => model.learn(batch, step, optimiser),
-            Self::Threats(model) => model.learn(batch, step, optimiser),
+            Self::Plain(model) => model.learn(batch, pull, step, optimiser),
+            Self::Threats(model) => model.learn(batch, pull, step, optimiser),
         }
     }
 }

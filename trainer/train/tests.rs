@@ -29,10 +29,10 @@ fn both_kinds(buckets: usize, random: &mut Xoshiro256PlusPlus) -> [Model; 2] {
     ]
 }
 
-fn after_a_step(model: Model, samples: &[Sample]) -> Checkpoint {
+fn after_a_step(model: Model, samples: &[Sample], tolerance: Option<f32>) -> Checkpoint {
     let mut state = Checkpoint::starting_from(model);
     let step = state.optimiser.next_step(0.01, 0.1);
-    state.model.learn(samples, step, &mut state.optimiser);
+    state.model.learn(samples, Pull::new(samples.len(), tolerance), step, &mut state.optimiser);
     state
 }
 
@@ -48,10 +48,26 @@ fn threads_share_a_batch_without_changing_its_gradient() {
         // The first momentum is a tenth of the gradient.
         let [alone, shared] = [1, 3].map(|threads| {
             let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
-            pool.install(|| after_a_step(model.clone(), &samples)).optimiser.momentum
+            pool.install(|| after_a_step(model.clone(), &samples, None)).optimiser.momentum
         });
         assert!(alone.iter().any(|slope| slope.abs() > 1e-3));
         assert!(alone.iter().zip(shared).all(|(one, other)| (one - other).abs() < 1e-7));
+    }
+}
+
+#[test]
+fn a_miss_of_the_tolerance_counts_half_and_one_of_three_times_that_a_tenth() {
+    let mut random = Xoshiro256PlusPlus::seed_from_u64(5);
+    let samples = [Sample::new(&Position::default(), 0.0)];
+    for model in both_kinds(1, &mut random) {
+        let miss = model.loss(&samples).sqrt() as f32;
+        let pull = |tolerance| -> f32 {
+            let slopes = after_a_step(model.clone(), &samples, tolerance).optimiser.momentum;
+            slopes.iter().map(|slope| slope.abs()).sum()
+        };
+        for (tolerance, share) in [(miss, 0.5), (miss / 3.0, 0.1)] {
+            assert!((pull(Some(tolerance)) / pull(None) - share).abs() < 1e-3);
+        }
     }
 }
 
@@ -82,7 +98,7 @@ fn a_checkpoint_comes_back_whole_or_is_refused() {
     let mut random = Xoshiro256PlusPlus::seed_from_u64(4);
     let samples = samples(&mut random);
     for model in both_kinds(3, &mut random) {
-        let mut state = after_a_step(model, &samples);
+        let mut state = after_a_step(model, &samples, None);
         state.finished_epochs = 7;
         let mut bytes = state.to_bytes();
         assert!(Checkpoint::parse(&bytes).unwrap() == state);

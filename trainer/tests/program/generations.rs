@@ -7,7 +7,7 @@ use tempfile::tempdir;
 
 use super::{games, run, succeed};
 
-const SMALL: &str = "--positions 1500 --nodes 30 --pairs 2 --threads 1";
+const SMALL: &str = "--positions 1500 --nodes 30 --pairs 2 --match-nodes 30 --threads 1";
 
 #[test]
 fn a_run_goes_on_from_wherever_it_was_killed_and_keeps_the_winner() {

@@ -143,6 +143,7 @@ fn bad_input_is_named() {
         ("train noise.vf --output a --from noise.vf", 1, "not a Lucena network"),
         ("train noise.vf --output a --resume", 1, "cannot resume from a.checkpoint"),
         ("datagen --output data --network missing", 1, "cannot load missing"),
+        ("train noise.vf --output a --tolerance 0", 2, "from 0.001 to 1"),
         ("datagen --output data --threads 0", 2, "--threads"),
         ("tune noise.vf --output a --result-weight 2", 2, "from 0 to 1"),
     ] {

@@ -10,7 +10,7 @@ use lucena::movegen::Color;
 
 use super::model::{Model, Tile};
 use crate::data::sample::Sample;
-use crate::fitting::loss_and_slope;
+use crate::fitting::{Pull, loss_and_slope};
 
 /// A tile in registers.
 type Vectors<S> = [f32x16<S>; 4];
@@ -91,21 +91,21 @@ impl Pass {
     }
 }
 
-/// The summed loss of some samples. If `gradient` is given, `weight` times its gradient is added to it.
+/// The summed loss of some samples. If `gradient` is given, their pull is added to it.
 #[simd]
 pub fn total_loss<S: Simd>(
     simd: S,
     model: &Model,
     samples: &[Sample],
-    mut gradient: Option<(&mut Model, f32)>,
+    mut gradient: Option<(&mut Model, Pull)>,
 ) -> f64 {
     let mut pass = Pass::new(model);
     let mut total = 0.0;
     for sample in samples {
         let (loss, slope) = loss_and_slope(pass.forward(simd, model, sample), sample.target);
         total += f64::from(loss);
-        if let Some((gradient, weight)) = &mut gradient {
-            pass.backward(simd, model, slope * *weight, gradient);
+        if let Some((gradient, pull)) = &mut gradient {
+            pass.backward(simd, model, pull.of(loss, slope), gradient);
         }
     }
     total

@@ -12,7 +12,7 @@ use rayon::prelude::*;
 
 use super::model::{add, shares};
 use crate::data::sample::Sample;
-use crate::fitting::{Adam, Step};
+use crate::fitting::{Adam, Pull, Step};
 use kernels::total_loss;
 pub use model::Model;
 
@@ -21,11 +21,11 @@ impl Model {
         dispatch!(SimdLevel::chosen().level(), simd => total_loss(simd, self, samples, None))
     }
 
-    pub fn learn(&mut self, batch: &[Sample], step: Step, optimiser: &mut Adam) -> f64 {
-        let (level, weight) = (SimdLevel::chosen().level(), 1.0 / batch.len() as f32);
+    pub fn learn(&mut self, batch: &[Sample], pull: Pull, step: Step, optimiser: &mut Adam) -> f64 {
+        let level = SimdLevel::chosen().level();
         let share = |samples| {
             let mut gradient = Self::zeroed(self.shape);
-            let sink = Some((&mut gradient, weight));
+            let sink = Some((&mut gradient, pull));
             (dispatch!(level, simd => total_loss(simd, self, samples, sink)), gradient)
         };
         let (losses, mut gradients): (Vec<_>, Vec<_>) = shares(batch).map(share).unzip();

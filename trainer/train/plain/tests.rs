@@ -20,9 +20,9 @@ fn gradients_agree_with_finite_differences_at_every_vector_level() {
         .collect();
 
     for level in SimdLevel::available() {
-        let loss = |model: &Model, gradient: Option<(&mut Model, f32)>| dispatch!(level.level(), simd => total_loss(simd, model, &samples, gradient));
+        let loss = |model: &Model, gradient: Option<(&mut Model, Pull)>| dispatch!(level.level(), simd => total_loss(simd, model, &samples, gradient));
         let mut gradient = Model::zeroed(model.shape);
-        loss(&model, Some((&mut gradient, 1.0)));
+        loss(&model, Some((&mut gradient, Pull::new(1, None))));
         let biases = [model.output_bias_index(0), model.output_bias_index(1)];
         let (mut error, mut size) = (0.0, 0.0);
         for index in (0..model.values().len()).step_by(61).chain(biases) {

@@ -16,7 +16,7 @@ use rayon::prelude::*;
 
 use super::model::{add, shares};
 use crate::data::sample::Sample;
-use crate::fitting::{Adam, Step};
+use crate::fitting::{Adam, Pull, Step};
 pub use model::Model;
 use model::{COLUMN_UNITS, COLUMN_VALUES, Column, ROWS, Row, factor_of, head_values};
 use pass::total_loss;
@@ -30,11 +30,11 @@ impl Model {
             .sum()
     }
 
-    pub fn learn(&mut self, batch: &[Sample], step: Step, optimiser: &mut Adam) -> f64 {
-        let (level, weight) = (SimdLevel::chosen().level(), 1.0 / batch.len() as f32);
+    pub fn learn(&mut self, batch: &[Sample], pull: Pull, step: Step, optimiser: &mut Adam) -> f64 {
+        let level = SimdLevel::chosen().level();
         let share = |samples: &[Sample]| {
             let mut slopes = Slopes::new(self, samples.len());
-            let sink = Some((&mut slopes, weight));
+            let sink = Some((&mut slopes, pull));
             let loss = dispatch!(level, simd => total_loss(simd, self, samples, sink));
             (loss, (slopes.by_input(), slopes))
         };

@@ -12,17 +12,17 @@ use lucena::movegen::Color;
 use super::model::{COLUMN_UNITS, Model};
 use super::slopes::Slopes;
 use crate::data::sample::Sample;
-use crate::fitting::loss_and_slope;
+use crate::fitting::{Pull, loss_and_slope};
 
 const UNIT: f32 = UNIT_SCALE as f32;
 
-/// The summed loss of some samples. If `slopes` are given, they get `weight` times its gradient.
+/// The summed loss of some samples. If `slopes` are given, they get the samples' pull.
 #[simd]
 pub fn total_loss<S: Simd>(
     simd: S,
     model: &Model,
     samples: &[Sample],
-    mut slopes: Option<(&mut Slopes, f32)>,
+    mut slopes: Option<(&mut Slopes, Pull)>,
 ) -> f64 {
     let hidden = model.shape.hidden();
     let (mut units, mut products) = (vec![0; 2 * hidden], vec![0; model.shape.first_inputs()]);
@@ -49,10 +49,10 @@ pub fn total_loss<S: Simd>(
         let (loss, slope) = loss_and_slope(activations.output, sample.target);
         total += f64::from(loss);
 
-        let Some((slopes, weight)) = &mut slopes else { continue };
+        let Some((slopes, pull)) = &mut slopes else { continue };
         let (first_gradient, tail_gradient) = &mut slopes.heads[bucket];
         let first_slopes =
-            through_tail(simd, &head.tail, &activations, slope * *weight, tail_gradient);
+            through_tail(simd, &head.tail, &activations, pull.of(loss, slope), tail_gradient);
         let scaled =
             f32x16::load_array_ref(simd, &first_slopes) * (f32::from(FIRST_SCALE) / (UNIT * UNIT));
         for (gradient, &product) in first_gradient.iter_mut().zip(&products) {

@@ -14,7 +14,7 @@ fn gradients_agree_with_finite_differences() {
     let samples: Vec<_> = positions.iter().step_by(30).map(|at| Sample::new(at, 0.95)).collect();
     let mut optimiser = Adam::new(model.values.len());
     let step = optimiser.next_step(0.0, 0.0);
-    model.clone().learn(&samples, step, &mut optimiser);
+    model.clone().learn(&samples, Pull::new(samples.len(), None), step, &mut optimiser);
 
     let [inputs, first] = [THREAT_INPUTS * COLUMN_UNITS, ROWS * 256];
     let tail = model.values.len() - Tail::LENGTH;
