@@ -197,14 +197,15 @@ fn a_king_hunt_that_starts_with_a_sacrifice_is_seen_early() {
 
 #[test]
 fn a_reported_mate_is_never_dropped_or_lengthened() {
-    let ending = History::new(position("8/8/8/8/2K1N3/2R5/7k/8 w - - 0 60"));
+    let endings = ["8/8/8/8/2K1N3/2R5/7k/8 w - - 0 60", "8/8/8/8/2K5/2Q5/7k/3R4 b - - 0 60"]
+        .map(|fen| History::new(position(fen)));
     let mut searcher = Searcher::new();
     let (mut wins, mut losses) = (0, 0);
     let is_lopsided = |game: &History| {
         let position: &Position = game.position();
         position.has_legal_move() && Searcher::new().evaluate(position).raw().abs() > 1500
     };
-    for (index, game) in [ending].into_iter().chain(sample(24, is_lopsided)).enumerate() {
+    for (index, game) in endings.into_iter().chain(sample(24, is_lopsided)).enumerate() {
         let mut limits = Limits::nodes(30_000);
         limits.lines = 1 + index % 3;
         searcher.set_threads(1 + index % 2);

@@ -80,6 +80,20 @@ fn a_losing_side_takes_a_repetition_or_the_fifty_move_rule() {
 }
 
 #[test]
+fn a_shallow_search_does_not_count_on_a_threat_that_one_quiet_move_meets() {
+    // Stockfish 15.1, at depth 18, has both within a third of a pawn of level.
+    for fen in [
+        "2r2rk1/pbq2ppp/2n2b2/2Rp4/8/1P1BPN2/P2NQPPP/5RK1 b - -",
+        "8/8/1R5P/1P2kp2/8/5p2/r7/6K1 b - -",
+    ] {
+        for depth in 1..=3 {
+            let score = best(&History::new(position(fen)), &Limits::depth(depth)).1.score;
+            assert!(score.raw() < 200, "{fen} at depth {depth}: {score:?}");
+        }
+    }
+}
+
+#[test]
 fn each_variant_plays_for_its_own_win() {
     // Fairy-Stockfish gives the first length, and the second is two steps of the king.
     for (variant, fen, moves) in [
@@ -190,7 +204,7 @@ fn a_weak_level_depends_on_its_seed_and_on_nothing_else() {
     let mut fresh = Searcher::new();
     for strength in [0, 1, 4, 7].map(Strength::level).into_iter().chain([Strength::elo(2110)]) {
         let mut chosen = HashSet::new();
-        for seed in 0..12 {
+        for seed in 0..30 {
             let limits = weak(strength, seed);
             let outcome = run(&mut fresh, &history, &limits);
             assert_eq!(outcome.lines, run(&mut used, &history, &limits).lines);
@@ -221,22 +235,24 @@ fn variety_changes_the_move_at_a_fixed_depth() {
 
 #[test]
 fn a_damaged_network_is_refused_with_the_reason() {
-    let file = lucena::internals::network::EMBEDDED_FILE;
-    let changed = |index: usize| {
-        let mut bytes = file.to_vec();
-        bytes[index] ^= 2;
-        bytes
-    };
-    for (bytes, reason) in [
-        (Vec::new(), "not a Lucena network"),
-        (file[..12].to_vec(), "cut off"),
-        (file[..file.len() - 1].to_vec(), "length"),
-        (changed(8), "version 3"),
-        (changed(16), "hidden units"),
-        (changed(5000), "checksum"),
-    ] {
-        let message = Network::from_bytes(&bytes).unwrap_err().to_string();
-        assert!(message.contains(reason), "{message}");
+    let plain = include_bytes!("../../search/evaluation/network/frozen.nnue");
+    for file in [plain, lucena::internals::network::EMBEDDED_FILE] {
+        let changed = |index: usize| {
+            let mut bytes = file.to_vec();
+            bytes[index] ^= 4;
+            bytes
+        };
+        for (bytes, reason) in [
+            (Vec::new(), "not a Lucena network"),
+            (file[..12].to_vec(), "cut off"),
+            (file[..file.len() - 1].to_vec(), "length"),
+            (changed(8), "has format version"),
+            (changed(16), "hidden units"),
+            (changed(5000), "checksum"),
+        ] {
+            let message = Network::from_bytes(&bytes).unwrap_err().to_string();
+            assert!(message.contains(reason), "{message}");
+        }
     }
 }
 

@@ -38,6 +38,9 @@ pub struct Armies {
 }
 
 impl Armies {
+    pub(super) const NONE: Self =
+        Self { sides: [Army::NONE; 2], occupied: Bitboard::EMPTY, pieces: [0; 64] };
+
     #[inline(always)]
     pub(super) fn of(position: &Position) -> Self {
         let mut pieces = [0; 64];
@@ -78,18 +81,21 @@ impl Armies {
 }
 
 impl Army {
+    const NONE: Self = Self {
+        men: [Bitboard::EMPTY; 6],
+        all: Bitboard::EMPTY,
+        attacks: [Bitboard::EMPTY; 6],
+        reach: Bitboard::EMPTY,
+        twice: Bitboard::EMPTY,
+        freedom: [0; 6],
+        cramped: 0,
+    };
+
     #[inline(always)]
     fn new(color: Color, men: [Bitboard; 6], other_pawns: Bitboard, occupied: Bitboard) -> Self {
         let [pawns, knights, bishops, rooks, queens, king] = men;
-        let mut army = Self {
-            men,
-            all: pawns | knights | bishops | rooks | queens | king,
-            attacks: [Bitboard::EMPTY; 6],
-            reach: Bitboard::EMPTY,
-            twice: Bitboard::EMPTY,
-            freedom: [0; 6],
-            cramped: 0,
-        };
+        let all = pawns | knights | bishops | rooks | queens | king;
+        let mut army = Self { men, all, ..Self::NONE };
         army.add(PieceKind::Pawn, pawns.forward(color).east());
         army.add(PieceKind::Pawn, pawns.forward(color).west());
         army.add(PieceKind::King, attacks::king(army.king()));

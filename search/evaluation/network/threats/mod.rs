@@ -20,7 +20,6 @@ use crate::search::evaluation::Evaluator;
 use army::Armies;
 use inputs::{Facts, Inputs, Outlook};
 use layers::Layers;
-use measures::Measures;
 
 /// The part of a row whose sums are kept in registers.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -89,7 +88,7 @@ pub struct ThreatEvaluator<'network> {
     accumulators: Vec<Block>,
     difference: Box<Difference>,
     /// What was last read off the board, and the key of that position.
-    reading: (Inputs, [Measures; 2]),
+    armies: Armies,
     read_key: Option<u64>,
 }
 
@@ -103,7 +102,7 @@ impl<'network> ThreatEvaluator<'network> {
             entries: vec![Inputs::NONE; Outlook::COUNT],
             accumulators: Vec::new(),
             difference: Box::default(),
-            reading: (Inputs::NONE, [[0; _]; 2]),
+            armies: Armies::NONE,
             read_key: None,
         }
     }
@@ -123,8 +122,7 @@ impl<'network> ThreatEvaluator<'network> {
     #[inline(never)]
     fn read<S: Simd>(&mut self, simd: S, position: &Position) {
         vectorized!(simd, {
-            let armies = Armies::of(position);
-            self.reading = (Inputs::of(&armies), armies.measures());
+            self.armies = Armies::of(position);
             self.read_key = Some(position.key());
         })
     }
@@ -174,12 +172,12 @@ impl<'network> ThreatEvaluator<'network> {
 
     /// Works out a side's accumulator when its king has changed its outlook.
     #[inline(never)]
-    fn enter<S: Simd>(&mut self, simd: S, outlook: Outlook, side: usize) {
+    fn enter<S: Simd>(&mut self, simd: S, inputs: &Inputs, outlook: Outlook, side: usize) {
         vectorized!(simd, {
             let entry = outlook.index();
-            self.difference.find(simd, &self.entries[entry], &self.reading.0);
+            self.difference.find(simd, &self.entries[entry], inputs);
             self.apply(simd, [outlook], entry, entry);
-            self.entries[entry] = self.reading.0.clone();
+            self.entries[entry] = inputs.clone();
             let target = Self::accumulator_of(self.ply, side) * self.width;
             self.accumulators.copy_within(entry * self.width..(entry + 1) * self.width, target);
         })
@@ -213,7 +211,7 @@ impl Evaluator for ThreatEvaluator<'_> {
             if self.read_key != Some(position.key()) {
                 self.read(simd, position);
             }
-            let inputs = &self.reading.0;
+            let inputs = &Inputs::of(&self.armies);
             let outlooks = Color::ALL.map(|side| Outlook::new(side, position.king(side)));
             // The parent, unless it was not evaluated. Then a sibling or the grandparent is nearer.
             let nearest = [ply.saturating_sub(1), ply, ply.saturating_sub(2)]
@@ -229,10 +227,11 @@ impl Evaluator for ThreatEvaluator<'_> {
             }
             for side in 0..2 {
                 if !is_kept[side] {
-                    self.enter(simd, outlooks[side], side);
+                    self.enter(simd, inputs, outlooks[side], side);
                 }
             }
-            let (inputs, measures) = &self.reading;
+            // The rows are still on their way from memory, and this needs none of them.
+            let measures = self.armies.measures();
             self.steps[ply] = Step { inputs: inputs.clone(), outlooks: outlooks.map(Some) };
 
             let us = position.side_to_move();

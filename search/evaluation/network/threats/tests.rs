@@ -1,5 +1,6 @@
 use std::collections::{BTreeMap, BTreeSet};
 
+use super::measures::Measures;
 use super::*;
 use crate::movegen::{Piece, Placed, Square};
 
