@@ -96,6 +96,7 @@ impl fmt::Debug for Network {
 }
 
 /// Runs a network of either kind. A branch at each call spares a second copy of the whole search.
+#[expect(clippy::large_enum_variant, reason = "each thread has one, and reads it at every node")]
 pub enum NetworkEvaluator<'network> {
     Plain(PlainEvaluator<'network>),
     Threats(ThreatEvaluator<'network>),

@@ -110,6 +110,7 @@ impl Activations {
         let clamped = [within_one(first), within_one(first * first)];
         // Two sums, so that neither waits long for the other's additions.
         let mut sums = [halves(simd, &tail.second_biases), [f32x16::splat(simd, 0.0); 2]];
+        #[expect(clippy::needless_range_loop, reason = "it is the inner index, of two vectors")]
         for input in 0..FIRST_UNITS {
             for (kind, [lower, upper]) in sums.iter_mut().enumerate() {
                 let weights = halves(simd, &tail.second[kind * FIRST_UNITS + input]);
