@@ -89,7 +89,6 @@ parameters! {
     hindsight_reduction_margin = 190 in 20..=300;
 
     late_move_base = 6 in 1..=8;
-    peril_margin = 40 in 0..=300;
     futility_depth = 8 in 4..=12;
     futility_base = 210 in 30..=400;
     futility_margin = 110 in 40..=200;

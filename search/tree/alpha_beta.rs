@@ -93,7 +93,7 @@ impl<E: Evaluator> Worker<'_, E> {
             let candidate = self.candidate(&node, chess_move, number);
             // Until one move avoids being mated, none may be skipped, or the mate could be false.
             if !is_loss(best_score) {
-                match self.prune_move(&node, assessment, &candidate, &picker, best_score) {
+                match self.prune_move(&node, assessment, &candidate, &picker) {
                     MovePruning::Search => {}
                     MovePruning::Skip => continue,
                     MovePruning::SkipQuietMoves => {
@@ -112,8 +112,7 @@ impl<E: Evaluator> Worker<'_, E> {
 
             best_score = best_score.max(score);
             if score <= node.alpha {
-                if !is_loss(best_score)
-                    && self.quiet_moves_are_hopeless(&node, assessment, number, best_score)
+                if !is_loss(best_score) && self.quiet_moves_are_hopeless(&node, assessment, number)
                 {
                     picker.skip_quiet_moves_but_checks();
                 }

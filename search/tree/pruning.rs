@@ -45,17 +45,9 @@ fn reverse_futility(node: &Node, assessment: &Assessment) -> Option<i32> {
 
 /// Late move pruning: with good ordering, a quiet move this far down the list is rarely the best.
 #[inline(always)]
-fn is_too_late(node: &Node, assessment: &Assessment, number: i32, best_score: i32) -> bool {
+fn is_too_late(node: &Node, assessment: &Assessment, number: i32) -> bool {
     let patience = parameters::late_move_base() + node.depth * node.depth;
     number > if assessment.improving { patience } else { patience / 2 }
-        && !is_in_peril(node, assessment, best_score)
-}
-
-/// Every move so far falls well short of the evaluation. So there is a threat, and the one move that
-/// meets it may come late. On the principal variation, missing that move would falsify the score.
-#[inline(always)]
-fn is_in_peril(node: &Node, assessment: &Assessment, best_score: i32) -> bool {
-    node.is_pv() && assessment.evaluation > node.alpha.max(best_score + parameters::peril_margin())
 }
 
 /// Futility: the evaluation is so far below alpha that no quiet move will close the gap.
@@ -224,10 +216,8 @@ impl<E: Evaluator> Worker<'_, E> {
         node: &Node,
         assessment: &Assessment,
         number: i32,
-        best_score: i32,
     ) -> bool {
-        (is_too_late(node, assessment, number + 1, best_score)
-            || is_futile(node, assessment, node.depth - 1))
+        (is_too_late(node, assessment, number + 1) || is_futile(node, assessment, node.depth - 1))
             && self.position().variant().rules() == Rules::Standard
             && !self.is_mating_with_knight(assessment)
     }
@@ -240,7 +230,6 @@ impl<E: Evaluator> Worker<'_, E> {
         assessment: &Assessment,
         candidate: &Candidate,
         picker: &Picker,
-        best_score: i32,
     ) -> MovePruning {
         let position = self.position();
         // A good capture has passed its test of the exchange already.
@@ -256,8 +245,7 @@ impl<E: Evaluator> Worker<'_, E> {
         } else if candidate.is_quiet() {
             // Judge the move by the depth that it would really be searched to.
             let depth = self.likely_depth(node, candidate);
-            if is_too_late(node, assessment, candidate.number, best_score)
-                || is_futile(node, assessment, depth)
+            if is_too_late(node, assessment, candidate.number) || is_futile(node, assessment, depth)
             {
                 return MovePruning::SkipQuietMoves;
             }
@@ -269,13 +257,7 @@ impl<E: Evaluator> Worker<'_, E> {
             parameters::tactical_exchange_margin() * node.depth
                 + candidate.history / parameters::exchange_history_divisor()
         };
-        // Nothing can take a piece that goes from one unattacked square to another.
-        let (chess_move, attacked) =
-            (candidate.chess_move, self.frame(node.ply, 0).context.attacked);
-        let is_safe = !attacked.contains(chess_move.from()) && !attacked.contains(chess_move.to());
-        if (is_safe && candidate.is_quiet())
-            || wins_at_least(position, chess_move, -tolerated_loss.max(0))
-        {
+        if wins_at_least(position, candidate.chess_move, -tolerated_loss.max(0)) {
             MovePruning::Search
         } else {
             MovePruning::Skip

@@ -50,8 +50,6 @@ impl<E: Evaluator> Worker<'_, E> {
             let picker = if with_checks { Picker::winning_or_checking } else { Picker::winning };
             (picker(assessment.table_move(), threshold), Threats::default())
         };
-        // A poor way out of check would make the check look like the best move.
-        let tries_every_evasion = assessment.in_check && node.is_pv();
         let mut best_move = None;
         let mut number = 0;
         while let Some(chess_move) = self.next_move(simd, &mut picker, node.ply, &threats) {
@@ -61,7 +59,6 @@ impl<E: Evaluator> Worker<'_, E> {
                 continue;
             }
             if !is_loss(best_score)
-                && !tries_every_evasion
                 && let Some(ceiling) = self.hopeless_capture(&node, &assessment, chess_move, number)
             {
                 // The score is stored as an upper bound, so it must allow for what was left out.
@@ -76,7 +73,7 @@ impl<E: Evaluator> Worker<'_, E> {
             }
 
             best_score = best_score.max(score);
-            if assessment.in_check && !is_loss(best_score) && !tries_every_evasion {
+            if assessment.in_check && !is_loss(best_score) {
                 // One way out of check is enough to show that this is no mate.
                 picker.skip_quiet_moves();
             }
