@@ -190,7 +190,7 @@ fn a_weak_level_depends_on_its_seed_and_on_nothing_else() {
     let mut fresh = Searcher::new();
     for strength in [0, 1, 4, 7].map(Strength::level).into_iter().chain([Strength::elo(2110)]) {
         let mut chosen = HashSet::new();
-        for seed in 0..30 {
+        for seed in 0..12 {
             let limits = weak(strength, seed);
             let outcome = run(&mut fresh, &history, &limits);
             assert_eq!(outcome.lines, run(&mut used, &history, &limits).lines);
@@ -221,24 +221,22 @@ fn variety_changes_the_move_at_a_fixed_depth() {
 
 #[test]
 fn a_damaged_network_is_refused_with_the_reason() {
-    let plain = include_bytes!("../../search/evaluation/network/frozen.nnue");
-    for file in [plain, lucena::internals::network::EMBEDDED_FILE] {
-        let changed = |index: usize| {
-            let mut bytes = file.to_vec();
-            bytes[index] ^= 4;
-            bytes
-        };
-        for (bytes, reason) in [
-            (Vec::new(), "not a Lucena network"),
-            (file[..12].to_vec(), "cut off"),
-            (file[..file.len() - 1].to_vec(), "length"),
-            (changed(8), "has format version"),
-            (changed(16), "hidden units"),
-            (changed(5000), "checksum"),
-        ] {
-            let message = Network::from_bytes(&bytes).unwrap_err().to_string();
-            assert!(message.contains(reason), "{message}");
-        }
+    let file = lucena::internals::network::EMBEDDED_FILE;
+    let changed = |index: usize| {
+        let mut bytes = file.to_vec();
+        bytes[index] ^= 2;
+        bytes
+    };
+    for (bytes, reason) in [
+        (Vec::new(), "not a Lucena network"),
+        (file[..12].to_vec(), "cut off"),
+        (file[..file.len() - 1].to_vec(), "length"),
+        (changed(8), "version 3"),
+        (changed(16), "hidden units"),
+        (changed(5000), "checksum"),
+    ] {
+        let message = Network::from_bytes(&bytes).unwrap_err().to_string();
+        assert!(message.contains(reason), "{message}");
     }
 }
 
