@@ -16,7 +16,7 @@ pub use crate::search::evaluation::piece_square::{
 pub use crate::search::evaluation::replay::evaluations_along;
 pub use crate::search::evaluation::theory::{Ruling, ruling};
 pub use crate::search::evaluation::tuned_values::TUNED_VALUES;
-pub use crate::search::opening::random_opening;
+pub use crate::search::opening::{MOST_UNEVEN, random_opening, read_openings};
 #[cfg(feature = "tune")]
 pub use crate::search::parameters::{PARAMETERS, Parameter};
 pub use crate::search::win_rate::WinRateModel;

@@ -1,16 +1,20 @@
-//! Random openings, from which self-play starts.
+//! The openings from which self-play starts.
+
+use std::fs::File;
+use std::path::Path;
 
 use rand::Rng;
 use rand::seq::IndexedRandom;
 
 use super::ordering::wins_at_least;
 use super::{Control, Limits, Searcher};
-use crate::movegen::{History, Position};
+use crate::movegen::{History, Position, Variant};
+use crate::text::{Encoding, Lines, PlainFile};
 
 /// The search that judges whether an opening is still a game.
 const VETTING_NODES: u64 = 400;
 /// An opening is refused beyond this raw score, since its result would teach nothing.
-const MOST_UNEVEN: i32 = 500;
+pub const MOST_UNEVEN: i32 = 500;
 const ATTEMPTS: usize = 100;
 
 /// Plays 8 or 9 random moves from `start`, until that gives a position where both sides have chances.
@@ -39,4 +43,29 @@ pub fn random_opening(
         (outcome.best_move.is_some() && outcome.score.raw().abs() <= MOST_UNEVEN)
             .then_some(position)
     })
+}
+
+/// Reads a book that has a FEN or an EPD record on each line.
+pub fn read_openings(path: &Path, variant: Variant) -> Result<Vec<Position>, String> {
+    let name = path.display();
+    if !path.is_file() {
+        return Err(format!("cannot read the book {name}: there is no such file"));
+    }
+    let unreadable = |error| format!("cannot read the book {name}: {error}");
+    let lines =
+        File::open(path).and_then(|file| Lines::new(PlainFile::new(file), Encoding::default()));
+    // OpenBench sets no option first, so a book may be for Chess960 without anyone saying so.
+    let named = (variant != Variant::STANDARD).then_some(variant);
+    let mut positions = Vec::new();
+    for (number, line) in (1_usize..).zip(lines.map_err(unreadable)?) {
+        let line = line.map_err(unreadable)?.text;
+        if !line.trim().is_empty() && !line.trim_start().starts_with('#') {
+            let position = Position::from_fen(&line, Variant::for_fen(&line, named));
+            positions.push(position.map_err(|error| format!("{name}, line {number}: {error}"))?);
+        }
+    }
+    if positions.is_empty() {
+        return Err(format!("the book {name} has no positions"));
+    }
+    Ok(positions)
 }

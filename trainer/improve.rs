@@ -16,7 +16,7 @@ use lucena::internals::network::EMBEDDED_FILE;
 
 use crate::Command;
 use crate::data::reading::{is_named_as_data, read_games};
-use crate::datagen::{Player, load_network, on_each_thread};
+use crate::datagen::{BookFile, Player, Starts, load_network, on_each_thread};
 use crate::files::{checkpoint_of, write_atomically};
 use crate::options::{Threads, fraction};
 use crate::train::finished_epochs;
@@ -66,11 +66,13 @@ pub struct Arguments {
     #[arg(long, value_name = "FOLDER")]
     syzygy: Option<OsString>,
     #[command(flatten)]
+    book: BookFile,
+    #[command(flatten)]
     threads: Threads,
 }
 
 pub fn run(arguments: &Arguments) -> Result<()> {
-    let folder = &arguments.folder;
+    let (folder, starts) = (&arguments.folder, arguments.book.read()?);
     let lock = fs::create_dir_all(folder)
         .and_then(|()| File::create(folder.join("lock")))
         .with_context(|| format!("cannot write to {}", folder.display()))?;
@@ -83,7 +85,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         if !result_path.exists() {
             arguments.play(number, &parent)?;
             arguments.train(number, &parent, &network)?;
-            let result = arguments.hold_match(number, &parent, &network)?;
+            let result = arguments.hold_match(number, &starts, &parent, &network)?;
             write_atomically(&result_path, result.as_bytes())?;
         }
         let result = read(&result_path)?;
@@ -154,6 +156,7 @@ impl Arguments {
             flag("nodes", self.nodes.to_string()),
         ];
         words.extend(self.syzygy.iter().map(|folder| flag("syzygy", folder)));
+        words.extend(self.book.book.iter().map(|file| flag("book", file)));
         self.delegate("datagen", words)
     }
 
@@ -179,7 +182,13 @@ impl Arguments {
     }
 
     /// The line that says how a network did against its parent.
-    fn hold_match(&self, number: u32, parent: &Path, network: &Path) -> Result<String> {
+    fn hold_match(
+        &self,
+        number: u32,
+        starts: &Starts,
+        parent: &Path,
+        network: &Path,
+    ) -> Result<String> {
         let [child, parent] = [load_network(network)?, load_network(parent)?];
         let (next_pair, tally) = (AtomicU64::new(0), Mutex::new([0_u64; 3]));
         on_each_thread(&self.threads, || {
@@ -188,7 +197,7 @@ impl Arguments {
             while let pair = next_pair.fetch_add(1, Ordering::Relaxed)
                 && pair < self.pairs
             {
-                for points in own.play_pair(&mut rival, number.into(), pair)? {
+                for points in own.play_pair(&mut rival, starts, number.into(), pair)? {
                     tally.lock().expect("no player panics")[(2.0 * points) as usize] += 1;
                 }
             }

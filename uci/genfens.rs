@@ -1,6 +1,5 @@
 //! `genfens`: random openings, for self-play under OpenBench.
 
-use std::fs::File;
 use std::path::Path;
 
 use rand::SeedableRng;
@@ -11,9 +10,8 @@ use super::fault::Fault;
 use super::output::Output;
 use super::words::Words;
 use crate::movegen::{Position, Variant};
-use crate::search::opening::random_opening;
+use crate::search::opening::{random_opening, read_openings};
 use crate::search::{Control, Searcher};
-use crate::text::{Encoding, Lines, PlainFile};
 
 const USAGE: &str = "the form is: genfens COUNT [seed NUMBER] [book None|FILE.epd]";
 
@@ -40,7 +38,7 @@ impl Genfens {
 
     pub fn run(&self, variant: Variant, control: &Control, output: &Output) -> Result<(), Fault> {
         let starts = match &self.book_and_extras {
-            Some(text) => read_book(book_path(text), variant).map_err(Fault::Refused)?,
+            Some(text) => read_openings(book_path(text), variant).map_err(Fault::Refused)?,
             None => vec![Position::start(variant)],
         };
         // Its own searcher, so that the openings follow from the seed alone.
@@ -66,28 +64,4 @@ fn book_path(text: &str) -> &Path {
     const MOST_WORDS: usize = 64;
     let candidates = text.match_indices(' ').take(MOST_WORDS).map(|(end, _)| &text[..end]);
     candidates.map(Path::new).find(|path| path.is_file()).unwrap_or(Path::new(text))
-}
-
-fn read_book(path: &Path, variant: Variant) -> Result<Vec<Position>, String> {
-    let name = path.display();
-    if !path.is_file() {
-        return Err(format!("cannot read the book {name}: there is no such file"));
-    }
-    let unreadable = |error| format!("cannot read the book {name}: {error}");
-    let lines =
-        File::open(path).and_then(|file| Lines::new(PlainFile::new(file), Encoding::default()));
-    // OpenBench sets no option first, so a book may be for Chess960 without anyone saying so.
-    let named = (variant != Variant::STANDARD).then_some(variant);
-    let mut positions = Vec::new();
-    for (number, line) in (1_usize..).zip(lines.map_err(unreadable)?) {
-        let line = line.map_err(unreadable)?.text;
-        if !line.trim().is_empty() && !line.trim_start().starts_with('#') {
-            let position = Position::from_fen(&line, Variant::for_fen(&line, named));
-            positions.push(position.map_err(|error| format!("{name}, line {number}: {error}"))?);
-        }
-    }
-    if positions.is_empty() {
-        return Err(format!("the book {name} has no positions"));
-    }
-    Ok(positions)
 }

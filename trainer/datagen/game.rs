@@ -10,7 +10,7 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IteratorRandom;
 use rand::{Rng, RngExt, SeedableRng};
 
-use super::starts::random_start;
+use super::starts::Starts;
 use super::take_backs::{Game, Scored};
 use crate::data::{GameResult, RANDOM_MOVE, Record, for_white};
 
@@ -58,8 +58,8 @@ impl Player {
     }
 
     /// A game depends only on the seed and its number, not on the thread that plays it.
-    pub fn play_itself(&mut self, seed: u64, number: u64) -> Result<Record> {
-        let (start, mut random) = self.opening(seed, number)?;
+    pub fn play_itself(&mut self, starts: &Starts, seed: u64, number: u64) -> Result<Record> {
+        let (start, mut random) = self.opening(starts, seed, number)?;
         let win_score =
             if random.random_ratio(1, PLAYED_OUT_ONE_IN) { KNOWN_WIN } else { WIN_SCORE };
         let is_careless = random.random_ratio(1, CARELESS_GAME_ONE_IN);
@@ -78,8 +78,14 @@ impl Player {
     }
 
     /// Plays both colours of one opening, and returns this player's points in each game.
-    pub fn play_pair(&mut self, rival: &mut Self, seed: u64, number: u64) -> Result<[f32; 2]> {
-        let (start, _) = self.opening(seed, number)?;
+    pub fn play_pair(
+        &mut self,
+        rival: &mut Self,
+        starts: &Starts,
+        seed: u64,
+        number: u64,
+    ) -> Result<[f32; 2]> {
+        let (start, _) = self.opening(starts, seed, number)?;
         Ok(Color::ALL.map(|own_side| {
             self.searcher.clear();
             rival.searcher.clear();
@@ -92,11 +98,16 @@ impl Player {
         }))
     }
 
-    fn opening(&mut self, seed: u64, number: u64) -> Result<(Position, Xoshiro256PlusPlus)> {
+    fn opening(
+        &mut self,
+        starts: &Starts,
+        seed: u64,
+        number: u64,
+    ) -> Result<(Position, Xoshiro256PlusPlus)> {
         let run: u64 = Xoshiro256PlusPlus::seed_from_u64(seed).random();
         let mut random = Xoshiro256PlusPlus::seed_from_u64(run.wrapping_add(number));
         self.searcher.clear();
-        Ok((random_start(&mut self.searcher, &mut random)?, random))
+        Ok((starts.draw(&mut self.searcher, &mut random)?, random))
     }
 
     /// Makes a move, or gives the result if there is none to make.

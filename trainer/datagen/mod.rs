@@ -17,6 +17,7 @@ use crate::data::shards::ShardWriter;
 use crate::options::{Seed, Threads};
 use crate::progress::{Progress, note};
 pub use game::Player;
+pub use starts::{BookFile, Starts};
 
 /// Play games against itself, and write them as viriformat shards
 #[derive(clap::Args)]
@@ -41,6 +42,8 @@ pub struct Arguments {
     #[arg(long, value_name = "FOLDER")]
     syzygy: Option<OsString>,
     #[command(flatten)]
+    book: BookFile,
+    #[command(flatten)]
     threads: Threads,
     #[command(flatten)]
     seed: Seed,
@@ -53,6 +56,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         None => Evaluation::default(),
     };
     let tablebases = arguments.syzygy.as_ref().map(open_tablebases).transpose()?;
+    let starts = arguments.book.read()?;
     let seed = arguments.seed.or_random()?;
     let output = Mutex::new((
         ShardWriter::create(&arguments.output, seed)?,
@@ -64,7 +68,8 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     let play_games = || -> Result<()> {
         let mut player = Player::new(evaluation.clone(), tablebases.clone(), arguments.nodes)?;
         loop {
-            let record = player.play_itself(seed, next_game.fetch_add(1, Ordering::Relaxed))?;
+            let record =
+                player.play_itself(&starts, seed, next_game.fetch_add(1, Ordering::Relaxed))?;
             let (writer, progress) = &mut *output.lock().expect("no writer panics");
             writer.write(&record)?;
             progress.advance(record.moves.len() as u64);

@@ -1,27 +1,90 @@
-//! Where games begin. Play from the usual start alone seldom shows opposite castling or unlike armies.
+//! Where games begin.
+//!
+//! Most begin as real games do, since a network is best at the positions that it has seen most. The
+//! others begin wildly: sound play seldom shows opposite castling, unlike armies or a wrecked home.
 
-use anyhow::{Context, Result};
-use lucena::internals::random_opening;
-use lucena::movegen::{Bitboard, Color, PieceKind, Position, PositionBuilder, Square};
-use lucena::search::Searcher;
-use rand::seq::IteratorRandom;
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, anyhow};
+use lucena::internals::{MOST_UNEVEN, random_opening, read_openings};
+use lucena::movegen::{
+    Bitboard, Color, History, PieceKind, Position, PositionBuilder, Square, Variant,
+};
+use lucena::search::{Book, Control, Limits, Searcher};
+use rand::seq::{IndexedRandom, IteratorRandom};
 use rand::{Rng, RngExt};
 
 /// Some armies are too unequal for any opening to be even.
 const ATTEMPTS: usize = 20;
+const WILD_ONE_IN: u32 = 4;
+/// No line of the built-in book is followed further than this.
+const MOST_MAIN_LINE_PLIES: usize = 20;
+/// Games from one opening differ by these plies, each chosen by a short search that misjudges.
+const VARYING_PLIES: [usize; 4] = [4, 5, 6, 7];
+const VARIETY: u32 = 180;
 
-/// A position after a few random moves, in which both sides have chances.
-pub fn random_start(searcher: &mut Searcher, random: &mut impl Rng) -> Result<Position> {
-    let attempt = |_| {
-        let array = match random.random_range(0..8) {
-            0 => Position::chess960_start(random.random_range(0..960))?,
-            1 => castled_apart(random).build().ok()?,
-            2 => unlike_armies(random).build().ok()?,
-            _ => Position::default(),
+#[derive(clap::Args)]
+pub struct BookFile {
+    /// Begin half of the games from the positions in this file of FEN or EPD lines
+    #[arg(long, value_name = "FILE")]
+    pub book: Option<PathBuf>,
+}
+
+/// The positions of the user's book, if there is one.
+#[derive(Default)]
+pub struct Starts(Vec<Position>);
+
+impl BookFile {
+    pub fn read(&self) -> Result<Starts> {
+        let Some(path) = &self.book else { return Ok(Starts::default()) };
+        Ok(Starts(read_openings(path, Variant::STANDARD).map_err(|error| anyhow!(error))?))
+    }
+}
+
+impl Starts {
+    /// A position in which both sides have chances.
+    pub fn draw(&self, searcher: &mut Searcher, random: &mut impl Rng) -> Result<Position> {
+        let attempt = |_| {
+            if random.random_ratio(1, WILD_ONE_IN) {
+                return wild_opening(searcher, random);
+            }
+            let from_book = self.0.choose(random).filter(|_| random.random_ratio(2, 3)).cloned();
+            varied(from_book.unwrap_or_else(|| main_line(random)), searcher, random)
         };
-        random_opening(&array, searcher, random)
+        (0..ATTEMPTS).find_map(attempt).context("no even opening was found")
+    }
+}
+
+/// A position anywhere along a line of the built-in book.
+fn main_line(random: &mut impl Rng) -> Position {
+    let (book, mut position) = (Book::built_in(), Position::default());
+    for _ in 0..random.random_range(0..=MOST_MAIN_LINE_PLIES) {
+        let Some(chess_move) = book.choose(&position, random.random()) else { break };
+        position.make(chess_move);
+    }
+    position
+}
+
+/// The position after a few plausible moves, unless they leave it lopsided.
+fn varied(start: Position, searcher: &mut Searcher, random: &mut impl Rng) -> Option<Position> {
+    let limits =
+        Limits::depth(1).with_soft_nodes(1).with_variety(VARIETY).with_seed(random.random());
+    let mut history = History::new(start);
+    for _ in 0..*VARYING_PLIES.choose(random)? {
+        let outcome = searcher.search(&history, &limits, &Control::new(), |_| {});
+        history.push(outcome.best_move.filter(|_| outcome.score.raw().abs() <= MOST_UNEVEN)?);
+    }
+    Some(history.position().clone())
+}
+
+fn wild_opening(searcher: &mut Searcher, random: &mut impl Rng) -> Option<Position> {
+    let array = match random.random_range(0..4) {
+        0 => Position::chess960_start(random.random_range(0..960))?,
+        1 => castled_apart(random).build().ok()?,
+        2 => unlike_armies(random).build().ok()?,
+        _ => Position::default(),
     };
-    (0..ATTEMPTS).find_map(attempt).context("no even opening was found")
+    random_opening(&array, searcher, random)
 }
 
 /// Each king and its rook change places with what stands where they would castle to.
