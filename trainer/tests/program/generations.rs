@@ -54,21 +54,39 @@ fn a_run_goes_on_from_wherever_it_was_killed_and_keeps_the_winner() {
     assert!(code == 1 && text.contains("started from another network"), "{text}");
 }
 
+/// How many pieces stand on a board.
+fn pieces(board: &super::Board) -> usize {
+    board.to_string().split(' ').next().unwrap().matches(char::is_alphabetic).count()
+}
+
+#[test]
+fn about_half_of_the_games_begin_from_a_book_and_differ() {
+    let folder = tempdir().unwrap();
+    fs::write(folder.path().join("book.epd"), "r3k3/ppp2ppp/8/8/8/8/PPP2PPP/R3K3 w - -\n").unwrap();
+    let flags = "--positions 8000 --nodes 1 --seed 1 --threads 1";
+    succeed(folder.path(), &format!("datagen --output data {flags} --book book.epd"));
+    let games = games(&fs::read(folder.path().join("data/lucena-1-0000.vf")).unwrap());
+
+    let starts = games.iter().map(|game| game.initial_position());
+    let from_book: Vec<_> =
+        starts.filter(|board| pieces(board) <= 16).map(|board| board.to_string()).collect();
+    let count = from_book.len();
+    assert!((games.len() / 3..games.len() * 3 / 4).contains(&count), "{count} of {}", games.len());
+    assert!(BTreeSet::from_iter(from_book).len() > count * 3 / 4);
+}
+
 #[test]
 #[ignore = "needs LUCENA_TEST_DATA"]
 fn self_play_has_random_moves_and_varied_starts_and_ends_in_the_tables() {
     let folder = tempdir().unwrap();
     let tables = env::var("LUCENA_TEST_DATA").unwrap() + "/syzygy";
-    let flags = "--positions 8000 --nodes 30 --seed 3 --threads 1";
+    let flags = "--positions 20000 --nodes 30 --seed 3 --threads 1";
     succeed(folder.path(), &format!("datagen --output data {flags} --syzygy {tables}"));
     let games = games(&fs::read(folder.path().join("data/lucena-3-0000.vf")).unwrap());
 
     let (mut at_start, mut at_end) = (BTreeSet::new(), BTreeSet::new());
     for game in &games {
         let mut board = game.initial_position();
-        let pieces = |board: &super::Board| {
-            board.to_string().split(' ').next().unwrap().matches(char::is_alphabetic).count()
-        };
         at_start.insert(pieces(&board));
         game.moves().for_each(|chess_move| _ = board.make_move_simple(chess_move));
         at_end.insert(pieces(&board));

@@ -134,6 +134,11 @@ fn bad_input_is_named() {
     let folder = tempdir().unwrap();
     fs::write(folder.path().join("noise.vf"), [[7; 40], [0; 40]].concat()).unwrap();
     fs::write(folder.path().join("games.pgn"), "1. e4 {+0.20} Ke3 1-0").unwrap();
+    fs::write(
+        folder.path().join("kingless.epd"),
+        "4k3/8/8/8/8/8/8/4K3 w - -\n8/8/8/8/8/8/8/8 w - -",
+    )
+    .unwrap();
     for (arguments, expected_code, message) in [
         ("train missing --output a", 1, "cannot read missing"),
         ("train noise.vf --output a", 1, "at byte 0 is left out"),
@@ -143,6 +148,9 @@ fn bad_input_is_named() {
         ("train noise.vf --output a --from noise.vf", 1, "not a Lucena network"),
         ("train noise.vf --output a --resume", 1, "cannot resume from a.checkpoint"),
         ("datagen --output data --network missing", 1, "cannot load missing"),
+        ("datagen --output data --book missing", 1, "missing"),
+        ("datagen --output data --book kingless.epd", 1, "line 2"),
+        ("improve run --book kingless.epd", 1, "line 2"),
         ("train noise.vf --output a --tolerance 0", 2, "from 0.001 to 1"),
         ("datagen --output data --threads 0", 2, "--threads"),
         ("tune noise.vf --output a --result-weight 2", 2, "from 0 to 1"),
