@@ -50,6 +50,7 @@ impl<E: Evaluator> Worker<'_, E> {
             let picker = if with_checks { Picker::winning_or_checking } else { Picker::winning };
             (picker(assessment.table_move(), threshold), Threats::default())
         };
+        let tries_every_evasion = assessment.in_check && self.is_thorough(&node);
         let mut best_move = None;
         let mut number = 0;
         while let Some(chess_move) = self.next_move(simd, &mut picker, node.ply, &threats) {
@@ -59,6 +60,7 @@ impl<E: Evaluator> Worker<'_, E> {
                 continue;
             }
             if !is_loss(best_score)
+                && !tries_every_evasion
                 && let Some(ceiling) = self.hopeless_capture(&node, &assessment, chess_move, number)
             {
                 // The score is stored as an upper bound, so it must allow for what was left out.
@@ -73,8 +75,7 @@ impl<E: Evaluator> Worker<'_, E> {
             }
 
             best_score = best_score.max(score);
-            if assessment.in_check && !is_loss(best_score) {
-                // One way out of check is enough to show that this is no mate.
+            if assessment.in_check && !tries_every_evasion && self.is_way_out(&node, best_score) {
                 picker.skip_quiet_moves();
             }
             if score > node.alpha {
@@ -92,6 +93,15 @@ impl<E: Evaluator> Worker<'_, E> {
         let bound = if best_score >= node.beta { Bound::Lower } else { Bound::Upper };
         self.store(&node, &assessment, best_move, best_score, bound);
         best_score
+    }
+
+    /// Whether an evasion with this score is enough: it is no mate, and the check has cost little.
+    #[inline(always)]
+    fn is_way_out(&self, node: &Node, score: i32) -> bool {
+        let is_costly = self.frame(node.ply, 2).evaluation.is_some_and(|before| {
+            score < before.min(node.alpha) - parameters::costly_evasion_margin()
+        });
+        !is_loss(score) && !is_costly
     }
 
     /// Quiet checks are tried once, against a king with little room: they find the threat of a mate.

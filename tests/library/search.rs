@@ -80,6 +80,20 @@ fn a_losing_side_takes_a_repetition_or_the_fifty_move_rule() {
 }
 
 #[test]
+fn a_shallow_search_does_not_count_on_a_threat_that_one_quiet_move_meets() {
+    // Stockfish 15.1, at depth 18, has both within a third of a pawn of level.
+    for fen in [
+        "2r2rk1/pbq2ppp/2n2b2/2Rp4/8/1P1BPN2/P2NQPPP/5RK1 b - -",
+        "8/8/1R5P/1P2kp2/8/5p2/r7/6K1 b - -",
+    ] {
+        for depth in 1..=3 {
+            let score = best(&History::new(position(fen)), &Limits::depth(depth)).1.score;
+            assert!(score.raw() < 200, "{fen} at depth {depth}: {score:?}");
+        }
+    }
+}
+
+#[test]
 fn each_variant_plays_for_its_own_win() {
     // Fairy-Stockfish gives the first length, and the second is two steps of the king.
     for (variant, fen, moves) in [
@@ -182,7 +196,8 @@ fn a_position_whose_captures_never_end_still_obeys_its_limits() {
 
 #[test]
 fn a_weak_level_depends_on_its_seed_and_on_nothing_else() {
-    let history = played(Position::default(), "d2d4 d7d5");
+    // Theory has five main moves here, so even the best level has a choice.
+    let history = played(Position::default(), "d2d4 d7d5 g1f3 g8f6");
     let mut used = searcher_with(Evaluation::PieceSquare);
     used.set_threads(2);
     used.set_hash_megabytes(3).unwrap();
@@ -221,22 +236,25 @@ fn variety_changes_the_move_at_a_fixed_depth() {
 
 #[test]
 fn a_damaged_network_is_refused_with_the_reason() {
-    let file = lucena::internals::network::EMBEDDED_FILE;
-    let changed = |index: usize| {
-        let mut bytes = file.to_vec();
-        bytes[index] ^= 2;
-        bytes
-    };
-    for (bytes, reason) in [
-        (Vec::new(), "not a Lucena network"),
-        (file[..12].to_vec(), "cut off"),
-        (file[..file.len() - 1].to_vec(), "length"),
-        (changed(8), "version 3"),
-        (changed(16), "hidden units"),
-        (changed(5000), "checksum"),
-    ] {
-        let message = Network::from_bytes(&bytes).unwrap_err().to_string();
-        assert!(message.contains(reason), "{message}");
+    let plain = include_bytes!("../../search/evaluation/network/frozen.nnue");
+    let with_threats = lucena::internals::network::EMBEDDED_FILE;
+    for (file, changed_version) in [(&plain[..], "version 5"), (with_threats, "version 6")] {
+        let changed = |index: usize| {
+            let mut bytes = file.to_vec();
+            bytes[index] ^= 4;
+            bytes
+        };
+        for (bytes, reason) in [
+            (Vec::new(), "not a Lucena network"),
+            (file[..12].to_vec(), "cut off"),
+            (file[..file.len() - 1].to_vec(), "length"),
+            (changed(8), changed_version),
+            (changed(16), "hidden units"),
+            (changed(5000), "checksum"),
+        ] {
+            let message = Network::from_bytes(&bytes).unwrap_err().to_string();
+            assert!(message.contains(reason), "{message}");
+        }
     }
 }
 
