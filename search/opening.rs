@@ -49,7 +49,8 @@ pub fn random_opening(
 pub fn read_openings(path: &Path, variant: Variant) -> Result<Vec<Position>, String> {
     let name = path.display();
     if !path.is_file() {
-        return Err(format!("cannot read the book {name}: there is no such file"));
+        let cause = if path.exists() { "it is not a plain file" } else { "there is no such file" };
+        return Err(format!("cannot read the book {name}: {cause}"));
     }
     let unreadable = |error| format!("cannot read the book {name}: {error}");
     let lines =
@@ -61,7 +62,9 @@ pub fn read_openings(path: &Path, variant: Variant) -> Result<Vec<Position>, Str
         let line = line.map_err(unreadable)?.text;
         if !line.trim().is_empty() && !line.trim_start().starts_with('#') {
             let position = Position::from_fen(&line, Variant::for_fen(&line, named));
-            positions.push(position.map_err(|error| format!("{name}, line {number}: {error}"))?);
+            positions.push(position.map_err(|error| {
+                format!("{name}, line {number}: {error}; a book has one FEN or EPD a line")
+            })?);
         }
     }
     if positions.is_empty() {

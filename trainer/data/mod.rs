@@ -8,8 +8,9 @@ pub mod shards;
 mod store;
 pub mod viriformat;
 
+use anyhow::{Result, ensure};
 use lucena::internals::KNOWN_WIN;
-use lucena::movegen::{Color, Move, Position};
+use lucena::movegen::{Color, Move, Position, Rules};
 
 /// No record has more pieces than viriformat holds.
 const MOST_PIECES: u32 = 32;
@@ -70,6 +71,13 @@ impl Record {
             position.make(chess_move);
         }
     }
+}
+
+/// Fails for a position that the data cannot hold.
+pub fn check_start(start: &Position) -> Result<()> {
+    ensure!(start.variant().rules() == Rules::Standard, "it is a game of {}", start.variant());
+    ensure!(start.occupied().count() <= MOST_PIECES, "it has more than {MOST_PIECES} pieces");
+    Ok(())
 }
 
 /// Turns a score for `side` into one for White, and back.

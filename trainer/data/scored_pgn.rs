@@ -3,15 +3,14 @@
 use anyhow::{Result, bail, ensure};
 use lucena::game::pgn;
 use lucena::internals::WinRateModel;
-use lucena::movegen::{Position, Rules};
+use lucena::movegen::Position;
 
-use super::{GameResult, MOST_PIECES, NO_SCORE, Record, for_white};
+use super::{GameResult, NO_SCORE, Record, check_start, for_white};
 
 /// Fails for a game that cannot be learnt from.
 pub fn convert(game: &pgn::Record) -> Result<Record> {
     let start = game.start().clone();
-    ensure!(start.variant().rules() == Rules::Standard, "it is a game of {}", start.variant());
-    ensure!(start.occupied().count() <= MOST_PIECES, "it has more than {MOST_PIECES} pieces");
+    check_start(&start)?;
     if let Some(reason) = game.tags.get("Termination") {
         let on_the_board =
             ["normal", "adjudication"].iter().any(|known| reason.eq_ignore_ascii_case(known));

@@ -14,6 +14,8 @@ use lucena::search::{Book, Control, Limits, Searcher};
 use rand::seq::{IndexedRandom, IteratorRandom};
 use rand::{Rng, RngExt};
 
+use crate::data::{check_start, for_white};
+
 /// Some armies are too unequal for any opening to be even.
 const ATTEMPTS: usize = 20;
 const WILD_ONE_IN: u32 = 4;
@@ -37,12 +39,17 @@ pub struct Starts(Vec<Position>);
 impl BookFile {
     pub fn read(&self) -> Result<Starts> {
         let Some(path) = &self.book else { return Ok(Starts::default()) };
-        Ok(Starts(read_openings(path, Variant::STANDARD).map_err(|error| anyhow!(error))?))
+        let positions = read_openings(path, Variant::STANDARD).map_err(|error| anyhow!(error))?;
+        for position in &positions {
+            check_start(position)
+                .with_context(|| format!("{}: cannot learn from {position}", path.display()))?;
+        }
+        Ok(Starts(positions))
     }
 }
 
 impl Starts {
-    /// A position in which both sides have chances.
+    /// A position in which both sides have chances, unless the book wants otherwise.
     pub fn draw(&self, searcher: &mut Searcher, random: &mut impl Rng) -> Result<Position> {
         let attempt = |_| {
             if random.random_ratio(1, WILD_ONE_IN) {
@@ -65,14 +72,16 @@ fn main_line(random: &mut impl Rng) -> Position {
     position
 }
 
-/// The position after a few plausible moves, unless they leave it lopsided.
+/// The position after a few plausible moves, unless they swing it far towards either side.
 fn varied(start: Position, searcher: &mut Searcher, random: &mut impl Rng) -> Option<Position> {
     let limits =
         Limits::depth(1).with_soft_nodes(1).with_variety(VARIETY).with_seed(random.random());
-    let mut history = History::new(start);
+    let (mut history, mut at_first) = (History::new(start), None);
     for _ in 0..*VARYING_PLIES.choose(random)? {
         let outcome = searcher.search(&history, &limits, &Control::new(), |_| {});
-        history.push(outcome.best_move.filter(|_| outcome.score.raw().abs() <= MOST_UNEVEN)?);
+        let score = for_white(outcome.score.raw() as i16, history.position().side_to_move());
+        let swing = i32::from(score.abs_diff(*at_first.get_or_insert(score)));
+        history.push(outcome.best_move.filter(|_| swing <= MOST_UNEVEN)?);
     }
     Some(history.position().clone())
 }

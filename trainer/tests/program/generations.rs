@@ -62,7 +62,8 @@ fn pieces(board: &super::Board) -> usize {
 #[test]
 fn about_half_of_the_games_begin_from_a_book_and_differ() {
     let folder = tempdir().unwrap();
-    fs::write(folder.path().join("book.epd"), "r3k3/ppp2ppp/8/8/8/8/PPP2PPP/R3K3 w - -\n").unwrap();
+    // White is two pawns up, which must not keep the position out.
+    fs::write(folder.path().join("book.epd"), "r3k3/p4ppp/8/8/8/8/PPP2PPP/R3K3 w - -\n").unwrap();
     let flags = "--positions 8000 --nodes 1 --seed 1 --threads 1";
     succeed(folder.path(), &format!("datagen --output data {flags} --book book.epd"));
     let games = games(&fs::read(folder.path().join("data/lucena-1-0000.vf")).unwrap());

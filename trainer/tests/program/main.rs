@@ -139,6 +139,9 @@ fn bad_input_is_named() {
         "4k3/8/8/8/8/8/8/4K3 w - -\n8/8/8/8/8/8/8/8 w - -",
     )
     .unwrap();
+    fs::write(folder.path().join("3check.epd"), "4k3/7p/8/8/8/8/7P/4K3 w - - 3+3 0 1").unwrap();
+    let crowded = "rnbqkbnr/pppppppp/8/8/8/N7/PPPPPPPP/RNBQKBNR w KQkq -";
+    fs::write(folder.path().join("crowded.epd"), crowded).unwrap();
     for (arguments, expected_code, message) in [
         ("train missing --output a", 1, "cannot read missing"),
         ("train noise.vf --output a", 1, "at byte 0 is left out"),
@@ -150,6 +153,10 @@ fn bad_input_is_named() {
         ("datagen --output data --network missing", 1, "cannot load missing"),
         ("datagen --output data --book missing", 1, "missing"),
         ("datagen --output data --book kingless.epd", 1, "line 2"),
+        ("datagen --output data --book 3check.epd", 1, "it is a game of"),
+        ("datagen --output data --book crowded.epd", 1, "more than 32 pieces"),
+        ("datagen --output data --book games.pgn", 1, "one FEN or EPD a line"),
+        ("datagen --output data --book .", 1, "not a plain file"),
         ("improve run --book kingless.epd", 1, "line 2"),
         ("train noise.vf --output a --tolerance 0", 2, "from 0.001 to 1"),
         ("datagen --output data --threads 0", 2, "--threads"),
