@@ -101,6 +101,7 @@ parameters! {
     quiescence_gain_percent = 190 in 80..=300;
     quiescence_move_limit = 3 in 2..=8;
     costly_evasion_margin = 250 in 50..=600;
+    free_capture_plies = 6 in 2..=20;
 
     singular_depth = 5 in 3..=10;
     singular_margin_sixteenths = 20 in 8..=48;

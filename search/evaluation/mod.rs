@@ -7,6 +7,7 @@ pub mod frozen_values;
 pub mod network;
 pub mod piece_square;
 pub mod replay;
+mod rout;
 pub mod theory;
 pub mod tuned_values;
 mod variant;

@@ -18,6 +18,7 @@ use fearless_simd::i16x32;
 use fearless_simd::prelude::*;
 
 use super::Evaluator;
+use super::rout::with_surplus;
 use crate::movegen::{Changes, Position};
 use architecture::EMBEDDED_FILE;
 pub use format::NetworkError;
@@ -140,7 +141,7 @@ impl Evaluator for NetworkEvaluator<'_> {
     fn estimate<S: Simd>(&mut self, simd: S, position: &Position) -> i32 {
         match self {
             Self::Plain(evaluator) => evaluator.estimate(simd, position),
-            Self::Threats(evaluator) => evaluator.estimate(simd, position),
+            Self::Threats(evaluator) => with_surplus(position, evaluator.estimate(simd, position)),
         }
     }
 }
