@@ -25,8 +25,7 @@ use crate::train::finished_epochs;
 const KEPT: &str = "kept";
 
 /// The flags of `train` that suit many shallow games.
-const RECIPE: [(&str, &str); 4] =
-    [("foresight", "0.65"), ("tolerance", "0.08"), ("decay", "0.3"), ("batch", "16384")];
+const RECIPE: [(&str, &str); 3] = [("foresight", "0.75"), ("decay", "0.1"), ("batch", "16384")];
 
 /// Play, train, match the result against its parent, and keep the winner, again and again
 #[derive(clap::Args)]
