@@ -3,8 +3,8 @@
 use crate::movegen::{PieceKind, Position};
 
 /// The model with no material on the board, and with all of it. `lucena-trainer win-rate` fits them.
-const BARE_BOARD: WinRateModel = WinRateModel { midpoint: 504.8, spread: 85.5 };
-const FULL_BOARD: WinRateModel = WinRateModel { midpoint: 247.9, spread: 251.9 };
+const BARE_BOARD: WinRateModel = WinRateModel { midpoint: 425.1, spread: 93.6 };
+const FULL_BOARD: WinRateModel = WinRateModel { midpoint: 141.3, spread: 189.0 };
 
 /// The chances of a win, a draw and a loss, in thousandths that add up to 1,000.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -12,8 +12,15 @@ use proptest::prelude::*;
 
 use crate::support::{KIWIPETE, games, played, position, positions_of, seeded, starts};
 
-fn evaluations() -> [Evaluation; 2] {
-    [Evaluation::Network(Network::embedded()), Evaluation::PieceSquare]
+const WITH_THREATS: &[u8] = include_bytes!("../../trainer/threats.nnue");
+
+fn networks() -> [Evaluation; 2] {
+    [Network::embedded(), Network::from_bytes(WITH_THREATS).unwrap()].map(Evaluation::Network)
+}
+
+fn evaluations() -> [Evaluation; 3] {
+    let [embedded, with_threats] = networks();
+    [embedded, with_threats, Evaluation::PieceSquare]
 }
 
 fn searcher_with(evaluation: Evaluation) -> Searcher {
@@ -150,12 +157,14 @@ fn one_thread_repeats_exactly_and_keeps_its_table_until_cleared() {
 
 #[test]
 fn bench_counts_the_same_nodes_at_every_vector_level() {
-    let count = |level| {
-        let mut searcher = searcher_with(Evaluation::Network(Network::embedded()));
-        set_simd_level(&mut searcher, level);
-        bench(&mut searcher, 7, &Control::new(), |_, _| {}).nodes
-    };
-    assert_eq!(SimdLevel::available().into_iter().map(count).collect::<HashSet<_>>().len(), 1);
+    for network in networks() {
+        let count = |level| {
+            let mut searcher = searcher_with(network.clone());
+            set_simd_level(&mut searcher, level);
+            bench(&mut searcher, 7, &Control::new(), |_, _| {}).nodes
+        };
+        assert_eq!(SimdLevel::available().into_iter().map(count).collect::<HashSet<_>>().len(), 1);
+    }
 }
 
 #[test]
@@ -195,12 +204,14 @@ fn among_many_queens_the_first_iteration_still_ends() {
 
 #[test]
 fn more_material_scores_more_long_after_the_game_is_won() {
-    let scores = ["rnb1kbnr", "1nb1kbn1", "2b1kb2", "4k3"].map(|back_rank| {
-        let fen = format!("{back_rank}/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQ -");
-        best(&History::new(position(&fen)), &Limits::depth(2)).1.score.raw()
-    });
-    // Each has at least six pawns' worth more than the one before, and a pawn is about 200.
-    assert!(scores.is_sorted_by(|less, more| less + 600 < *more), "{scores:?}");
+    for mut searcher in networks().map(searcher_with) {
+        let scores = ["rnb1kbnr", "1nb1kbn1", "2b1kb2", "4k3"].map(|back_rank| {
+            let fen = format!("{back_rank}/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQ -");
+            run(&mut searcher, &History::new(position(&fen)), &Limits::depth(2)).score.raw()
+        });
+        // Each has at least six pawns' worth more than the one before, and a pawn is about 200.
+        assert!(scores.is_sorted_by(|less, more| less + 600 < *more), "{scores:?}");
+    }
 }
 
 #[test]
@@ -263,8 +274,7 @@ fn variety_changes_the_move_at_a_fixed_depth() {
 #[test]
 fn a_damaged_network_is_refused_with_the_reason() {
     let plain = include_bytes!("../../search/evaluation/network/frozen.nnue");
-    let with_threats = lucena::internals::network::EMBEDDED_FILE;
-    for (file, changed_version) in [(&plain[..], "version 5"), (with_threats, "version 6")] {
+    for (file, changed_version) in [(&plain[..], "version 5"), (WITH_THREATS, "version 6")] {
         let changed = |index: usize| {
             let mut bytes = file.to_vec();
             bytes[index] ^= 4;
