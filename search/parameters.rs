@@ -58,7 +58,7 @@ macro_rules! parameters {
 
 parameters! {
     aspiration_depth = 4 in 2..=8;
-    aspiration_window = 22 in 5..=60;
+    aspiration_window = 34 in 5..=60;
     aspiration_growth_percent = 50 in 20..=120;
     root_ordering_depth = 5 in 1..=20;
 
@@ -69,14 +69,14 @@ parameters! {
     cornering_attacks = 2 in 1..=9;
 
     reverse_futility_depth = 9 in 4..=14;
-    reverse_futility_margin = 97 in 30..=160;
-    reverse_futility_improving = 35 in 0..=140;
+    reverse_futility_margin = 100 in 30..=160;
+    reverse_futility_improving = 60 in 0..=140;
     reverse_futility_doubt_percent = 50 in 0..=200;
     razoring_depth = 4 in 1..=7;
-    razoring_margin = 380 in 120..=600;
+    razoring_margin = 300 in 120..=600;
     razoring_alpha_limit = 2000 in 500..=4000;
     null_move_depth = 3 in 2..=5;
-    null_move_margin = 0 in -200..=400;
+    null_move_margin = 150 in -200..=400;
     null_move_margin_per_ply = 20 in 0..=60;
     null_move_reduction = 5 in 2..=7;
     null_move_depth_divisor = 3 in 2..=6;
@@ -84,15 +84,17 @@ parameters! {
     null_move_verification_depth = 14 in 8..=20;
     probcut_depth = 5 in 5..=8;
     probcut_margin = 220 in 100..=400;
-    internal_reduction_depth = 3 in 2..=8;
+    internal_reduction_depth = 4 in 2..=8;
     hindsight_extension_reduction = 2 in 1..=5;
-    hindsight_reduction_margin = 220 in 20..=400;
+    hindsight_reduction_margin = 190 in 20..=300;
 
-    late_move_base = 7 in 1..=14;
+    late_move_base = 6 in 1..=8;
     futility_depth = 8 in 4..=12;
-    futility_base = 165 in 30..=400;
-    futility_margin = 88 in 40..=200;
-    quiet_exchange_margin = 18 in 8..=60;
+    futility_base = 210 in 30..=400;
+    futility_margin = 110 in 40..=200;
+    history_pruning_depth = 4 in 2..=7;
+    history_pruning_margin = 3800 in 800..=6000;
+    quiet_exchange_margin = 24 in 8..=60;
     tactical_exchange_margin = 95 in 40..=180;
     exchange_history_divisor = 64 in 16..=256;
     quiescence_check_flights = 1 in -1..=8;
@@ -100,57 +102,55 @@ parameters! {
     quiescence_exchange_margin = 30 in 0..=150;
     quiescence_gain_percent = 190 in 80..=300;
     quiescence_move_limit = 3 in 2..=8;
-    costly_evasion_margin = 250 in 50..=600;
-    free_capture_plies = 6 in 2..=20;
 
-    singular_depth = 5 in 3..=10;
+    singular_depth = 6 in 4..=10;
     singular_margin_sixteenths = 20 in 8..=48;
-    double_extension_margin = 18 in 4..=50;
+    double_extension_margin = 16 in 4..=50;
     pv_extension_margin = 250 in 0..=600;
     triple_extension_margin = 90 in 40..=200;
     surprise_extension_margin = 40 in 0..=4000;
 
-    quiet_reduction_base = 1000 in 200..=1600;
-    quiet_reduction_scale = 480 in 250..=700;
+    quiet_reduction_base = 820 in 200..=1600;
+    quiet_reduction_scale = 440 in 250..=700;
     tactical_reduction_base = 0 in -600..=900;
     tactical_reduction_scale = 340 in 150..=600;
-    cut_node_reduction = 1300 in 400..=2600;
-    former_pv_relief = 1150 in 0..=2000;
-    pv_relief = 500 in 0..=1500;
-    not_improving_reduction = 400 in 0..=1500;
-    check_relief = 1400 in 0..=2000;
+    cut_node_reduction = 1500 in 400..=2600;
+    former_pv_relief = 950 in 0..=2000;
+    pv_relief = 400 in 0..=1500;
+    not_improving_reduction = 600 in 0..=1500;
+    check_relief = 1250 in 0..=2000;
     doubt_relief = 6 in 0..=20;
-    early_root_relief = 1300 in 0..=2000;
+    early_root_relief = 1024 in 0..=2000;
     wary_relief = 1000 in 0..=2000;
     tactical_table_move_reduction = 800 in 0..=1600;
-    many_cutoffs_reduction = 450 in 0..=1600;
+    many_cutoffs_reduction = 750 in 0..=1600;
     history_reduction_divisor = 14 in 4..=24;
-    deeper_search_margin = 70 in 15..=120;
+    deeper_search_margin = 50 in 15..=120;
     shallower_search_margin = 8 in 0..=30;
     raised_alpha_reduction_depth = 11 in 4..=20;
 
-    history_bonus_scale = 420 in 80..=700;
-    history_bonus_offset = 30 in 0..=250;
-    history_bonus_limit = 3000 in 900..=4500;
-    history_penalty_scale = 310 in 80..=800;
-    history_penalty_limit = 1900 in 700..=3500;
-    evaluation_history_scale = 15 in 0..=30;
+    history_bonus_scale = 260 in 80..=400;
+    history_bonus_offset = 70 in 0..=250;
+    history_bonus_limit = 2100 in 900..=3500;
+    history_penalty_scale = 430 in 80..=800;
+    history_penalty_limit = 2300 in 700..=3500;
+    evaluation_history_scale = 12 in 0..=20;
     threat_ordering_bonus = 11000 in 0..=20000;
     check_ordering_bonus = 9000 in 0..=20000;
     good_capture_history_divisor = 40 in 16..=100;
 
-    pawn_correction_weight = 30 in 10..=200;
+    pawn_correction_weight = 35 in 10..=200;
     piece_correction_weight = 68 in 10..=200;
     move_correction_weight = 70 in 0..=200;
     correction_learning_percent = 160 in 20..=400;
 
-    most_moves_to_plan_for = 33 in 16..=50;
-    fewest_moves_to_plan_for = 22 in 12..=30;
-    increment_percent = 70 in 40..=100;
-    hard_limit_percent = 700 in 200..=1500;
+    most_moves_to_plan_for = 27 in 16..=50;
+    fewest_moves_to_plan_for = 18 in 12..=30;
+    increment_percent = 75 in 40..=100;
+    hard_limit_percent = 900 in 200..=1500;
     effort_base_percent = 215 in 150..=300;
-    effort_scale_percent = 160 in 80..=200;
+    effort_scale_percent = 150 in 80..=200;
     unstable_move_percent = 135 in 100..=200;
-    stability_step_percent = 8 in 2..=14;
-    falling_score_divisor = 190 in 50..=400;
+    stability_step_percent = 7 in 2..=10;
+    falling_score_divisor = 120 in 50..=400;
 }

@@ -23,7 +23,7 @@ const fn row(rating: u32, values: [u32; 5]) -> (u32, Handicap) {
 /// Levels 1 to 9, which play by the frozen piece-square values.
 pub const LEVELS: [(u32, Handicap); 9] = [
     row(600, [1, 520, 150, 85, 28]),
-    row(850, [24, 375, 127, 68, 22]),
+    row(850, [20, 390, 130, 72, 23]),
     row(1080, [72, 250, 100, 40, 16]),
     row(1290, [220, 190, 80, 20, 15]),
     row(1470, [600, 150, 65, 9, 12]),

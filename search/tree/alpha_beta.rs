@@ -125,10 +125,7 @@ impl<E: Evaluator> Worker<'_, E> {
             }
             if score >= node.beta {
                 self.frame_mut(node.ply).cutoffs += 1;
-                // A cutoff that the evaluation did not foresee teaches more.
-                let is_surprise = !assessment.in_check && assessment.evaluation <= node.alpha;
-                let depth = node.depth + i32::from(is_surprise);
-                self.learn_from_best_move(&Node { depth, ..node }, chess_move, &failures);
+                self.learn_from_best_move(&node, chess_move, &failures);
                 break;
             }
             node.alpha = score;

@@ -5,8 +5,8 @@ use super::node::Node;
 use crate::movegen::{Color, Position, attacks};
 use crate::search::evaluation::Evaluator;
 use crate::search::ordering::Threats;
+use crate::search::parameters;
 use crate::search::score::DRAW;
-use crate::search::{Strength, parameters};
 
 /// The squares next to a king.
 pub struct Surroundings {
@@ -43,14 +43,6 @@ impl<E: Evaluator> Worker<'_, E> {
     pub(super) fn must_see_everything(&self, node: &Node) -> bool {
         self.task.limits.mate.is_some_and(|moves| node.ply / 2 < moves as usize)
             || (self.is_wary && 2 * (node.ply as i32) < self.root_depth)
-    }
-
-    /// Whether every move of a node is tried. The one answer to a threat often comes late in the
-    /// order, and on the principal variation missing it would falsify the score. A weakened search
-    /// has too few nodes to spare for that.
-    #[inline(always)]
-    pub(super) fn is_thorough(&self, node: &Node) -> bool {
-        node.is_pv() && self.task.limits.strength == Strength::FULL
     }
 
     /// Whether our king is so hemmed in that no lead in the evaluation is safe.

@@ -12,9 +12,6 @@ use crate::search::{Bound, parameters};
 /// A change of evaluation counts for ordering only up to this size.
 const EVALUATION_SWING_LIMIT: i32 = 150;
 
-/// Up to this depth, a node that fails as expected says too little about the move before it.
-const SHALLOW_DEPTH: i32 = 2;
-
 /// The first moves of a node that did not beat alpha.
 #[derive(Default)]
 pub struct Failures(ArrayVec<Move, 32>);
@@ -66,7 +63,7 @@ impl<E: Evaluator> Worker<'_, E> {
         {
             self.prepare_quiet_moves(node.ply);
             let (context, mover) = (self.frame(node.ply, 0).context, self.position().mover(best));
-            self.memory.histories.update_quiet((mover, best), &context, bonus(node.depth) / 4);
+            self.memory.histories.update_quiet((mover, best), &context, bonus(node.depth) / 2);
         }
     }
 
@@ -107,7 +104,7 @@ impl<E: Evaluator> Worker<'_, E> {
         bound: Bound,
     ) {
         if bound == Bound::Upper
-            && (node.kind != Kind::All || node.depth > SHALLOW_DEPTH)
+            && node.kind != Kind::All
             && let Some(last) = self.last_quiet_move(node)
         {
             let context = self.frame(node.ply, 1).context;

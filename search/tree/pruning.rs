@@ -38,11 +38,7 @@ fn reverse_futility(node: &Node, assessment: &Assessment) -> Option<i32> {
     let margin = parameters::reverse_futility_margin() * node.depth
         - parameters::reverse_futility_improving() * i32::from(assessment.improving)
         + assessment.doubt * parameters::reverse_futility_doubt_percent() / 100;
-    // A quiet table move suggests that the lead had to be defended.
-    let needs_defence =
-        node.depth > 1 && assessment.table_move().is_some_and(|best| !best.is_tactical());
     (node.depth <= parameters::reverse_futility_depth()
-        && !needs_defence
         && assessment.estimate - margin.max(0) >= node.beta)
         .then(|| assessment.estimate.midpoint(node.beta))
 }
@@ -61,6 +57,13 @@ fn is_futile(node: &Node, assessment: &Assessment, depth: i32) -> bool {
     !assessment.in_check
         && depth <= parameters::futility_depth()
         && assessment.evaluation + margin <= node.alpha
+}
+
+/// History pruning: near the horizon, skip a move that keeps failing elsewhere.
+#[inline(always)]
+fn has_poor_history(node: &Node, candidate: &Candidate, depth: i32) -> bool {
+    depth <= parameters::history_pruning_depth()
+        && candidate.history < -parameters::history_pruning_margin() * node.depth
 }
 
 impl<E: Evaluator> Worker<'_, E> {
@@ -215,7 +218,6 @@ impl<E: Evaluator> Worker<'_, E> {
         number: i32,
     ) -> bool {
         (is_too_late(node, assessment, number + 1) || is_futile(node, assessment, node.depth - 1))
-            && !self.is_thorough(node)
             && self.position().variant().rules() == Rules::Standard
             && !self.is_mating_with_knight(assessment)
     }
@@ -232,8 +234,6 @@ impl<E: Evaluator> Worker<'_, E> {
         let position = self.position();
         // A good capture has passed its test of the exchange already.
         if picker.is_at_good_captures()
-            || (assessment.in_check && candidate.is_quiet())
-            || self.is_thorough(node)
             || nears_variant_win(position, candidate.chess_move)
             || self.is_mating_with_knight(assessment)
         {
@@ -249,8 +249,8 @@ impl<E: Evaluator> Worker<'_, E> {
             {
                 return MovePruning::SkipQuietMoves;
             }
-            if self.frame(node.ply, 0).context.is_out_of_reach(candidate.chess_move) {
-                return MovePruning::Search;
+            if has_poor_history(node, candidate, depth) {
+                return MovePruning::Skip;
             }
             parameters::quiet_exchange_margin() * depth * depth
         } else {

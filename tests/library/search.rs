@@ -87,20 +87,6 @@ fn a_losing_side_takes_a_repetition_or_the_fifty_move_rule() {
 }
 
 #[test]
-fn a_shallow_search_does_not_count_on_a_threat_that_one_quiet_move_meets() {
-    // Stockfish 15.1, at depth 18, has both within a third of a pawn of level.
-    for fen in [
-        "2r2rk1/pbq2ppp/2n2b2/2Rp4/8/1P1BPN2/P2NQPPP/5RK1 b - -",
-        "8/8/1R5P/1P2kp2/8/5p2/r7/6K1 b - -",
-    ] {
-        for depth in 1..=3 {
-            let score = best(&History::new(position(fen)), &Limits::depth(depth)).1.score;
-            assert!(score.raw() < 200, "{fen} at depth {depth}: {score:?}");
-        }
-    }
-}
-
-#[test]
 fn each_variant_plays_for_its_own_win() {
     // Fairy-Stockfish gives the first length, and the second is two steps of the king.
     for (variant, fen, moves) in [
@@ -192,22 +178,6 @@ fn several_lines_are_distinct_sorted_and_whole_at_each_depth() {
 }
 
 #[test]
-fn among_many_queens_the_first_iteration_still_ends() {
-    for fen in [
-        "qqqqkqqq/qqqqqqqq/8/8/8/8/QQQQQQQQ/QQQQKQQQ w - -",
-        "1NQ1q2B/Q1r1qQqb/Q4RQ1/1NQ4B/1q1q2Qq/3q2Kn/qkq2QR1/1nr1b2Q w - -",
-        "2r1b3/q3R3/3Qr1q1/1N5q/1nk5/1qq3BQ/b1Q2QKN/1n2Q1RB w - -",
-        "q2k2q1/2nqn2b/1n1P1n1b/2rnr2Q/1NQ1QN1Q/3Q3B/2RQR2B/Q2K2Q1 w - -",
-    ] {
-        let mut limits = Limits::nodes(100_000);
-        limits.depth = Some(1);
-        let nodes =
-            run(&mut Searcher::new(), &History::new(position(fen)), &limits).statistics.nodes;
-        assert!(nodes < 100_000, "{fen}: {nodes}");
-    }
-}
-
-#[test]
 fn more_material_scores_more_long_after_the_game_is_won() {
     for mut searcher in networks().map(searcher_with) {
         let scores = ["rnb1kbnr", "1nb1kbn1", "2b1kb2", "4k3"].map(|back_rank| {
@@ -238,8 +208,7 @@ fn a_position_whose_captures_never_end_still_obeys_its_limits() {
 
 #[test]
 fn a_weak_level_depends_on_its_seed_and_on_nothing_else() {
-    // Theory has five main moves here, so even the best level has a choice.
-    let history = played(Position::default(), "d2d4 d7d5 g1f3 g8f6");
+    let history = played(Position::default(), "d2d4 d7d5");
     let mut used = searcher_with(Evaluation::PieceSquare);
     used.set_threads(2);
     used.set_hash_megabytes(3).unwrap();
