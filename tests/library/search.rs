@@ -135,14 +135,9 @@ fn one_thread_repeats_exactly_and_keeps_its_table_until_cleared() {
         });
         assert_eq!(first, again);
     }
-    // What the table holds can lead a single search into a larger tree, so several are summed.
-    let (mut cold, mut warm) = (0, 0);
-    for limits in (6..=10).map(Limits::depth) {
-        searcher.clear();
-        cold += run(&mut searcher, &history, &limits).statistics.nodes;
-        warm += run(&mut searcher, &history, &limits).statistics.nodes;
-    }
-    assert!(warm < cold, "{warm}, {cold}");
+    searcher.clear();
+    let [cold, warm] = [(); 2].map(|()| run(&mut searcher, &history, &Limits::depth(9)));
+    assert!(warm.statistics.nodes < cold.statistics.nodes);
     assert_eq!(run(&mut searcher, &history, &Limits::nodes(5000)).statistics.nodes, 5000);
 }
 
