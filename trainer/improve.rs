@@ -19,7 +19,7 @@ use crate::data::reading::{is_named_as_data, read_games};
 use crate::datagen::{BookFile, Player, Starts, load_network, on_each_thread};
 use crate::files::{checkpoint_of, write_atomically};
 use crate::options::{Threads, fraction};
-use crate::train::finished_epochs;
+use crate::train::{finished_epochs, has_own_checkpoint};
 
 /// The first word of the result of a generation that beat its parent.
 const KEPT: &str = "kept";
@@ -34,7 +34,7 @@ pub struct Arguments {
     /// The run's folder. Its best.nnue is the best network so far. The same command goes on after a kill
     #[arg(value_name = "FOLDER")]
     folder: PathBuf,
-    /// Start a new run from this network [default: the shipped one]
+    /// Start a new run from this network, and from its checkpoint if that lies beside it [default: the shipped one]
     #[arg(long, value_name = "FILE")]
     from: Option<PathBuf>,
     /// Stop when the run has this many generations [default: never]
@@ -124,7 +124,12 @@ impl Arguments {
                 ensure!(given == read(&path)?, "this run started from another network than --from");
             }
             None if path.exists() => {}
-            given => write_atomically(&path, given.as_deref().unwrap_or(EMBEDDED_FILE))?,
+            given => {
+                if let Some(from) = self.from.as_ref().filter(|from| has_own_checkpoint(from)) {
+                    write_atomically(&checkpoint_of(&path), &read(&checkpoint_of(from))?)?;
+                }
+                write_atomically(&path, given.as_deref().unwrap_or(EMBEDDED_FILE))?;
+            }
         }
         Ok(path)
     }
@@ -160,11 +165,10 @@ impl Arguments {
     }
 
     fn train(&self, number: u32, parent: &Path, network: &Path) -> Result<()> {
-        let unrounded = checkpoint_of(parent);
         let start = match finished_epochs(network)? {
             Some(epochs) if epochs >= self.epochs => return Ok(()),
             Some(_) => "--resume".into(),
-            None if unrounded.exists() => flag("from", unrounded),
+            None if has_own_checkpoint(parent) => flag("from", checkpoint_of(parent)),
             None => flag("from", parent),
         };
         let mut words = vec![

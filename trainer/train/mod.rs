@@ -125,6 +125,13 @@ pub fn finished_epochs(network: &Path) -> Result<Option<u32>> {
         .map(|state| state.finished_epochs))
 }
 
+/// Whether the checkpoint beside a network holds that very network's weights, unrounded.
+pub fn has_own_checkpoint(network: &Path) -> bool {
+    let rounded = |state: Checkpoint| state.model.quantise().to_bytes();
+    let rounded = Checkpoint::read(&checkpoint_of(network)).map(rounded);
+    rounded.is_ok_and(|rounded| fs::read(network).is_ok_and(|bytes| bytes == rounded))
+}
+
 fn fit(arguments: &Arguments) -> Result<()> {
     let checkpoint_path = checkpoint_of(&arguments.output);
     for path in [&arguments.output, &checkpoint_path] {

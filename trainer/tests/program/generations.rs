@@ -54,6 +54,22 @@ fn a_run_goes_on_from_wherever_it_was_killed_and_keeps_the_winner() {
     assert!(code == 1 && text.contains("started from another network"), "{text}");
 }
 
+#[test]
+fn a_run_starts_from_the_unrounded_weights_of_its_own_network_only() {
+    let folder = tempdir().unwrap();
+    let at = folder.path();
+    succeed(at, "datagen --output data --positions 1500 --nodes 30 --seed 1");
+    succeed(at, "train data --output first.nnue --epochs 1 --seed 1");
+    succeed(at, "train data --output second.nnue --epochs 1 --seed 2");
+    let checkpoint = fs::read(at.join("first.nnue.checkpoint")).unwrap();
+    fs::write(at.join("second.nnue.checkpoint"), &checkpoint).unwrap();
+
+    succeed(at, "improve own --from first.nnue --generations 0");
+    assert!(fs::read(at.join("own/start.nnue.checkpoint")).unwrap() == checkpoint);
+    succeed(at, "improve other --from second.nnue --generations 0");
+    assert!(!at.join("other/start.nnue.checkpoint").exists());
+}
+
 /// How many pieces stand on a board.
 fn pieces(board: &super::Board) -> usize {
     board.to_string().split(' ').next().unwrap().matches(char::is_alphabetic).count()
