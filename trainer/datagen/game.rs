@@ -11,7 +11,6 @@ use rand::seq::IteratorRandom;
 use rand::{Rng, RngExt, SeedableRng};
 
 use super::starts::Starts;
-use super::take_backs::{Game, Scored};
 use crate::data::{GameResult, RANDOM_MOVE, Record, for_white};
 
 /// A table this small stays in the processor's cache, and a short search does not fill it.
@@ -63,17 +62,10 @@ impl Player {
         let win_score =
             if random.random_ratio(1, PLAYED_OUT_ONE_IN) { KNOWN_WIN } else { WIN_SCORE };
         let is_careless = random.random_ratio(1, CARELESS_GAME_ONE_IN);
-        Ok(play(start, win_score, |game| {
+        Ok(play(start, win_score, |history, is_in_doubt| {
             let strays = is_careless && random.random_ratio(1, CARELESS_PLY_ONE_IN);
-            let stray = strays.then(|| safe_move(game.history().position(), &mut random)).flatten();
-            let result = self.turn(game, stray);
-            if result.is_none() {
-                game.take_back_blunders(|history, moves| {
-                    let limits = limits(self.nodes).with_search_moves(moves);
-                    self.search(history, &limits).expect("there are moves to search")
-                });
-            }
-            result
+            let stray = strays.then(|| safe_move(history.position(), &mut random)).flatten();
+            self.turn(history, is_in_doubt, stray)
         }))
     }
 
@@ -89,9 +81,9 @@ impl Player {
         Ok(Color::ALL.map(|own_side| {
             self.searcher.clear();
             rival.searcher.clear();
-            let record = play(start.clone(), WIN_SCORE, |game| {
-                let is_own = game.history().position().side_to_move() == own_side;
-                if is_own { &mut *self } else { &mut *rival }.turn(game, None)
+            let record = play(start.clone(), WIN_SCORE, |history, is_in_doubt| {
+                let is_own = history.position().side_to_move() == own_side;
+                if is_own { &mut *self } else { &mut *rival }.turn(history, is_in_doubt, None)
             });
             let points = record.result.white_points();
             if own_side == Color::White { points } else { 1.0 - points }
@@ -110,57 +102,60 @@ impl Player {
         Ok((starts.draw(&mut self.searcher, &mut random)?, random))
     }
 
-    /// Makes a move, or gives the result if there is none to make.
-    fn turn(&mut self, game: &mut Game, stray: Option<Move>) -> Option<GameResult> {
-        let position = game.history().position();
+    fn turn(&mut self, history: &History, is_in_doubt: bool, stray: Option<Move>) -> Turn {
+        let position = history.position();
         let side = position.side_to_move();
         match self.tablebases.as_ref().and_then(|tablebases| tablebases.probe_wdl(position)) {
-            Some(Verdict::Win) => return Some(GameResult::win_for(side)),
-            Some(Verdict::Loss) => return Some(GameResult::win_for(!side)),
-            Some(_) => return Some(GameResult::Draw),
+            Some(Verdict::Win) => return Turn::Over(GameResult::win_for(side)),
+            Some(Verdict::Loss) => return Turn::Over(GameResult::win_for(!side)),
+            Some(_) => return Turn::Over(GameResult::Draw),
             None => {}
         }
-        let needs_care = is_ending(position) && adjudicate(game.moves(), WIN_SCORE).is_none();
-        let nodes = self.nodes.saturating_mul(if needs_care { ENDING_NODE_FACTOR } else { 1 });
-        let stray = stray.map(|stray| (stray, RANDOM_MOVE));
-        match stray.or_else(|| self.search(game.history(), &limits(nodes))) {
-            Some(scored) => game.push(scored),
-            None if position.is_check() => return Some(GameResult::win_for(!side)),
-            None => return Some(GameResult::Draw),
+        if let Some(stray) = stray {
+            return Turn::Plays(stray, RANDOM_MOVE);
         }
-        None
-    }
-
-    fn search(&mut self, history: &History, limits: &Limits) -> Option<Scored> {
-        let outcome = self.searcher.search(history, limits, &Control::new(), |_| {});
-        let score = for_white(outcome.score.raw() as i16, history.position().side_to_move());
-        Some((outcome.best_move?, score))
+        let nodes = self.nodes.saturating_mul(if is_in_doubt && is_ending(position) {
+            ENDING_NODE_FACTOR
+        } else {
+            1
+        });
+        let limits = Limits::nodes(nodes.saturating_mul(HARD_LIMIT_FACTOR)).with_soft_nodes(nodes);
+        let outcome = self.searcher.search(history, &limits, &Control::new(), |_| {});
+        match outcome.best_move {
+            Some(best_move) => Turn::Plays(best_move, for_white(outcome.score.raw() as i16, side)),
+            None if position.is_check() => Turn::Over(GameResult::win_for(!side)),
+            None => Turn::Over(GameResult::Draw),
+        }
     }
 }
 
-fn limits(nodes: u64) -> Limits {
-    Limits::nodes(nodes.saturating_mul(HARD_LIMIT_FACTOR)).with_soft_nodes(nodes)
+enum Turn {
+    /// With the score for White.
+    Plays(Move, i16),
+    Over(GameResult),
 }
 
-fn play(
-    start: Position,
-    win_score: i32,
-    mut turn: impl FnMut(&mut Game) -> Option<GameResult>,
-) -> Record {
-    let mut game = Game::new(History::new(start.clone()));
+fn play(start: Position, win_score: i32, mut turn: impl FnMut(&History, bool) -> Turn) -> Record {
+    let mut history = History::new(start.clone());
+    let mut moves = Vec::new();
     let result = loop {
-        if game.history().is_draw() {
+        if history.is_draw() {
             break GameResult::Draw;
         }
-        if let Some(result) = turn(&mut game) {
-            break result;
+        let is_in_doubt = adjudicate(&moves, WIN_SCORE).is_none();
+        match turn(&history, is_in_doubt) {
+            Turn::Over(result) => break result,
+            Turn::Plays(chess_move, score) => {
+                moves.push((chess_move, score));
+                history.push(chess_move);
+            }
         }
-        let win_score = if is_ending(game.history().position()) { KNOWN_WIN } else { win_score };
-        if let Some(result) = adjudicate(game.moves(), win_score) {
+        let win_score = if is_ending(history.position()) { KNOWN_WIN } else { win_score };
+        if let Some(result) = adjudicate(&moves, win_score) {
             break result;
         }
     };
-    Record { start, moves: game.moves().to_vec(), result }
+    Record { start, moves, result }
 }
 
 fn is_ending(position: &Position) -> bool {

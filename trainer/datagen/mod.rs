@@ -2,7 +2,6 @@
 
 mod game;
 mod starts;
-mod take_backs;
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
