@@ -72,6 +72,8 @@ parameters! {
     reverse_futility_margin = 100 in 30..=160;
     reverse_futility_improving = 60 in 0..=140;
     reverse_futility_doubt_percent = 50 in 0..=200;
+    reverse_futility_safety = 35 in 0..=120;
+    reverse_futility_danger = 70 in 0..=300;
     razoring_depth = 4 in 1..=7;
     razoring_margin = 300 in 120..=600;
     razoring_alpha_limit = 2000 in 500..=4000;
@@ -102,6 +104,8 @@ parameters! {
     quiescence_exchange_margin = 30 in 0..=150;
     quiescence_gain_percent = 190 in 80..=300;
     quiescence_move_limit = 3 in 2..=8;
+    costly_evasion_margin = 250 in 50..=600;
+    free_capture_plies = 6 in 2..=20;
 
     singular_depth = 6 in 4..=10;
     singular_margin_sixteenths = 20 in 8..=48;

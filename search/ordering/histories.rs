@@ -54,6 +54,14 @@ pub struct QuietContext {
     pub pawn_key: u64,
 }
 
+impl QuietContext {
+    /// Whether nothing can take the piece after a quiet move. An unattacked origin hides no attacker.
+    #[inline(always)]
+    pub fn is_out_of_reach(&self, chess_move: Move) -> bool {
+        !self.attacked.contains(chess_move.from()) && !self.attacked.contains(chess_move.to())
+    }
+}
+
 /// A table of zeros, built on the heap because it may not fit on the stack.
 fn zeroed<T: bytemuck::Zeroable>() -> Box<T> {
     bytemuck::zeroed_box()

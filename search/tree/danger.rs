@@ -1,8 +1,8 @@
-//! Signs that the evaluation cannot be trusted, because a mate or a zugzwang may be near.
+//! Signs that the evaluation cannot be trusted, because a mate, a zugzwang or a loss may be near.
 
 use super::Worker;
 use super::node::Node;
-use crate::movegen::{Color, Position, attacks};
+use crate::movegen::{Color, PieceKind, Position, attacks};
 use crate::search::evaluation::Evaluator;
 use crate::search::ordering::Threats;
 use crate::search::parameters;
@@ -43,6 +43,19 @@ impl<E: Evaluator> Worker<'_, E> {
     pub(super) fn must_see_everything(&self, node: &Node) -> bool {
         self.task.limits.mate.is_some_and(|moves| node.ply / 2 < moves as usize)
             || (self.is_wary && 2 * (node.ply as i32) < self.root_depth)
+    }
+
+    /// Whether one of our pieces, pawns aside, is attacked by a cheaper one or has no defender.
+    #[inline(always)]
+    pub(super) fn has_piece_in_danger(&self) -> bool {
+        let position = self.position();
+        let us = position.side_to_move();
+        let threats = Threats::by(position, !us);
+        let attacked = threats.all & position.by_color(us) & !position.by_kind(PieceKind::Pawn);
+        let is_outbid =
+            |kind| (attacked & position.by_kind(kind) & threats.by_cheaper_than(kind)).any();
+        let is_loose = |square| !position.is_attacked_by(us, square, position.occupied());
+        PieceKind::ALL.into_iter().any(is_outbid) || attacked.into_iter().any(is_loose)
     }
 
     /// Whether our king is so hemmed in that no lead in the evaluation is safe.

@@ -32,17 +32,6 @@ pub fn mate_distance_cutoff(node: &Node) -> Option<i32> {
     if worst >= node.beta { Some(worst) } else { (best <= node.alpha).then_some(best) }
 }
 
-/// Reverse futility: the evaluation is so far above beta that a shallow search will not undo it.
-#[inline(always)]
-fn reverse_futility(node: &Node, assessment: &Assessment) -> Option<i32> {
-    let margin = parameters::reverse_futility_margin() * node.depth
-        - parameters::reverse_futility_improving() * i32::from(assessment.improving)
-        + assessment.doubt * parameters::reverse_futility_doubt_percent() / 100;
-    (node.depth <= parameters::reverse_futility_depth()
-        && assessment.estimate - margin.max(0) >= node.beta)
-        .then(|| assessment.estimate.midpoint(node.beta))
-}
-
 /// Late move pruning: with good ordering, a quiet move this far down the list is rarely the best.
 #[inline(always)]
 fn is_too_late(node: &Node, assessment: &Assessment, number: i32) -> bool {
@@ -88,7 +77,7 @@ impl<E: Evaluator> Worker<'_, E> {
         {
             return None;
         }
-        if let Some(score) = reverse_futility(node, assessment) {
+        if let Some(score) = self.reverse_futility(node, assessment) {
             return Some(score);
         }
         if let Some(score) = self.razoring(simd, node, assessment) {
@@ -107,6 +96,26 @@ impl<E: Evaluator> Worker<'_, E> {
             && self.position().occupied().count() == 4
             && self.position().straight_sliders().is_empty()
             && self.position().by_kind(PieceKind::Knight).any()
+    }
+
+    /// Reverse futility: the evaluation is so far above beta that a shallow search will not undo it.
+    #[inline(always)]
+    fn reverse_futility(&self, node: &Node, assessment: &Assessment) -> Option<i32> {
+        // A quiet table move suggests that the lead had to be defended.
+        let needs_defence =
+            node.depth > 1 && assessment.table_move().is_some_and(|best| !best.is_tactical());
+        if node.depth > parameters::reverse_futility_depth() || needs_defence {
+            return None;
+        }
+        let margin = parameters::reverse_futility_margin() * node.depth
+            - parameters::reverse_futility_improving() * i32::from(assessment.improving)
+            + assessment.doubt * parameters::reverse_futility_doubt_percent() / 100;
+        let leads_by = |margin: i32| assessment.estimate - margin.max(0) >= node.beta;
+        // Attacks are slow to work out, so that is done only where they decide.
+        let holds = leads_by(margin + parameters::reverse_futility_danger())
+            || (leads_by(margin - parameters::reverse_futility_safety())
+                && !self.has_piece_in_danger());
+        holds.then(|| assessment.estimate.midpoint(node.beta))
     }
 
     /// Razoring: far below alpha, only captures could help, so ask quiescence.
@@ -251,6 +260,9 @@ impl<E: Evaluator> Worker<'_, E> {
             }
             if has_poor_history(node, candidate, depth) {
                 return MovePruning::Skip;
+            }
+            if self.frame(node.ply, 0).context.is_out_of_reach(candidate.chess_move) {
+                return MovePruning::Search;
             }
             parameters::quiet_exchange_margin() * depth * depth
         } else {

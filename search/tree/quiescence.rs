@@ -19,7 +19,7 @@ impl<E: Evaluator> Worker<'_, E> {
     /// Inlined into its one caller, so that it is compiled with the level's instructions.
     #[inline(always)]
     fn quiescence_node<S: Simd>(&mut self, simd: S, mut node: Node) -> i32 {
-        let is_at_horizon = node.depth >= 0;
+        let plies_past_horizon = (-node.depth).max(0);
         node.depth = 0;
         if let Some(score) = self.enter(&node) {
             return score;
@@ -46,16 +46,21 @@ impl<E: Evaluator> Worker<'_, E> {
             (Picker::all(assessment.table_move()), self.prepare_quiet_moves(node.ply))
         } else {
             let threshold = -parameters::quiescence_exchange_margin();
-            let with_checks = is_at_horizon && self.are_checks_promising();
+            let with_checks = plies_past_horizon == 0 && self.are_checks_promising();
             let picker = if with_checks { Picker::winning_or_checking } else { Picker::winning };
             (picker(assessment.table_move(), threshold), Threats::default())
         };
+        // Among many queens, captures with check never run out.
+        let only_recaptures =
+            !assessment.in_check && plies_past_horizon >= parameters::free_capture_plies();
         let mut best_move = None;
         let mut number = 0;
         while let Some(chess_move) = self.next_move(simd, &mut picker, node.ply, &threats) {
             number += 1;
             let is_quiet_check = !assessment.in_check && !chess_move.is_tactical();
-            if is_quiet_check && !wins_at_least(self.position(), chess_move, 0) {
+            if (is_quiet_check && !wins_at_least(self.position(), chess_move, 0))
+                || (only_recaptures && !self.is_recapture(&node, chess_move))
+            {
                 continue;
             }
             if !is_loss(best_score)
@@ -66,15 +71,14 @@ impl<E: Evaluator> Worker<'_, E> {
                 continue;
             }
             self.make(node.ply, chess_move);
-            let score = -self.quiescence(simd, node.child(-1));
+            let score = -self.quiescence(simd, node.child(-plies_past_horizon - 1));
             self.unmake();
             if self.stopped {
                 return DRAW;
             }
 
             best_score = best_score.max(score);
-            if assessment.in_check && !is_loss(best_score) {
-                // One way out of check is enough to show that this is no mate.
+            if assessment.in_check && self.is_way_out(&node, best_score) {
                 picker.skip_quiet_moves();
             }
             if score > node.alpha {
@@ -92,6 +96,20 @@ impl<E: Evaluator> Worker<'_, E> {
         let bound = if best_score >= node.beta { Bound::Lower } else { Bound::Upper };
         self.store(&node, &assessment, best_move, best_score, bound);
         best_score
+    }
+
+    #[inline(always)]
+    fn is_recapture(&self, node: &Node, chess_move: Move) -> bool {
+        self.frame(node.ply, 1).played.is_some_and(|(_, last)| last.to() == chess_move.to())
+    }
+
+    /// Whether an evasion with this score is enough: it is no mate, and the check has cost little.
+    #[inline(always)]
+    fn is_way_out(&self, node: &Node, score: i32) -> bool {
+        let is_costly = self.frame(node.ply, 2).evaluation.is_some_and(|before| {
+            score < before.min(node.alpha) - parameters::costly_evasion_margin()
+        });
+        !is_loss(score) && !is_costly
     }
 
     /// Quiet checks are tried once, against a king with little room: they find the threat of a mate.
@@ -123,10 +141,9 @@ impl<E: Evaluator> Worker<'_, E> {
         } else {
             return None;
         };
-        let is_urgent =
-            self.frame(node.ply, 1).played.is_some_and(|(_, last)| last.to() == chess_move.to())
-                || Checks::of(position).are_direct_by(position, chess_move)
-                || nears_variant_win(position, chess_move);
+        let is_urgent = self.is_recapture(node, chess_move)
+            || Checks::of(position).are_direct_by(position, chess_move)
+            || nears_variant_win(position, chess_move);
         (!is_urgent).then_some(ceiling)
     }
 }

@@ -173,6 +173,22 @@ fn several_lines_are_distinct_sorted_and_whole_at_each_depth() {
 }
 
 #[test]
+fn among_many_queens_the_first_iteration_still_ends() {
+    for fen in [
+        "qqqqkqqq/qqqqqqqq/8/8/8/8/QQQQQQQQ/QQQQKQQQ w - -",
+        "1NQ1q2B/Q1r1qQqb/Q4RQ1/1NQ4B/1q1q2Qq/3q2Kn/qkq2QR1/1nr1b2Q w - -",
+        "2r1b3/q3R3/3Qr1q1/1N5q/1nk5/1qq3BQ/b1Q2QKN/1n2Q1RB w - -",
+        "q2k2q1/2nqn2b/1n1P1n1b/2rnr2Q/1NQ1QN1Q/3Q3B/2RQR2B/Q2K2Q1 w - -",
+    ] {
+        let mut limits = Limits::nodes(100_000);
+        limits.depth = Some(1);
+        let nodes =
+            run(&mut Searcher::new(), &History::new(position(fen)), &limits).statistics.nodes;
+        assert!(nodes < 100_000, "{fen}: {nodes}");
+    }
+}
+
+#[test]
 fn more_material_scores_more_long_after_the_game_is_won() {
     for mut searcher in networks().map(searcher_with) {
         let scores = ["rnb1kbnr", "1nb1kbn1", "2b1kb2", "4k3"].map(|back_rank| {
