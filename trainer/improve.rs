@@ -19,7 +19,7 @@ use crate::data::reading::{is_named_as_data, read_games};
 use crate::datagen::{BookFile, Player, Starts, load_network, on_each_thread};
 use crate::files::{checkpoint_of, write_atomically};
 use crate::options::{Threads, fraction};
-use crate::train::{finished_epochs, has_own_checkpoint};
+use crate::train::{finished_epochs, own_checkpoint};
 
 /// The first word of the result of a generation that beat its parent.
 const KEPT: &str = "kept";
@@ -93,7 +93,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         }
         // While earlier generations are gone through again, the best may be a later one.
         if !arguments.generation(number + 1).exists() {
-            write_atomically(&folder.join("best.nnue"), &read(&parent)?)?;
+            copy_network(&parent, &folder.join("best.nnue"))?;
         }
         write!(io::stdout(), "generation {number}: {}", String::from_utf8_lossy(&result))?;
     }
@@ -102,6 +102,14 @@ pub fn run(arguments: &Arguments) -> Result<()> {
 
 fn read(path: &Path) -> Result<Vec<u8>> {
     fs::read(path).with_context(|| format!("cannot read {}", path.display()))
+}
+
+/// The checkpoint goes first, so that no kill leaves the copy without it.
+fn copy_network(network: &Path, copy: &Path) -> Result<()> {
+    if let Some(checkpoint) = own_checkpoint(network) {
+        write_atomically(&checkpoint_of(copy), &read(&checkpoint)?)?;
+    }
+    write_atomically(copy, &read(network)?)
 }
 
 fn flag(name: &str, value: impl AsRef<OsStr>) -> OsString {
@@ -124,12 +132,10 @@ impl Arguments {
                 ensure!(given == read(&path)?, "this run started from another network than --from");
             }
             None if path.exists() => {}
-            given => {
-                if let Some(from) = self.from.as_ref().filter(|from| has_own_checkpoint(from)) {
-                    write_atomically(&checkpoint_of(&path), &read(&checkpoint_of(from))?)?;
-                }
-                write_atomically(&path, given.as_deref().unwrap_or(EMBEDDED_FILE))?;
-            }
+            _ => match &self.from {
+                Some(from) => copy_network(from, &path)?,
+                None => write_atomically(&path, EMBEDDED_FILE)?,
+            },
         }
         Ok(path)
     }
@@ -168,8 +174,7 @@ impl Arguments {
         let start = match finished_epochs(network)? {
             Some(epochs) if epochs >= self.epochs => return Ok(()),
             Some(_) => "--resume".into(),
-            None if has_own_checkpoint(parent) => flag("from", checkpoint_of(parent)),
-            None => flag("from", parent),
+            None => flag("from", own_checkpoint(parent).as_deref().unwrap_or(parent)),
         };
         let mut words = vec![
             start,

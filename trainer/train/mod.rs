@@ -19,7 +19,7 @@ use crate::data::dataset::Data;
 use crate::files::{check_output, checkpoint_of, keep_earlier_run, write_atomically};
 use crate::fitting::{Pull, annealed};
 use crate::options::{Seed, Threads, fraction, tolerance};
-use crate::progress::Progress;
+use crate::progress::{Progress, note};
 use checkpoint::Checkpoint;
 use model::Model;
 
@@ -125,11 +125,16 @@ pub fn finished_epochs(network: &Path) -> Result<Option<u32>> {
         .map(|state| state.finished_epochs))
 }
 
-/// Whether the checkpoint beside a network holds that very network's weights, unrounded.
-pub fn has_own_checkpoint(network: &Path) -> bool {
-    let rounded = |state: Checkpoint| state.model.quantise().to_bytes();
-    let rounded = Checkpoint::read(&checkpoint_of(network)).map(rounded);
-    rounded.is_ok_and(|rounded| fs::read(network).is_ok_and(|bytes| bytes == rounded))
+/// The checkpoint beside a network, if it holds that very network's weights, unrounded.
+pub fn own_checkpoint(network: &Path) -> Option<PathBuf> {
+    let path = Some(checkpoint_of(network)).filter(|path| path.exists())?;
+    let check = || -> Result<()> {
+        let rounded = Checkpoint::read(&path)?.model.quantise().to_bytes();
+        ensure!(rounded == fs::read(network)?, "{} is of another network", path.display());
+        Ok(())
+    };
+    let warn = |error: &_| note(&format!("{error:#}; the rounded weights are used"));
+    check().inspect_err(warn).ok().map(|()| path)
 }
 
 fn fit(arguments: &Arguments) -> Result<()> {

@@ -49,6 +49,7 @@ fn a_run_goes_on_from_wherever_it_was_killed_and_keeps_the_winner() {
     fs::write(at.join("run/0002/result.txt"), "dropped\n").unwrap();
     improve(2);
     assert!(read("run/best.nnue") == read("run/0001/network.nnue"));
+    assert!(read("run/best.nnue.checkpoint") == read("run/0001/network.nnue.checkpoint"));
 
     let (code, text) = run(at, "improve run --from run/0001/network.nnue");
     assert!(code == 1 && text.contains("started from another network"), "{text}");
@@ -62,12 +63,17 @@ fn a_run_starts_from_the_unrounded_weights_of_its_own_network_only() {
     succeed(at, "train data --output first.nnue --epochs 1 --seed 1");
     succeed(at, "train data --output second.nnue --epochs 1 --seed 2");
     let checkpoint = fs::read(at.join("first.nnue.checkpoint")).unwrap();
-    fs::write(at.join("second.nnue.checkpoint"), &checkpoint).unwrap();
 
     succeed(at, "improve own --from first.nnue --generations 0");
     assert!(fs::read(at.join("own/start.nnue.checkpoint")).unwrap() == checkpoint);
-    succeed(at, "improve other --from second.nnue --generations 0");
-    assert!(!at.join("other/start.nnue.checkpoint").exists());
+    for (bytes, cause) in [(&checkpoint[..], "another network"), (&checkpoint[..99], "second.nnue")]
+    {
+        fs::write(at.join("second.nnue.checkpoint"), bytes).unwrap();
+        let text = succeed(at, "improve other --from second.nnue --generations 0");
+        assert!(text.contains(cause) && text.contains("rounded weights are used"), "{text}");
+        assert!(!at.join("other/start.nnue.checkpoint").exists());
+        fs::remove_dir_all(at.join("other")).unwrap();
+    }
 }
 
 /// How many pieces stand on a board.
