@@ -55,7 +55,7 @@ pub struct QuietContext {
 }
 
 impl QuietContext {
-    /// Whether nothing can take the piece after a quiet move. An unattacked origin hides no attacker.
+    /// Whether no orthodox piece can take the mover after a quiet move: an unattacked origin hides none.
     #[inline(always)]
     pub fn is_out_of_reach(&self, chess_move: Move) -> bool {
         !self.attacked.contains(chess_move.from()) && !self.attacked.contains(chess_move.to())

@@ -30,6 +30,20 @@ impl Surroundings {
     }
 }
 
+/// Whether a piece of the side to move, pawns aside, is attacked by a cheaper one or has no defender.
+#[inline(always)]
+pub fn has_piece_in_danger(position: &Position) -> bool {
+    let us = position.side_to_move();
+    let threats = Threats::by(position, !us);
+    let attacked = threats.all & position.by_color(us) & !position.by_kind(PieceKind::Pawn);
+    let is_outbid =
+        |kind| (attacked & position.by_kind(kind) & threats.by_cheaper_than(kind)).any();
+    let is_loose = |square| {
+        (position.attackers(square, position.occupied()) & position.by_color(us)).is_empty()
+    };
+    PieceKind::ALL.into_iter().any(is_outbid) || attacked.into_iter().any(is_loose)
+}
+
 /// Whether an iteration should be wary: when the game looks decided or dead drawn, more depth along
 /// the likely lines changes nothing, and only an unlikely one can.
 pub fn calls_for_wariness(score: i32, depth: i32) -> bool {
@@ -45,19 +59,6 @@ impl<E: Evaluator> Worker<'_, E> {
             || (self.is_wary && 2 * (node.ply as i32) < self.root_depth)
     }
 
-    /// Whether one of our pieces, pawns aside, is attacked by a cheaper one or has no defender.
-    #[inline(always)]
-    pub(super) fn has_piece_in_danger(&self) -> bool {
-        let position = self.position();
-        let us = position.side_to_move();
-        let threats = Threats::by(position, !us);
-        let attacked = threats.all & position.by_color(us) & !position.by_kind(PieceKind::Pawn);
-        let is_outbid =
-            |kind| (attacked & position.by_kind(kind) & threats.by_cheaper_than(kind)).any();
-        let is_loose = |square| !position.is_attacked_by(us, square, position.occupied());
-        PieceKind::ALL.into_iter().any(is_outbid) || attacked.into_iter().any(is_loose)
-    }
-
     /// Whether our king is so hemmed in that no lead in the evaluation is safe.
     #[inline(always)]
     pub(super) fn is_king_cornered(&self) -> bool {
@@ -68,6 +69,24 @@ impl<E: Evaluator> Worker<'_, E> {
             flights <= parameters::wary_flights() && attacked > 0
         } else {
             flights == 0 && attacked >= parameters::cornering_attacks()
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_piece_is_in_danger_if_it_is_loose_or_a_cheaper_one_attacks_it() {
+        for (fen, is_in_danger) in [
+            ("3rk3/8/8/8/3N4/8/8/4K3 w - -", true),
+            ("3rk3/8/8/8/3N4/4P3/8/4K3 w - -", false),
+            ("4k3/8/8/2p5/3N4/4P3/8/4K3 w - -", true),
+            ("3rk3/8/8/8/3Q4/4P3/8/4K3 w - -", true),
+            ("3rk3/8/8/8/3P4/8/8/4K3 w - -", false),
+        ] {
+            assert_eq!(has_piece_in_danger(&fen.parse().unwrap()), is_in_danger, "{fen}");
         }
     }
 }

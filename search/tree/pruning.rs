@@ -3,6 +3,7 @@
 use fearless_simd::Simd;
 
 use super::Worker;
+use super::danger::has_piece_in_danger;
 use super::node::{Assessment, Candidate, Kind, Node};
 use crate::movegen::{PieceKind, Rules};
 use crate::search::evaluation::{Evaluator, nears_variant_win};
@@ -114,7 +115,7 @@ impl<E: Evaluator> Worker<'_, E> {
         // Attacks are slow to work out, so that is done only where they decide.
         let holds = leads_by(margin + parameters::reverse_futility_danger())
             || (leads_by(margin - parameters::reverse_futility_safety())
-                && !self.has_piece_in_danger());
+                && !has_piece_in_danger(self.position()));
         holds.then(|| assessment.estimate.midpoint(node.beta))
     }
 

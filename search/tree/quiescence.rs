@@ -58,9 +58,10 @@ impl<E: Evaluator> Worker<'_, E> {
         while let Some(chess_move) = self.next_move(simd, &mut picker, node.ply, &threats) {
             number += 1;
             let is_quiet_check = !assessment.in_check && !chess_move.is_tactical();
-            if (is_quiet_check && !wins_at_least(self.position(), chess_move, 0))
-                || (only_recaptures && !self.is_recapture(&node, chess_move))
-            {
+            let is_too_deep = only_recaptures
+                && !self.is_recapture(&node, chess_move)
+                && !nears_variant_win(self.position(), chess_move);
+            if is_too_deep || (is_quiet_check && !wins_at_least(self.position(), chess_move, 0)) {
                 continue;
             }
             if !is_loss(best_score)
