@@ -3,8 +3,8 @@
 use crate::movegen::{PieceKind, Position};
 
 /// The model with no material on the board, and with all of it. `lucena-trainer win-rate` fits them.
-const BARE_BOARD: WinRateModel = WinRateModel { midpoint: 497.9, spread: 102.6 };
-const FULL_BOARD: WinRateModel = WinRateModel { midpoint: 137.2, spread: 234.3 };
+const BARE_BOARD: WinRateModel = WinRateModel { midpoint: 389.3, spread: 94.3 };
+const FULL_BOARD: WinRateModel = WinRateModel { midpoint: 147.5, spread: 185.0 };
 
 /// The chances of a win, a draw and a loss, in thousandths that add up to 1,000.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
