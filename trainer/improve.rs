@@ -19,7 +19,7 @@ use crate::data::reading::{is_named_as_data, read_games};
 use crate::datagen::{BookFile, Player, Starts, load_network, on_each_thread};
 use crate::files::{checkpoint_of, write_atomically};
 use crate::options::{Threads, fraction};
-use crate::train::{finished_epochs, own_checkpoint};
+use crate::train::{SHIPPED, finished_epochs, own_checkpoint};
 
 /// The first word of the result of a generation that beat its parent.
 const KEPT: &str = "kept";
@@ -126,16 +126,18 @@ impl Arguments {
     /// The run's own copy of the network that it started from.
     fn first_network(&self) -> Result<PathBuf> {
         let path = self.folder.join("start.nnue");
-        let given = self.from.as_ref().map(|from| load_network(from).and_then(|_| read(from)));
-        match given.transpose()? {
-            Some(given) if path.exists() => {
-                ensure!(given == read(&path)?, "this run started from another network than --from");
-            }
-            None if path.exists() => {}
-            _ => match &self.from {
-                Some(from) => copy_network(from, &path)?,
-                None => write_atomically(&path, EMBEDDED_FILE)?,
-            },
+        let file = self.from.as_deref().filter(|from| from.as_os_str() != SHIPPED);
+        let network = match file {
+            Some(file) => load_network(file).and_then(|_| read(file))?,
+            None => EMBEDDED_FILE.to_vec(),
+        };
+        if path.exists() {
+            let is_same = self.from.is_none() || network == read(&path)?;
+            ensure!(is_same, "this run started from another network than --from");
+        } else if let Some(file) = file {
+            copy_network(file, &path)?;
+        } else {
+            write_atomically(&path, &network)?;
         }
         Ok(path)
     }

@@ -23,6 +23,9 @@ use crate::progress::{Progress, note};
 use checkpoint::Checkpoint;
 use model::Model;
 
+/// What `--from` calls the built-in network.
+pub const SHIPPED: &str = "shipped";
+
 /// The rate rises over this share of the steps, while the optimiser learns the gradient's size.
 const WARM_UP_SHARE: f32 = 0.02;
 
@@ -92,7 +95,7 @@ impl Arguments {
             None => {
                 Model::Plain(plain::Model::random(Shape::new(self.hidden, self.buckets)?, random))
             }
-            Some(path) if path.as_os_str() == "shipped" => {
+            Some(path) if path.as_os_str() == SHIPPED => {
                 Model::dequantise(&NetworkFile::parse(EMBEDDED_FILE)?)
             }
             Some(path) => {

@@ -51,8 +51,12 @@ fn a_run_goes_on_from_wherever_it_was_killed_and_keeps_the_winner() {
     assert!(read("run/best.nnue") == read("run/0001/network.nnue"));
     assert!(read("run/best.nnue.checkpoint") == read("run/0001/network.nnue.checkpoint"));
 
-    let (code, text) = run(at, "improve run --from run/0001/network.nnue");
-    assert!(code == 1 && text.contains("started from another network"), "{text}");
+    for other in ["run/0001/network.nnue", "shipped"] {
+        let (code, text) = run(at, &format!("improve run --from {other}"));
+        assert!(code == 1 && text.contains("started from another network"), "{text}");
+    }
+    succeed(at, "improve fresh --generations 0");
+    succeed(at, "improve fresh --from shipped --generations 0");
 }
 
 #[test]
