@@ -35,8 +35,9 @@ engine: WORKLOAD = "$(BUILT)" bench && "$(BUILT)" perft 6 && "$(BUILT)" perft 5 
 
 trainer: PROGRAM = lucena-trainer
 trainer: OUTPUT = lucena-trainer
-trainer: WORKLOAD = "$(BUILT)" improve "$(PROFILES)/$$level" --generations 1 --positions 10000 \
-	--pairs 1 --threads 1
+trainer: GENERATION = "$(BUILT)" improve --generations 1 --positions 10000 --pairs 1 --threads 1
+trainer: WORKLOAD = $(GENERATION) "$(PROFILES)/$$level" \
+	&& $(GENERATION) "$(PROFILES)/$$level-threats" --from trainer/threats.nnue
 
 # Cargo knows what is out of date, so it always runs. Code that the workload misses is optimised
 # for size, so the workload runs at every vector level.
