@@ -187,3 +187,29 @@ fn tactical_index(position: &Position, chess_move: Move) -> (usize, usize) {
     let victim = position.piece_at(chess_move.to()).map_or(0, |victim| victim.kind().index());
     (PieceTo::of(position, chess_move).index(), victim)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::search::ordering::Threats;
+
+    #[test]
+    fn no_reply_lands_on_a_move_that_is_out_of_reach() {
+        let start: Position =
+            "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w - -".parse().unwrap();
+        let mut checked = 0;
+        for position in start.legal_moves().into_iter().map(|first| start.after(first)) {
+            let attacked = Threats::by(&position, !position.side_to_move()).all;
+            let context = QuietContext { attacked, ..QuietContext::default() };
+            for quiet in position.legal_moves() {
+                if !quiet.is_tactical() && context.is_out_of_reach(quiet) {
+                    let replies = position.after(quiet).legal_moves();
+                    let takes = |reply: &Move| reply.to() == quiet.to();
+                    assert!(!replies.iter().any(takes), "{position}: {}", position.uci(quiet));
+                    checked += 1;
+                }
+            }
+        }
+        assert!(checked > 100, "{checked}");
+    }
+}
