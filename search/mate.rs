@@ -11,10 +11,13 @@ use super::Score;
 use super::evaluation::nears_variant_win;
 use super::ordering::{Checks, material_gain};
 use super::score::mate_in;
-use crate::movegen::{History, Move, MoveList};
+use crate::movegen::{History, Move, MoveList, Position};
 
 /// The longest mate, for the side that suffers it, that trying everything finds within seconds.
 pub const MOST_PLIES: usize = 8;
+
+/// The longest mate by checks alone that is looked for.
+const MOST_CHECKING_PLIES: usize = 15;
 
 /// In ordering moves, a check counts for this much material.
 const CHECK_WORTH: i32 = 400;
@@ -48,14 +51,27 @@ pub struct Solver<'caller> {
     /// By key: within how many plies the side to move is known to have no mate.
     failures: HashMap<u64, usize>,
     /// By the plies that are left: the last move that escaped, which will often do so again.
-    escapes: [Option<Move>; MOST_PLIES],
+    escapes: [Option<Move>; MOST_CHECKING_PLIES],
     /// The draws by rule that have been met. They depend on the way to a position.
     draws: u64,
+    /// Whether the attacker tries nothing but checks.
+    only_checks: bool,
 }
 
 impl<'caller> Solver<'caller> {
     pub fn new(root: &History, visit: &'caller mut dyn FnMut() -> bool) -> Self {
-        Self { game: root.clone(), visit, failures: HashMap::new(), escapes: [None; _], draws: 0 }
+        let (game, failures) = (root.clone(), HashMap::new());
+        Self { game, visit, failures, escapes: [None; _], draws: 0, only_checks: false }
+    }
+
+    /// The shortest mate by checks alone that begins with one of `moves`. Checks are few and have
+    /// few replies, so this sees much further than trying everything.
+    pub fn win_by_checks(mut self, moves: &[Move]) -> Option<Proof> {
+        self.only_checks = true;
+        let mut first = checking_moves(self.game.position());
+        first.retain(|each| moves.contains(&each));
+        let mut lengths = (1..=MOST_CHECKING_PLIES).step_by(2);
+        lengths.find_map(|plies| first.iter().find_map(|&each| self.win_by(each, plies)))
     }
 
     /// A mate of up to `plies` that the side to move gives, beginning with `chess_move`.
@@ -93,17 +109,15 @@ impl<'caller> Solver<'caller> {
     fn attack(&mut self, plies: usize) -> Option<Proof> {
         let position = self.game.position();
         if plies == 1 {
-            let (checks, mut moves) = (Checks::of(position), position.legal_moves());
-            moves.retain(|each| {
-                checks.may_be_given_by(position, each) || nears_variant_win(position, each)
-            });
-            return moves.iter().find_map(|&last| self.win_by(last, 1));
+            return checking_moves(position).iter().find_map(|&last| self.win_by(last, 1));
         }
         let (key, draws) = (position.key(), self.draws);
         if self.failures.get(&key).is_some_and(|&ruled_out| ruled_out >= plies) {
             return None;
         }
-        let proof = self.forcing_moves_first().iter().find_map(|&each| self.win_by(each, plies));
+        let moves =
+            if self.only_checks { checking_moves(position) } else { self.forcing_moves_first() };
+        let proof = moves.iter().find_map(|&each| self.win_by(each, plies));
         if proof.is_none() && self.draws == draws {
             self.failures.insert(key, plies);
         }
@@ -144,4 +158,12 @@ impl<'caller> Solver<'caller> {
         });
         moves
     }
+}
+
+/// Every move that checks or nears a variant's win, and a few that only might.
+fn checking_moves(position: &Position) -> MoveList {
+    let (checks, mut moves) = (Checks::of(position), position.legal_moves());
+    moves
+        .retain(|each| checks.may_be_given_by(position, each) || nears_variant_win(position, each));
+    moves
 }

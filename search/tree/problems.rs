@@ -1,15 +1,20 @@
-//! Settling mates of three and four with the solver, for a caller who names a depth or a mate.
+//! Asking the solver for mates that alpha-beta may overlook.
 //!
-//! It takes thousands of nodes and more, so searches on the clock leave these mates to alpha-beta.
+//! Settling mates of three and four takes thousands of nodes and more, so that is only done for a
+//! caller who names a depth or a mate. A try with checks alone is cheap enough for any search.
 
 use super::Worker;
 use super::root_moves::RootMoves;
 use crate::movegen::Move;
 use crate::search::Strength;
 use crate::search::evaluation::Evaluator;
-use crate::search::mate::Solver;
+use crate::search::mate::{Proof, Solver};
 
 const MATE_IN_THREE_PLIES: usize = 5;
+
+/// Checks alone are tried after this iteration, and for at most so many nodes.
+const CHECKING_DEPTH: u32 = 6;
+const CHECKING_NODES: u64 = 1000;
 
 impl<E: Evaluator> Worker<'_, E> {
     /// Follows each iteration of the main thread.
@@ -20,6 +25,11 @@ impl<E: Evaluator> Worker<'_, E> {
         }
         if limits.depth.is_some() && depth as usize == MATE_IN_THREE_PLIES {
             self.solve(moves, MATE_IN_THREE_PLIES);
+        }
+        if depth == CHECKING_DEPTH && limits.screened_plies() > 0 {
+            self.adopt_from_solver(moves, CHECKING_NODES, |solver, candidates| {
+                solver.win_by_checks(candidates).map(|proof| vec![proof])
+            });
         }
         // Alpha-beta has the first try, since it is mostly far quicker.
         if let Some(wanted) = limits.mate_to_settle().filter(|_| depth == limits.last_depth()) {
@@ -32,22 +42,36 @@ impl<E: Evaluator> Worker<'_, E> {
         if moves[0].line.score.mate_plies().is_some_and(|known| known <= plies) {
             return;
         }
+        self.adopt_from_solver(moves, u64::MAX, |mut solver, candidates| {
+            let mut candidates = candidates.iter();
+            if plies.is_multiple_of(2) {
+                candidates.map(|&each| solver.loss_by(each, plies)).collect()
+            } else {
+                candidates.find_map(|&each| solver.win_by(each, plies)).map(|proof| vec![proof])
+            }
+        });
+    }
+
+    /// Keeps what `prove` finds within `most_nodes`, among the moves that compete for first place.
+    fn adopt_from_solver(
+        &mut self,
+        moves: &mut RootMoves,
+        most_nodes: u64,
+        prove: impl FnOnce(Solver, &[Move]) -> Option<Vec<Proof>>,
+    ) {
         let candidates: Vec<Move> =
             moves.rivals(0).iter().map(|rival| rival.choice.chess_move).collect();
         let (root, depth) = (self.task.root, self.root_depth as u32);
+        let last_node = self.nodes.saturating_add(most_nodes);
         let mut visit = || {
             if self.nodes >= self.next_poll {
                 self.poll();
             }
-            self.nodes += u64::from(!self.stopped);
-            !self.stopped
+            let goes_on = !self.stopped && self.nodes < last_node;
+            self.nodes += u64::from(goes_on);
+            goes_on
         };
-        let mut solver = Solver::new(root, &mut visit);
-        let proofs: Option<Vec<_>> = if plies.is_multiple_of(2) {
-            candidates.iter().map(|&each| solver.loss_by(each, plies)).collect()
-        } else {
-            candidates.iter().find_map(|&each| solver.win_by(each, plies)).map(|proof| vec![proof])
-        };
+        let proofs = prove(Solver::new(root, &mut visit), &candidates);
         moves.adopt(&proofs.unwrap_or_default(), depth);
     }
 }

@@ -26,6 +26,7 @@ pub struct Finish<'search> {
 impl<'search, E: Evaluator> Worker<'search, E> {
     /// Searches one ply deeper each time, until a limit is reached.
     pub fn deepen<S: Simd>(mut self, simd: S) -> Finish<'search> {
+        self.anchor_evaluator(simd);
         let mut moves = self.root_moves(simd);
         for depth in 1..=self.task.limits.last_depth() {
             self.root_depth = depth as i32;

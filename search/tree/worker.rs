@@ -234,6 +234,11 @@ impl<'search, E: Evaluator> Worker<'search, E> {
         }
     }
 
+    /// Evaluates the root even if the hash table knows it, or each child would start from scratch.
+    pub(super) fn anchor_evaluator<S: Simd>(&mut self, simd: S) {
+        self.evaluator.estimate(simd, self.game.position());
+    }
+
     /// The evaluator's value, from the hash table if it is there. In check there is none.
     #[inline(always)]
     fn evaluate<S: Simd>(&mut self, simd: S, record: Record) -> Option<i32> {

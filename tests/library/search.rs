@@ -87,6 +87,20 @@ fn a_losing_side_takes_a_repetition_or_the_fifty_move_rule() {
 }
 
 #[test]
+fn a_shallow_search_does_not_count_on_a_threat_that_one_quiet_move_meets() {
+    // Stockfish 15.1, at depth 18, has both within a third of a pawn of level.
+    for fen in [
+        "2r2rk1/pbq2ppp/2n2b2/2Rp4/8/1P1BPN2/P2NQPPP/5RK1 b - -",
+        "8/8/1R5P/1P2kp2/8/5p2/r7/6K1 b - -",
+    ] {
+        for depth in 1..=3 {
+            let score = best(&History::new(position(fen)), &Limits::depth(depth)).1.score;
+            assert!(score.raw() < 200, "{fen} at depth {depth}: {score:?}");
+        }
+    }
+}
+
+#[test]
 fn each_variant_plays_for_its_own_win() {
     // Fairy-Stockfish gives the first length, and the second is two steps of the king.
     for (variant, fen, moves) in [
