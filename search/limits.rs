@@ -159,10 +159,14 @@ impl Limits {
         self.mate.filter(|moves| (1..=mate::MOST_PLIES as u32 / 2).contains(moves))
     }
 
+    /// Whether the budget is too small to spend any of it on the solver.
+    pub(super) fn is_hasty(&self) -> bool {
+        self.soft_nodes.is_some_and(|nodes| nodes < FEWEST_SCREENED_NODES)
+    }
+
     /// Mates of up to this many plies, for either side, are known before the search begins.
     pub(super) fn screened_plies(&self) -> usize {
-        let is_hasty = self.soft_nodes.is_some_and(|nodes| nodes < FEWEST_SCREENED_NODES);
-        if is_hasty { 0 } else { self.last_depth().min(3) as usize }
+        if self.is_hasty() { 0 } else { self.last_depth().min(3) as usize }
     }
 
     pub(super) fn last_depth(&self) -> u32 {

@@ -1,4 +1,4 @@
-//! Proving short mates by trying everything, with no evaluation and none of alpha-beta's bets.
+//! Proving mates by trying every defence, with no evaluation and none of alpha-beta's bets.
 //!
 //! Alpha-beta prunes what looks hopeless, and the first move of a mate often does. The solver asks
 //! a simpler question: has the attacker one move after which every reply loses? A variant's own win
@@ -22,7 +22,7 @@ const MOST_CHECKING_PLIES: usize = 15;
 /// In ordering moves, a check counts for this much material.
 const CHECK_WORTH: i32 = 400;
 
-/// A line that ends in mate, which no other defence puts off for longer.
+/// A line that ends in mate, which no other defence puts off for longer against the moves tried.
 #[derive(Clone, Default)]
 pub struct Proof {
     last_first: Vec<Move>,
@@ -54,7 +54,7 @@ pub struct Solver<'caller> {
     escapes: [Option<Move>; MOST_CHECKING_PLIES],
     /// The draws by rule that have been met. They depend on the way to a position.
     draws: u64,
-    /// Whether the attacker tries nothing but checks.
+    /// Whether the attacker tries nothing but [`checking_moves`].
     only_checks: bool,
 }
 

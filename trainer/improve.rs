@@ -34,7 +34,7 @@ pub struct Arguments {
     /// The run's folder. Its best.nnue is the best network so far. The same command goes on after a kill
     #[arg(value_name = "FOLDER")]
     folder: PathBuf,
-    /// Start a new run from this network, and from its checkpoint if that lies beside it [default: the shipped one]
+    /// Start a new run from this network, and from its checkpoint if that lies beside it [default: "shipped", the built-in one]
     #[arg(long, value_name = "FILE")]
     from: Option<PathBuf>,
     /// Stop when the run has this many generations [default: never]

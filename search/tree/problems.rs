@@ -26,7 +26,7 @@ impl<E: Evaluator> Worker<'_, E> {
         if limits.depth.is_some() && depth as usize == MATE_IN_THREE_PLIES {
             self.solve(moves, MATE_IN_THREE_PLIES);
         }
-        if depth == CHECKING_DEPTH && limits.screened_plies() > 0 {
+        if depth == CHECKING_DEPTH && !limits.is_hasty() {
             self.adopt_from_solver(moves, CHECKING_NODES, |solver, candidates| {
                 solver.win_by_checks(candidates).map(|proof| vec![proof])
             });

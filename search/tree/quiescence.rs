@@ -54,7 +54,7 @@ impl<E: Evaluator> Worker<'_, E> {
         let only_recaptures =
             !assessment.in_check && plies_past_horizon >= parameters::free_capture_plies();
         // The line that is reported must not rest on a poor answer to a check.
-        let may_skip = !(assessment.in_check && node.is_pv());
+        let tries_every_evasion = assessment.in_check && node.is_pv();
         let mut best_move = None;
         let mut number = 0;
         while let Some(chess_move) = self.next_move(simd, &mut picker, node.ply, &threats) {
@@ -66,7 +66,7 @@ impl<E: Evaluator> Worker<'_, E> {
             if is_too_deep || (is_quiet_check && !wins_at_least(self.position(), chess_move, 0)) {
                 continue;
             }
-            if may_skip
+            if !tries_every_evasion
                 && !is_loss(best_score)
                 && let Some(ceiling) = self.hopeless_capture(&node, &assessment, chess_move, number)
             {
@@ -82,7 +82,7 @@ impl<E: Evaluator> Worker<'_, E> {
             }
 
             best_score = best_score.max(score);
-            if may_skip && assessment.in_check && self.is_way_out(&node, best_score) {
+            if !tries_every_evasion && assessment.in_check && self.is_way_out(&node, best_score) {
                 picker.skip_quiet_moves();
             }
             if score > node.alpha {

@@ -200,13 +200,14 @@ fn a_long_mate_by_checks_alone_is_seen_at_depth_six() {
     // Philidor's legacy, from two distances, and Anderssen against Dufresne, Berlin 1852.
     // Stockfish 15.1 gives the lengths.
     for (fen, keys, moves) in [
-        ("r6k/6pp/8/6N1/2Q5/8/8/6K1 w - -", "g5f7", 4),
-        ("4r1k1/6pp/8/6N1/8/8/6PP/3Q2K1 w - -", "d1b3 d1d5", 5),
-        ("1r2k1r1/pbppnp1p/1b3P2/8/Q7/B1PB1q2/P4PPP/3R2K1 w - -", "a4d7", 4),
+        ("r6k/6pp/8/6N1/2Q5/8/8/6K1 w - -", &["g5f7"][..], 4),
+        ("4r1k1/6pp/8/6N1/8/8/6PP/3Q2K1 w - -", &["d1b3", "d1d5"], 5),
+        ("1r2k1r1/pbppnp1p/1b3P2/8/Q7/B1PB1q2/P4PPP/3R2K1 w - -", &["a4d7"], 4),
     ] {
         let game = History::new(position(fen));
         let outcome = Searcher::new().search(&game, &Limits::depth(6), &Control::new(), |_| {});
-        assert!(keys.contains(&game.position().uci(outcome.best_move.unwrap())), "{fen}");
+        let key = game.position().uci(outcome.best_move.unwrap());
+        assert!(keys.contains(&key.as_str()), "{fen}");
         assert_eq!(outcome.score.mate(), Some(moves), "{fen}");
     }
 }
