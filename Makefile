@@ -37,7 +37,7 @@ trainer: PROGRAM = lucena-trainer
 trainer: OUTPUT = lucena-trainer
 trainer: GENERATION = "$(BUILT)" improve --generations 1 --positions 10000 --pairs 1 --threads 1
 trainer: WORKLOAD = $(GENERATION) "$(PROFILES)/$$level" \
-	&& $(GENERATION) "$(PROFILES)/$$level-threats" --from trainer/threats.nnue
+	&& $(GENERATION) "$(PROFILES)/$$level-plain" --from search/evaluation/network/frozen.nnue
 
 # Cargo knows what is out of date, so it always runs. Code that the workload misses is optimised
 # for size, so the workload runs at every vector level.

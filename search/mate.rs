@@ -18,6 +18,7 @@ pub const MOST_PLIES: usize = 8;
 
 /// The longest mate by checks alone that is looked for.
 const MOST_CHECKING_PLIES: usize = 15;
+const _: () = assert!(MOST_CHECKING_PLIES >= MOST_PLIES, "it sizes the table of escapes");
 
 /// In ordering moves, a check counts for this much material.
 const CHECK_WORTH: i32 = 400;

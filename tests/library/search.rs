@@ -12,10 +12,11 @@ use proptest::prelude::*;
 
 use crate::support::{KIWIPETE, games, played, position, positions_of, seeded, starts};
 
-const WITH_THREATS: &[u8] = include_bytes!("../../trainer/threats.nnue");
+const PLAIN: &[u8] = include_bytes!("../../search/evaluation/network/frozen.nnue");
+const WITH_THREATS: &[u8] = include_bytes!("../../search/evaluation/network/lucena.nnue");
 
 fn networks() -> [Evaluation; 2] {
-    [Network::embedded(), Network::from_bytes(WITH_THREATS).unwrap()].map(Evaluation::Network)
+    [Network::embedded(), Network::from_bytes(PLAIN).unwrap()].map(Evaluation::Network)
 }
 
 fn evaluations() -> [Evaluation; 3] {
@@ -272,8 +273,7 @@ fn variety_changes_the_move_at_a_fixed_depth() {
 
 #[test]
 fn a_damaged_network_is_refused_with_the_reason() {
-    let plain = include_bytes!("../../search/evaluation/network/frozen.nnue");
-    for (file, changed_version) in [(&plain[..], "version 5"), (WITH_THREATS, "version 6")] {
+    for (file, changed_version) in [(PLAIN, "version 5"), (WITH_THREATS, "version 6")] {
         let changed = |index: usize| {
             let mut bytes = file.to_vec();
             bytes[index] ^= 4;
