@@ -3,8 +3,8 @@
 use crate::movegen::{PieceKind, Position};
 
 /// The model with no material on the board, and with all of it. `lucena-trainer win-rate` fits them.
-const BARE_BOARD: WinRateModel = WinRateModel { midpoint: 389.3, spread: 94.3 };
-const FULL_BOARD: WinRateModel = WinRateModel { midpoint: 147.5, spread: 185.0 };
+const BARE_BOARD: WinRateModel = WinRateModel { midpoint: 423.4, spread: 91.4 };
+const FULL_BOARD: WinRateModel = WinRateModel { midpoint: 190.1, spread: 201.6 };
 
 /// The chances of a win, a draw and a loss, in thousandths that add up to 1,000.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
