@@ -9,8 +9,8 @@ use crate::search::Score;
 const STEEPNESS: f64 = 0.003_682_08;
 /// Ten pawns up is as won as a mate, so a slower win is no error.
 const WON: i32 = 1000;
-/// A pawn is about 200 of the search's raw units.
-const RAW_UNITS_IN_CENTIPAWN: i32 = 2;
+/// The shipped network's raw units in a pawn of Stockfish, whose scores that curve was fitted to.
+const RAW_UNITS_IN_PAWN: i32 = 250;
 
 /// A position's worth. It displays from White's side, as `[%eval]` has it: `-0.35` or `#3`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,7 +36,7 @@ impl Assessment {
         }
         // Printed scores shrink with the material, as the engine draws more endings against
         // itself. People go on losing them, so for their chances a pawn stays a pawn.
-        let size = centipawns.abs().max(score.raw().abs() / RAW_UNITS_IN_CENTIPAWN);
+        let size = centipawns.abs().max(score.raw().abs() * 100 / RAW_UNITS_IN_PAWN);
         let advantage = size * score.raw().signum() * sign(mover);
         Self(Worth::Centipawns { printed: centipawns * sign(mover), advantage })
     }

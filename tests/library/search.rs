@@ -20,8 +20,8 @@ fn networks() -> [Evaluation; 2] {
 }
 
 fn evaluations() -> [Evaluation; 3] {
-    let [embedded, with_threats] = networks();
-    [embedded, with_threats, Evaluation::PieceSquare]
+    let [embedded, plain] = networks();
+    [embedded, plain, Evaluation::PieceSquare]
 }
 
 fn searcher_with(evaluation: Evaluation) -> Searcher {

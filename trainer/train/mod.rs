@@ -31,7 +31,7 @@ const WARM_UP_SHARE: f32 = 0.02;
 
 /// Train a network, and write it in the form that the engine's EvalFile option reads
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  lucena-trainer train data --output new.nnue --hidden 128")]
+#[command(after_help = "Example:\n  lucena-trainer train data --output new.nnue --threats")]
 pub struct Arguments {
     #[command(flatten)]
     data: Data,
