@@ -16,6 +16,7 @@ mod pgn_untidy;
 mod position;
 mod release_0_1;
 mod review;
+mod review_scale;
 mod san;
 mod search;
 mod searcher;

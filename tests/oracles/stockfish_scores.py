@@ -1,0 +1,17 @@
+"""Prints `FEN;centipawns` by Stockfish, for the side to move, in a sample of a PGN file's positions."""
+
+import sys
+
+import chess.engine
+import chess.pgn
+
+with (
+    open(sys.argv[1], encoding="utf-8") as file,
+    chess.engine.SimpleEngine.popen_uci("stockfish") as engine,
+):
+    for _ in range(60):
+        for node in list(chess.pgn.read_game(file).mainline())[:-1:7]:
+            board = node.board()
+            score = engine.analyse(board, chess.engine.Limit(nodes=8000))["score"].relative
+            if abs(score.score(mate_score=10_000)) < 500:
+                print(f"{board.fen()};{score.score()}")
