@@ -9,8 +9,9 @@ use crate::search::Score;
 const STEEPNESS: f64 = 0.003_682_08;
 /// Ten pawns up is as won as a mate, so a slower win is no error.
 const WON: i32 = 1000;
-/// The shipped network's raw units in a pawn of Stockfish, whose scores that curve was fitted to.
-const RAW_UNITS_IN_PAWN: i32 = 250;
+/// The shipped network's raw units in a pawn, once pieces have been traded. It is the pawn of
+/// Stockfish, whose scores that curve was fitted to.
+const RAW_UNITS_IN_PAWN: i32 = 300;
 
 /// A position's worth. It displays from White's side, as `[%eval]` has it: `-0.35` or `#3`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
