@@ -24,7 +24,7 @@ pub use crate::search::win_rate::WinRateModel;
 /// Writing files whole or not at all.
 #[cfg(feature = "files")]
 pub mod files {
-    pub use crate::files::*;
+    pub use crate::system::files::*;
 }
 
 /// Decoding users' text, and making it safe to show.

@@ -35,9 +35,7 @@ pub mod review;
 pub mod search;
 pub mod uci;
 
-#[cfg(feature = "files")]
-mod files;
-mod memory;
+mod system;
 mod text;
 
 #[doc(hidden)]

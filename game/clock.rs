@@ -4,7 +4,8 @@ use std::fmt;
 use std::str::FromStr;
 use std::time::{Duration, Instant};
 
-use crate::movegen::{Color, excerpt};
+use crate::movegen::Color;
+use crate::text::excerpt;
 
 /// The most that a time control gives at once, and that a clock shows. It keeps sums in range.
 const LONGEST: Duration = Duration::from_secs(365 * 24 * 60 * 60);

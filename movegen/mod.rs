@@ -47,7 +47,7 @@ mod square;
 pub(crate) mod variant;
 mod zobrist;
 
-pub use crate::memory::AllocationError;
+pub use crate::system::memory::AllocationError;
 pub use bitboard::{Bitboard, Squares};
 pub use builder::PositionBuilder;
 pub use coordinates::UciMoveError;
@@ -66,21 +66,3 @@ pub use variant::{Rules, UnknownVariant, Variant};
 pub(crate) use generate::Stage;
 pub(crate) use setup::Setup;
 pub(crate) use simd::{SimdLevel, vectorized};
-
-/// The start of a user's text, short enough to quote in a message.
-pub(crate) fn excerpt(text: &str) -> String {
-    const LONGEST: usize = 40;
-    match text.char_indices().nth(LONGEST) {
-        Some((end, _)) => format!("{}...", &text[..end]),
-        None => text.to_owned(),
-    }
-}
-
-/// `a, b and c`, or with another conjunction.
-pub(crate) fn listed(items: impl IntoIterator<Item: ToString>, conjunction: &str) -> String {
-    let words: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
-    match words.split_last() {
-        Some((last, others @ [_, ..])) => format!("{} {conjunction} {last}", others.join(", ")),
-        _ => words.concat(),
-    }
-}

@@ -4,7 +4,8 @@ use std::fmt;
 
 use super::castling::Wing;
 use super::fairy::Slot;
-use super::{Bitboard, File, Move, PieceKind, PieceType, Position, Rank, Square, attacks, listed};
+use super::{Bitboard, File, Move, PieceKind, PieceType, Position, Rank, Square, attacks};
+use crate::text::listed;
 
 /// Why a move cannot be played. It displays as a phrase for the player.
 #[derive(Clone, Debug, PartialEq, Eq)]

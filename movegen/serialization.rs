@@ -3,9 +3,8 @@
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::{
-    Bitboard, Color, File, Move, Piece, PieceKind, Position, Rank, Square, Variant, excerpt,
-};
+use super::{Bitboard, Color, File, Move, Piece, PieceKind, Position, Rank, Square, Variant};
+use crate::text::excerpt;
 
 /// Stores a type as the text that it displays as. `$values` yields every value that it has.
 macro_rules! as_text {

@@ -1,9 +1,11 @@
 //! Which vector instructions the kernels use. One binary holds every level, and picks at run time.
 
-use std::sync::LazyLock;
 use std::{env, fmt};
 
 use fearless_simd::Level;
+use once_cell::sync::Lazy;
+
+use crate::text::excerpt;
 
 /// Evaluates an expression that is compiled with the instructions of `simd`'s level, as is whatever
 /// it inlines. The `#[simd]` attribute does the same, but would cost every user five more crates.
@@ -39,7 +41,7 @@ impl std::error::Error for UnknownSimdLevel {}
 /// Every level, best first within its architecture.
 const NAMES: [&str; 6] = ["avx512", "avx2", "sse4.2", "sse2", "neon", "baseline"];
 
-static CHOSEN: LazyLock<Result<SimdLevel, UnknownSimdLevel>> = LazyLock::new(|| {
+static CHOSEN: Lazy<Result<SimdLevel, UnknownSimdLevel>> = Lazy::new(|| {
     let setting = env::var_os("LUCENA_SIMD").unwrap_or_default();
     SimdLevel::at_most(&setting.to_string_lossy())
 });
@@ -77,7 +79,7 @@ impl SimdLevel {
         let plain = |name: &str| name.to_ascii_lowercase().replace(['-', '_', '.', ' '], "");
         let place = |name: &str| NAMES.iter().position(|known| plain(known) == plain(name));
         if !name.is_empty() && place(name).is_none() {
-            return Err(UnknownSimdLevel(super::excerpt(name)));
+            return Err(UnknownSimdLevel(excerpt(name)));
         }
         let levels = Self::available();
         let allowed = levels.iter().find(|level| place(level.name) >= place(name));

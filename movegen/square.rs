@@ -4,6 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::Color;
+use crate::text::excerpt;
 
 /// Defines one axis of the board: eight values, written with consecutive characters.
 macro_rules! axis {
@@ -205,8 +206,7 @@ impl FromStr for Square {
     type Err = UnknownSquare;
 
     fn from_str(name: &str) -> Result<Self, UnknownSquare> {
-        Self::from_name(&name.to_ascii_lowercase())
-            .ok_or_else(|| UnknownSquare(super::excerpt(name)))
+        Self::from_name(&name.to_ascii_lowercase()).ok_or_else(|| UnknownSquare(excerpt(name)))
     }
 }
 

@@ -5,6 +5,7 @@ use std::str::FromStr;
 
 use super::fairy::{Definition, built_in};
 use super::{Bitboard, Color, Move, PieceKind, Position, zobrist};
+use crate::text::{excerpt, listed};
 
 /// How a game is won.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -180,7 +181,7 @@ impl std::error::Error for UnknownVariant {}
 
 impl UnknownVariant {
     pub(super) fn new(name: &str, explanation: impl ToString) -> Self {
-        Self { name: super::excerpt(name), explanation: explanation.to_string() }
+        Self { name: excerpt(name), explanation: explanation.to_string() }
     }
 }
 
@@ -196,7 +197,7 @@ impl FromStr for Variant {
 pub(super) fn find(name: &str, variants: &[Variant]) -> Result<Variant, UnknownVariant> {
     let exact = variants.iter().find(|variant| variant.name() == name);
     let found = exact.or_else(|| variants.iter().find(|variant| variant.answers_to(name)));
-    let known = || format!("the variants are {}", super::listed(variants, "and"));
+    let known = || format!("the variants are {}", listed(variants, "and"));
     found.copied().ok_or_else(|| UnknownVariant::new(name, known()))
 }
 

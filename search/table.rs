@@ -11,9 +11,9 @@ use fearless_simd::Simd;
 
 use super::Bound;
 use super::score::is_decisive;
-use crate::memory::allocate_table;
 use crate::movegen::simd::prefetch;
 use crate::movegen::{AllocationError, Move};
+use crate::system::memory::allocate_table;
 
 const SLOTS: usize = 3;
 const GENERATIONS: u8 = 32;

@@ -2,7 +2,7 @@
 
 use std::num::IntErrorKind;
 
-use crate::movegen::excerpt;
+use crate::text::excerpt;
 
 /// The words that remain of a line.
 #[derive(Clone, Debug)]

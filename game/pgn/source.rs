@@ -6,7 +6,7 @@ use std::ops::Range;
 use encoding_rs_io::DecodeReaderBytes;
 
 use super::{MAX_BYTES, symbols};
-use crate::movegen::excerpt;
+use crate::text::excerpt;
 use crate::text::{Encoding, PlainFile, decode, transcode};
 
 const CHUNK: usize = 16 << 10;

@@ -1,7 +1,8 @@
 //! The variants that can be asked for by name: the built-in ones, and those of a user's file.
 
 use std::fmt;
-use std::sync::LazyLock;
+
+use once_cell::sync::Lazy;
 
 use super::recipe::Recipe;
 use super::section::{Entry, Fault, Section, shown, split};
@@ -15,7 +16,7 @@ const MOST_SECTIONS: usize = 1000;
 const LONGEST_NAME: usize = 40;
 
 /// Standard chess as a definition: the parent of most sections, and the source of its piece types.
-static CHESS: LazyLock<&Definition> = LazyLock::new(|| {
+static CHESS: Lazy<&Definition> = Lazy::new(|| {
     let keys = "pawn=p; knight=n; bishop=b; rook=r; queen=q; king=k; promotionPieceTypes=nbrq";
     Variant::define("chess", keys)
         .ok()
@@ -23,7 +24,7 @@ static CHESS: LazyLock<&Definition> = LazyLock::new(|| {
         .expect("chess is a variant")
 });
 
-static BUILT_IN: LazyLock<Catalogue> = LazyLock::new(|| {
+static BUILT_IN: Lazy<Catalogue> = Lazy::new(|| {
     let mut catalogue = Catalogue { variants: Variant::NAMED.to_vec(), left_out: Vec::new() };
     catalogue.load(BUILT_IN_TEXT);
     catalogue

@@ -9,7 +9,8 @@ use super::recipe::{Recipe, Role};
 use super::section::{Fault, Section};
 use super::slot::{Slots, assign};
 use super::{PieceType, Slot};
-use crate::movegen::{Color, PieceKind, Position, Variant, listed};
+use crate::movegen::{Color, PieceKind, Position, Variant};
+use crate::text::listed;
 
 /// A definition is never freed, so that a `Variant` can be `Copy`. This bounds what they take.
 const MOST_DEFINITIONS: usize = 4096;

@@ -2,7 +2,7 @@
 //!
 //! A library for INI would give no line numbers, and would give up the file at its first bad line.
 
-use crate::movegen::excerpt;
+use crate::text::excerpt;
 
 /// `key = value`. A line with no `=` is a key with no value.
 #[derive(Clone, Copy)]

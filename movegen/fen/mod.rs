@@ -9,6 +9,7 @@ use std::fmt;
 
 pub use self::epd::Epd;
 use super::{Color, Rank, Square};
+use crate::text::excerpt;
 
 /// Why text is not a position.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -82,6 +83,6 @@ impl std::error::Error for FenError {}
 
 impl FenError {
     fn field(text: &str, expected: &'static str) -> Self {
-        Self::Field { text: super::excerpt(text), expected }
+        Self::Field { text: excerpt(text), expected }
     }
 }

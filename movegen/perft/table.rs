@@ -7,9 +7,9 @@ use std::{fmt, slice};
 
 use fearless_simd::Level;
 
-use crate::memory::allocate_table;
 use crate::movegen::simd::prefetch;
 use crate::movegen::{AllocationError, Color, Position};
+use crate::system::memory::allocate_table;
 
 /// A position and a depth, hashed twice. The bucket says nothing of the check, so a probe takes
 /// another position for its own about once in 2^62 times, however large the table.

@@ -2,7 +2,8 @@
 
 use super::pattern::{self, Pattern, Reading};
 use crate::movegen::fairy::Slot;
-use crate::movegen::{Bitboard, Move, MoveError, PieceKind, Position, Square, excerpt};
+use crate::movegen::{Bitboard, Move, MoveError, PieceKind, Position, Square};
+use crate::text::excerpt;
 
 impl Position {
     /// Reads a legal move as people type it: SAN, long algebraic or coordinates, in any case, with

@@ -1,11 +1,11 @@
 //! The book that needs no file.
 
-use std::sync::LazyLock;
+use once_cell::sync::Lazy;
 
 use super::{Book, BookBuilder};
 use crate::movegen::Position;
 
-static BUILT_IN: LazyLock<Book> = LazyLock::new(|| {
+static BUILT_IN: Lazy<Book> = Lazy::new(|| {
     let mut builder = BookBuilder::default();
     let lines = include_str!("main_lines.txt").lines();
     for line in lines.filter(|line| !line.is_empty() && !line.starts_with('#')) {

@@ -5,7 +5,8 @@
 //! Huffman code, in blocks of a fixed number of bytes. Landmarks lead to the right block.
 
 use std::ops::Range;
-use std::sync::OnceLock;
+
+use once_cell::sync::OnceCell;
 
 use super::cursor::{Cursor, Damage, record};
 
@@ -178,7 +179,7 @@ struct Symbols {
     definitions: Range<usize>,
     /// For each symbol, how many values it holds, less one. Most tables of a large set are never
     /// probed, so this waits for the first probe. It is `None` if the definitions are damaged.
-    extents: OnceLock<Option<Box<[u8]>>>,
+    extents: OnceCell<Option<Box<[u8]>>>,
 }
 
 enum Symbol {
@@ -193,7 +194,7 @@ impl Symbols {
         let count = u64::from(cursor.u16()?);
         let definitions = cursor.skip(count * Self::DEFINITION_SIZE as u64)?;
         cursor.skip(count % 2)?;
-        Ok(Self { definitions, extents: OnceLock::new() })
+        Ok(Self { definitions, extents: OnceCell::new() })
     }
 
     /// A definition is two numbers of twelve bits. All ones in the second make the first a value.

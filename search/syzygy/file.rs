@@ -1,8 +1,9 @@
 //! Opening a table's file when it is first needed. A full set has a thousand, and a game reads few.
 
 use std::path::{Path, PathBuf};
-use std::sync::OnceLock;
 use std::{fmt, fs, io};
+
+use once_cell::sync::OnceCell;
 
 use super::cursor::Damage;
 use super::material::Material;
@@ -44,12 +45,12 @@ impl From<Damage> for FileProblem {
 pub(super) struct LazyTable {
     /// Its copies, in the order of the folders. The first sound one serves.
     pub paths: Vec<PathBuf>,
-    opened: OnceLock<Option<Table>>,
+    opened: OnceCell<Option<Table>>,
 }
 
 impl LazyTable {
     pub fn open(path: &Path, metric: Metric, material: Material) -> Result<Self, FileProblem> {
-        let opened = OnceLock::from(Some(read(path, metric, material)?));
+        let opened = OnceCell::from(Some(read(path, metric, material)?));
         Ok(Self { paths: Vec::new(), opened })
     }
 

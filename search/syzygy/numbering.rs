@@ -4,7 +4,7 @@
 //! the board bring the first piece into the triangle. With pawns there is only one symmetry, which
 //! brings the leading pawn to the files a to d.
 
-use std::sync::LazyLock;
+use once_cell::sync::Lazy;
 
 use super::MAX_PIECES;
 use crate::movegen::{Bitboard, File, Rank, Square};
@@ -77,7 +77,7 @@ fn below_diagonal(square: Square) -> u64 {
 /// The number of two kings. The first is in the triangle, and if it is on the diagonal the second
 /// is not above it.
 pub(super) fn king_pair(first: Square, second: Square) -> Option<u64> {
-    static NUMBERS: LazyLock<[[u16; 64]; 10]> = LazyLock::new(|| {
+    static NUMBERS: Lazy<[[u16; 64]; 10]> = Lazy::new(|| {
         let mut pairs: Vec<(usize, Square)> = (0..TRIANGLE.len())
             .flat_map(|first| Bitboard::FULL.into_iter().map(move |second| (first, second)))
             .filter(|&(first, second)| TRIANGLE[first].distance(second) > 1)

@@ -1,11 +1,11 @@
 //! A whole game: endings, clocks, offers, undo and restoring.
 
-use std::sync::LazyLock;
 use std::time::{Duration, Instant};
 
 use lucena::game::{Attempt, Draw, Event, Game, Offer, Outcome, Refusal, TimeControl, Win};
 use lucena::movegen::Color::{Black, White};
 use lucena::movegen::{Color, MoveError, Piece, Position, Square, Variant};
+use once_cell::sync::Lazy;
 use proptest::prelude::*;
 
 use crate::support::{position, seeded, starts};
@@ -14,7 +14,7 @@ const SHUFFLE: &str = "Nf3 Nf6 Ng1 Ng8 ";
 
 /// The moment so many seconds into a test.
 pub fn at(seconds: u64) -> Instant {
-    static ORIGIN: LazyLock<Instant> = LazyLock::new(Instant::now);
+    static ORIGIN: Lazy<Instant> = Lazy::new(Instant::now);
     *ORIGIN + Duration::from_secs(seconds)
 }
 

@@ -7,7 +7,8 @@ use super::numbering::Numbering;
 use super::{Fault, Reader, is_beyond_game};
 use crate::game::pgn::lexer::{Gap, Kind, Number, Place, Token};
 use crate::game::pgn::{Flaw, Line, Node, Notes, Problem, Tags, symbols};
-use crate::movegen::{Color, Move, Position, Undo, excerpt};
+use crate::movegen::{Color, Move, Position, Undo};
+use crate::text::excerpt;
 use crate::text::{decode, printable};
 
 const LONGEST_REMARK: usize = 80;

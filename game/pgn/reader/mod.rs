@@ -11,9 +11,11 @@ use std::io::Read;
 
 use super::lexer::{Gap, Kind, Lexer, Token};
 use super::{Error, Flaw, Line, MAX_BYTES, MAX_MOVES, Problem, Record, Warning, symbols};
-use crate::movegen::{Catalogue, excerpt};
+use crate::movegen::Catalogue;
 use crate::text::Encoding;
 use numbering::Numbering;
+
+use crate::text::excerpt;
 
 /// A game's further warnings are dropped.
 const MOST_WARNINGS: usize = 100;

@@ -12,10 +12,11 @@ use std::fmt;
 use std::fs::{self, File};
 use std::io::Read;
 use std::path::Path;
-use std::sync::{Arc, LazyLock};
+use std::sync::Arc;
 
 use fearless_simd::i16x32;
 use fearless_simd::prelude::*;
+use once_cell::sync::Lazy;
 
 use super::Evaluator;
 use super::rout::with_surplus;
@@ -53,15 +54,14 @@ enum Weights {
 impl Network {
     /// The network that is built in.
     pub fn embedded() -> Self {
-        static EMBEDDED: LazyLock<Network> = LazyLock::new(|| {
-            Network::from_bytes(EMBEDDED_FILE).expect("build.rs checks the network")
-        });
+        static EMBEDDED: Lazy<Network> =
+            Lazy::new(|| Network::from_bytes(EMBEDDED_FILE).expect("build.rs checks the network"));
         EMBEDDED.clone()
     }
 
     /// The network of the highest limited ratings. It is never replaced, so they stay as they are.
     pub(crate) fn frozen() -> &'static Self {
-        static FROZEN: LazyLock<Network> = LazyLock::new(|| {
+        static FROZEN: Lazy<Network> = Lazy::new(|| {
             Network::from_bytes(include_bytes!("frozen.nnue")).expect("the frozen network is whole")
         });
         &FROZEN

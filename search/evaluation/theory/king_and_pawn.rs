@@ -2,7 +2,7 @@
 //!
 //! The opposition, the key squares and the rule of the square all follow from this one table.
 
-use std::sync::LazyLock;
+use once_cell::sync::Lazy;
 
 use crate::movegen::{Bitboard, Color, Rank, Square, attacks};
 
@@ -17,7 +17,7 @@ struct Results {
 }
 
 /// By the pawn's square. Taking all the black king's squares at once, it is solved in no time.
-static TABLE: LazyLock<Vec<Results>> = LazyLock::new(|| {
+static TABLE: Lazy<Vec<Results>> = Lazy::new(|| {
     let nothing = [Bitboard::EMPTY; 64];
     let mut table = vec![Results { white_to_move: nothing, black_to_move: nothing }; 64];
     let pawn_squares = !(Bitboard::rank(Rank::First) | Bitboard::rank(Rank::Eighth));
