@@ -8,7 +8,7 @@ use lucena::movegen::{Color, Rules};
 use lucena::search::BookBuilder;
 
 use crate::encoding::EncodingFlag;
-use crate::files::{self, Draft, Existing};
+use crate::files;
 use crate::pgn::{Games, Unread, note};
 
 const EXAMPLE: &str =
@@ -58,7 +58,7 @@ pub fn run(arguments: Arguments) -> Result<()> {
     }
     let unwritable = || format!("cannot write {}", output.display());
     // Tried now, so that a bad path is not found only after a long read.
-    Draft::create(&output).with_context(unwritable)?;
+    files::check_result(&output).with_context(unwritable)?;
     let mut builder = BookBuilder::default();
     let (mut used, mut other_rules) = (0, 0);
     let reading = Games::open_as(&games, encoding.get())?.for_each(|_, record| {
@@ -89,8 +89,7 @@ pub fn run(arguments: Arguments) -> Result<()> {
         reading?;
         bail!("no book was written: no move was played in {min_games} or more of the {used} games");
     };
-    files::write_atomically(&output, book.as_bytes(), Existing::Replace)
-        .with_context(unwritable)?;
+    files::write_result(&output, book.as_bytes()).with_context(unwritable)?;
     let moves = book.entry_count();
     note(format_args!("Wrote {} (games: {used}, moves: {moves})", output.display()));
     reading

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail};
 use same_file::Handle;
 
-use crate::files::{Draft, Existing, write_atomically};
+use crate::files::{self, Draft, Existing};
 
 pub struct Outputs {
     pgn_path: PathBuf,
@@ -17,7 +17,7 @@ pub struct Outputs {
 
 /// What the annotated games are written to, each as soon as it is finished.
 enum Sink {
-    /// Standard output, a pipe or a device.
+    /// Standard output, a pipe, a device or a redirection.
     Stream(Box<dyn Write>),
     /// A file that was not there. It is removed again if no game gets into it.
     New { file: File, is_empty: bool },
@@ -46,8 +46,8 @@ impl Outputs {
             if page == pgn_path || (first.is_some() && first == second) {
                 bail!("the games and the page cannot both go to {}", name(page));
             }
-            if !is_stream(page) {
-                Draft::create(page).with_context(|| cannot_write(page))?;
+            if page != "-" {
+                files::check_result(page).with_context(|| cannot_write(page))?;
             }
         }
         Ok(outputs)
@@ -79,17 +79,22 @@ impl Outputs {
         pgn.or(self.page_path.as_deref().filter(|page| !is_stream(page) && page.exists()))
     }
 
-    /// Puts the games and the page in place.
+    /// Puts the games and the page in place. The failure of one does not cost the other.
     pub fn finish(mut self, page: &str) -> Result<()> {
-        if let Sink::Draft(draft) = std::mem::replace(&mut self.pgn, Sink::Closed) {
-            draft.commit(Existing::Replace).with_context(|| cannot_write(&self.pgn_path))?;
-        }
-        let Some(path) = &self.page_path else { return Ok(()) };
-        let written = match is_stream(path) {
-            true => open_stream(path).and_then(|mut stream| stream.write_all(page.as_bytes())),
-            false => write_atomically(path, page.as_bytes(), Existing::Replace),
+        let games = match std::mem::replace(&mut self.pgn, Sink::Closed) {
+            Sink::Draft(draft) => draft.commit(Existing::Replace),
+            _ => Ok(()),
         };
-        written.with_context(|| cannot_write(path))
+        let games = games.with_context(|| cannot_write(&self.pgn_path));
+        let Some(path) = &self.page_path else { return games };
+        let written = match path == "-" {
+            true => io::stdout().write_all(page.as_bytes()),
+            false => files::write_result(path, page.as_bytes()),
+        };
+        match (games, written.with_context(|| cannot_write(path))) {
+            (Err(first), Err(second)) => bail!("{first:#}\n{second:#}"),
+            (games, page) => games.and(page),
+        }
     }
 }
 
@@ -107,8 +112,11 @@ impl Drop for Outputs {
 
 impl Sink {
     fn open(path: &Path) -> io::Result<Self> {
-        if is_stream(path) {
-            return open_stream(path).map(Self::Stream);
+        if path == "-" {
+            return Ok(Self::Stream(Box::new(io::stdout())));
+        }
+        if files::is_stream(path) {
+            return files::open_stream(path).map(Self::Stream);
         }
         match File::create_new(path) {
             Ok(file) => Ok(Self::New { file, is_empty: true }),
@@ -118,15 +126,7 @@ impl Sink {
 }
 
 fn is_stream(path: &Path) -> bool {
-    path == "-" || fs::metadata(path).is_ok_and(|about| !about.is_file() && !about.is_dir())
-}
-
-fn open_stream(path: &Path) -> io::Result<Box<dyn Write>> {
-    Ok(if path == "-" {
-        Box::new(io::stdout())
-    } else {
-        Box::new(File::options().write(true).open(path)?)
-    })
+    path == "-" || files::is_stream(path)
 }
 
 /// What tells an ordinary file from all others. `-` is the `standard` stream.

@@ -112,3 +112,34 @@ fn the_exports_of_chess_sites_draw_no_warning() {
         assert_eq!(run(["pgn", "list", path.to_str().unwrap()]).stderr, "");
     }
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn an_output_that_leads_to_a_redirection_is_added_to_it() {
+    for (target, script, expected) in [
+        ("/proc/self/fd/1", "analyse g.pgn --depth 1 --output link >> log", "1. e4"),
+        ("/proc/self/fd/2", "analyse g.pgn --depth 1 --output link 2>> log", "1. e4"),
+        ("/proc/self/fd/7", "analyse g.pgn --depth 1 --output link 7>> log", "1. e4"),
+        ("log", "analyse g.pgn --depth 1 --output link >> log", "1. e4"),
+        (
+            "/proc/self/fd/1",
+            "analyse g.pgn --depth 1 --output a.pgn --html link >> log",
+            "<!doctype",
+        ),
+        // The start of the first position's Polyglot key.
+        ("/proc/self/fd/1", "book make g.pgn --output link >> log", "\x46\x3b"),
+    ] {
+        let folder = tempfile::tempdir().unwrap();
+        let at = |name| folder.path().join(name);
+        fs::write(at("g.pgn"), "1. e4 1-0").unwrap();
+        fs::write(at("log"), "earlier\n").unwrap();
+        std::os::unix::fs::symlink(target, at("link")).unwrap();
+        let twice = format!("\"$0\" {script} && \"$0\" {script}");
+        let mut shell = Command::new("sh");
+        finish(shell.args(["-c", &twice, crate::support::LUCENA]).current_dir(at("")), "")
+            .success();
+        let log = String::from_utf8_lossy(&fs::read(at("log")).unwrap()).into_owned();
+        assert!(log.starts_with("earlier\n") && at("link").is_symlink(), "{script}");
+        assert_eq!(log.matches(expected).count(), 2, "{script}");
+    }
+}
