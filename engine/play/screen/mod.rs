@@ -15,13 +15,12 @@ use std::time::{Duration, Instant};
 use lucena::game::Event as GameEvent;
 use lucena::movegen::{Position, Square};
 use ratatui::Frame;
-use ratatui::crossterm::event;
 use ratatui::layout::Rect;
 use ratatui::widgets::{Paragraph, Wrap};
 
 use self::layout::{BoardArea, Layout};
 use self::overlay::Page;
-use self::terminal::FullScreen;
+use self::terminal::{Events, FullScreen};
 use self::theme::Theme;
 use super::session::{Notice, REVIEW_OFFER, Session};
 use super::text::Charset;
@@ -29,11 +28,12 @@ use super::text::Charset;
 /// How often the screen is drawn when only the clocks change.
 const FRAME_TIME: Duration = Duration::from_millis(100);
 
-/// With no time to wait, the terminal library does not look for input at all.
+/// The characters of a paste come closer together than this.
 const SHORTEST_WAIT: Duration = Duration::from_millis(1);
 
 pub fn run(session: &mut Session, charset: Charset) -> io::Result<()> {
     let mut terminal = FullScreen::enter()?;
+    let events = Events::listen()?;
     let mut view = View::new(session, Theme::from_environment(charset));
     let mut next_frame = Instant::now();
     while !view.session.has_quit() {
@@ -44,8 +44,7 @@ pub fn run(session: &mut Session, charset: Charset) -> io::Result<()> {
         }
         let mut patience = view.session.patience().max(SHORTEST_WAIT);
         // A paste is drawn once and not for each character, but the engine may answer each line.
-        while event::poll(patience)? {
-            let event = event::read()?;
+        while let Some(event) = events.wait(patience)? {
             if !terminal.handle(&event)? {
                 view.handle(&event);
             }

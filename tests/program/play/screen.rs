@@ -21,7 +21,7 @@ impl Tmux {
             [ \"$(stty -g)\" = \"$before\" ] && echo restored; exec cat"
         );
         tmux.run(&["new-session", "-d", "-x", "80", "-y", "24", "sh", "-c", &script]);
-        tmux.wait_for("Your move.");
+        tmux.wait_for("Lucena (");
         tmux
     }
 
@@ -99,4 +99,17 @@ fn a_signal_restores_the_terminal() {
     let process = fs::read_to_string(tmux.0.path().join("pid")).unwrap();
     finish(Command::new("sh").args(["-c", &format!("kill {process}")]), "").success();
     tmux.assert_restored();
+}
+
+#[test]
+#[ignore = "needs tmux"]
+fn the_game_goes_on_after_keys_that_mean_nothing() {
+    // Keypad 5, Alt-[, the mouse's back button, Alt-O, and half of a character.
+    for keys in [&b"\x1b[E"[..], b"\x1b[", b"\x1b[<128;5;5M\x1b[<128;5;5m", b"\x1bO", b"\xc3"] {
+        let tmux = Tmux::play("--time 0.02+0");
+        let codes: Vec<_> = keys.iter().map(|byte| format!("{byte:x}")).collect();
+        let codes = codes.iter().map(String::as_str);
+        tmux.run(&["send-keys", "-H"].into_iter().chain(codes).collect::<Vec<_>>());
+        tmux.wait_for("on time");
+    }
 }
