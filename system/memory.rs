@@ -2,30 +2,17 @@
 //!
 //! Without the `system` feature the operating system is asked nothing, and the allocator decides.
 
-use std::fmt;
-
 const MEGABYTE: usize = 1 << 20;
 
 /// Up to this size, the system is not asked what is free: that takes longer than the allocation.
 const SMALL_TABLE_MEGABYTES: usize = 64;
 
 /// A hash table of the wanted size does not fit in memory.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("cannot allocate {megabytes} MB for the hash table: there is not enough free memory")]
 pub struct AllocationError {
     megabytes: usize,
 }
-
-impl fmt::Display for AllocationError {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(
-            formatter,
-            "cannot allocate {} MB for the hash table: there is not enough free memory",
-            self.megabytes
-        )
-    }
-}
-
-impl std::error::Error for AllocationError {}
 
 /// As many default values as fit in `megabytes`. Every page is written, so none faults later.
 pub(crate) fn allocate_table<T: Default>(megabytes: usize) -> Result<Vec<T>, AllocationError> {
@@ -47,14 +34,19 @@ pub(crate) fn allocate_table<T: Default>(megabytes: usize) -> Result<Vec<T>, All
 /// The memory that is free to this process, if the system says.
 #[cfg(feature = "system")]
 fn free_bytes() -> Option<u64> {
-    use sysinfo::{MemoryRefreshKind, RefreshKind, System};
+    use sysinfo::{MemoryRefreshKind, ProcessRefreshKind, ProcessesToUpdate, RefreshKind, System};
 
     let memory = MemoryRefreshKind::nothing().with_ram();
-    let system = System::new_with_specifics(RefreshKind::nothing().with_memory(memory));
-    // A container's file cache is given up on demand, so only its resident memory counts as used.
-    let in_container =
-        system.cgroup_limits().map(|group| group.total_memory.saturating_sub(group.rss));
-    let free = system.available_memory().min(in_container.unwrap_or(u64::MAX));
+    let mut system = System::new_with_specifics(RefreshKind::nothing().with_memory(memory)).ok()?;
+    let own_group = sysinfo::get_current_pid().ok().and_then(|id| {
+        let nothing = ProcessRefreshKind::nothing().without_tasks();
+        system.refresh_processes_specifics(ProcessesToUpdate::Some(&[id]), false, nothing);
+        system.process(id)?.cgroup_limits()
+    });
+    // A cgroup's file cache is given up on demand, so only its resident memory counts as used.
+    let free = ([own_group, system.cgroup_limits()].into_iter().flatten())
+        .map(|group| group.total_memory.saturating_sub(group.rss))
+        .fold(system.available_memory(), u64::min);
     // A running system never has none at all: that is how a failed query looks.
     (system.available_memory() > 0).then_some(free)
 }
