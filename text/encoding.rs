@@ -1,7 +1,6 @@
 //! From bytes to characters.
 
 use std::borrow::Cow;
-use std::fmt;
 use std::io::Read;
 use std::str::FromStr;
 
@@ -16,19 +15,10 @@ use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 pub struct Encoding(Option<&'static encoding_rs::Encoding>);
 
 /// A label that names no [`Encoding`].
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("this names no encoding; some that do are windows-1251, iso-8859-2, gbk and utf-16le")]
 #[non_exhaustive]
 pub struct UnknownEncoding;
-
-impl fmt::Display for UnknownEncoding {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.write_str(
-            "this names no encoding; some that do are windows-1251, iso-8859-2, gbk and utf-16le",
-        )
-    }
-}
-
-impl std::error::Error for UnknownEncoding {}
 
 impl FromStr for Encoding {
     type Err = UnknownEncoding;

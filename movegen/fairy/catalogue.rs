@@ -1,11 +1,9 @@
 //! The variants that can be asked for by name: the built-in ones, and those of a user's file.
 
-use std::fmt;
-
 use once_cell::sync::Lazy;
 
 use super::recipe::Recipe;
-use super::section::{Entry, Fault, Section, shown, split};
+use super::section::{Entry, Objection, Section, shown, split};
 use super::{Definition, PieceType, Slot};
 use crate::movegen::variant::find;
 use crate::movegen::{Color, PieceKind, Rules, UnknownVariant, Variant};
@@ -67,7 +65,8 @@ pub struct Catalogue {
 }
 
 /// A section that cannot be played exactly as it is written.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("line {line}: [{name}] is left out: {reason}")]
 #[non_exhaustive]
 pub struct LeftOut {
     /// The section's name.
@@ -78,16 +77,8 @@ pub struct LeftOut {
     pub reason: String,
 }
 
-impl fmt::Display for LeftOut {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(formatter, "line {}: [{}] is left out: {}", self.line, self.name, self.reason)
-    }
-}
-
-impl std::error::Error for LeftOut {}
-
 impl LeftOut {
-    fn new(section: &Section, Fault { line, reason }: Fault) -> Self {
+    fn new(section: &Section, Objection { line, reason }: Objection) -> Self {
         Self { name: shown(section.name()), line, reason }
     }
 }
@@ -100,19 +91,19 @@ impl Catalogue {
         for section in sections.iter().take(MOST_SECTIONS) {
             let defined = match self.find(section.name()) {
                 Ok(known) if known.rules() != Rules::Fairy || known.name() == section.name() => {
-                    Err(section.fault("there is a variant of this name already"))
+                    Err(section.object("there is a variant of this name already"))
                 }
                 _ => define(section, |parent| self.recipe_of(parent)),
             };
             match defined {
                 Ok(variant) => self.variants.push(variant),
-                Err(fault) => self.left_out.push(LeftOut::new(section, fault)),
+                Err(objection) => self.left_out.push(LeftOut::new(section, objection)),
             }
         }
         if let Some(section) = sections.get(MOST_SECTIONS) {
             let reason =
                 format!("so is all that follows, since a file may have {MOST_SECTIONS} sections");
-            self.left_out.push(LeftOut::new(section, section.fault(reason)));
+            self.left_out.push(LeftOut::new(section, section.object(reason)));
         }
         self.left_out[earlier..].to_vec()
     }
@@ -157,18 +148,18 @@ impl Default for Catalogue {
 fn define(
     section: &Section,
     recipe_of: impl FnOnce(&str) -> Result<Recipe, String>,
-) -> Result<Variant, Fault> {
+) -> Result<Variant, Objection> {
     let name = section.name();
     let is_plain = |letter: char| letter.is_ascii_alphanumeric() || "-_+.".contains(letter);
     if !(1..=LONGEST_NAME).contains(&name.len()) || !name.chars().all(is_plain) {
-        return Err(section.fault(format!(
+        return Err(section.object(format!(
             "a section begins with [name] or [name:parent], and a name has up to {LONGEST_NAME} \
              letters, digits and hyphens"
         )));
     }
     let inherited = match section.parent() {
         Some(parent) => recipe_of(parent)
-            .map_err(|reason| section.fault(format!("its parent {}: {reason}", shown(parent))))?,
+            .map_err(|reason| section.object(format!("its parent {}: {reason}", shown(parent))))?,
         None => Recipe::default(),
     };
     Definition::intern(inherited, section)
@@ -194,7 +185,7 @@ impl Variant {
             .map(|(line, text)| Entry::new(line, text));
         let section = Section { line: 1, heading, entries: entries.collect() };
         define(&section, |parent| built_in().recipe_of(parent))
-            .map_err(|fault| LeftOut::new(&section, fault))
+            .map_err(|objection| LeftOut::new(&section, objection))
     }
 
     /// All the keys of a fairy variant, on one line. With them and its name, [`define`](Self::define)

@@ -6,7 +6,7 @@ use std::sync::{Mutex, PoisonError};
 use std::{fmt, ptr};
 
 use super::recipe::{Recipe, Role};
-use super::section::{Fault, Section};
+use super::section::{Objection, Section};
 use super::slot::{Slots, assign};
 use super::{PieceType, Slot};
 use crate::movegen::{Color, PieceKind, Position, Variant};
@@ -42,7 +42,7 @@ pub struct Definition {
 
 impl Definition {
     /// The variant that `section` makes of its parent's recipe.
-    pub(super) fn intern(parent: Recipe, section: &Section) -> Result<Variant, Fault> {
+    pub(super) fn intern(parent: Recipe, section: &Section) -> Result<Variant, Objection> {
         type Interned = BTreeMap<(String, String), &'static Definition>;
         static INTERNED: Mutex<Interned> = Mutex::new(BTreeMap::new());
 
@@ -52,7 +52,7 @@ impl Definition {
         let mut interned = INTERNED.lock().unwrap_or_else(PoisonError::into_inner);
         if interned.len() >= MOST_DEFINITIONS && !interned.contains_key(&identity) {
             return Err(
-                section.fault(format!("one run may define {MOST_DEFINITIONS} variants at most"))
+                section.object(format!("one run may define {MOST_DEFINITIONS} variants at most"))
             );
         }
         let definition = *interned
@@ -61,7 +61,7 @@ impl Definition {
         drop(interned);
         let variant = Variant::fairy(definition);
         check_start(&definition.recipe, variant)
-            .map_err(|reason| section.fault_at("startFen", reason))?;
+            .map_err(|reason| section.object_at("startFen", reason))?;
         Ok(variant)
     }
 
@@ -152,15 +152,15 @@ fn castling_rook(recipe: &Recipe) -> Option<Role> {
 }
 
 /// Whether the pieces fit in the slots.
-fn check_pieces(recipe: &Recipe, section: &Section) -> Result<(), Fault> {
+fn check_pieces(recipe: &Recipe, section: &Section) -> Result<(), Objection> {
     if recipe.pieces.iter().all(|piece| piece.role != Role::King) {
-        return Err(section.fault_at("king", "each side must have a king"));
+        return Err(section.object_at("king", "each side must have a king"));
     }
     if recipe.pieces.iter().filter(|piece| piece.role.is_officer()).count() > MOST_OFFICERS {
         let last = section.entries.iter().rfind(|entry| Role::of_key(entry.key).is_some());
         let reason =
             format!("there may be {MOST_OFFICERS} types of piece beside pawn and king, at most");
-        return Err(section.fault_at(last.map_or("king", |entry| entry.key), reason));
+        return Err(section.object_at(last.map_or("king", |entry| entry.key), reason));
     }
     for roles in &recipe.promotions {
         // The piece that castles takes one of the slots that a promotion can name.
@@ -168,7 +168,7 @@ fn check_pieces(recipe: &Recipe, section: &Section) -> Result<(), Fault> {
         let most = Slot::all().filter(|slot| slot.is_promotion()).count() - usize::from(is_taken);
         if roles.len() > most {
             let reason = format!("a pawn may have {most} types of piece to choose from, at most");
-            return Err(section.fault_at("promotionPieceTypes", reason));
+            return Err(section.object_at("promotionPieceTypes", reason));
         }
     }
     Ok(())

@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::betza::Movement;
 use super::named::NAMED;
-use super::section::{Entry, Fault, Section, shown};
+use super::section::{Entry, Objection, Section, shown};
 use crate::movegen::{Color, PieceKind};
 
 const CUSTOM_PIECES: usize = 25;
@@ -120,7 +120,7 @@ impl Default for Recipe {
 
 impl Recipe {
     /// This recipe with a section's keys applied.
-    pub fn changed_by(mut self, section: &Section) -> Result<Self, Fault> {
+    pub fn changed_by(mut self, section: &Section) -> Result<Self, Objection> {
         let mut pieces = std::collections::BTreeMap::new();
         for &entry in &section.entries {
             check_key(entry)?;
@@ -128,10 +128,10 @@ impl Recipe {
         }
         let mut letters = Vec::new();
         for (role, entry) in pieces {
-            self.define(role, entry.value, &mut letters).map_err(|reason| entry.fault(reason))?;
+            self.define(role, entry.value, &mut letters).map_err(|reason| entry.object(reason))?;
         }
         for entry in RULES.into_iter().filter_map(|key| section.entry(key)) {
-            self.apply(entry).map_err(|reason| entry.fault(reason))?;
+            self.apply(entry).map_err(|reason| entry.object(reason))?;
         }
         Ok(self)
     }
@@ -246,21 +246,21 @@ impl Recipe {
 }
 
 /// A key that is not understood may be a rule, so it is never passed over.
-fn check_key(entry: Entry) -> Result<(), Fault> {
+fn check_key(entry: Entry) -> Result<(), Objection> {
     let Entry { key, value, .. } = entry;
     match FIXED.iter().find(|&&(fixed, _)| fixed == key) {
         Some((_, values)) if values.contains(&value) => Ok(()),
-        Some((_, values)) => Err(entry.fault(format!("only {} is supported", values[0]))),
+        Some((_, values)) => Err(entry.object(format!("only {} is supported", values[0]))),
         None if IGNORED.contains(&key) => Ok(()),
         None if key == "janggiCannon" && value == "-" => Ok(()),
-        None if key == "janggiCannon" => Err(entry.fault(
+        None if key == "janggiCannon" => Err(entry.object(
             "it may not jump or capture its own kind, which is not supported; a customPiece with \
              pR has no such rule",
         )),
         None if !RULES.contains(&key) && Role::of_key(key).is_none() => {
-            Err(entry.fault("this key is not supported, or is misspelt"))
+            Err(entry.object("this key is not supported, or is misspelt"))
         }
-        None if value.is_empty() => Err(entry.fault("it has no value")),
+        None if value.is_empty() => Err(entry.object("it has no value")),
         None => Ok(()),
     }
 }

@@ -20,7 +20,7 @@ pub struct Section<'text> {
 }
 
 /// Why a section cannot be played.
-pub struct Fault {
+pub struct Objection {
     pub line: usize,
     pub reason: String,
 }
@@ -31,8 +31,8 @@ impl<'text> Entry<'text> {
         Self { line, key: key.trim(), value: value.trim() }
     }
 
-    pub fn fault(self, reason: impl AsRef<str>) -> Fault {
-        Fault { line: self.line, reason: format!("{}: {}", shown(self.key), reason.as_ref()) }
+    pub fn object(self, reason: impl AsRef<str>) -> Objection {
+        Objection { line: self.line, reason: format!("{}: {}", shown(self.key), reason.as_ref()) }
     }
 }
 
@@ -50,15 +50,15 @@ impl<'text> Section<'text> {
         self.entries.iter().rfind(|entry| entry.key == key).copied()
     }
 
-    pub fn fault(&self, reason: impl Into<String>) -> Fault {
-        Fault { line: self.line, reason: reason.into() }
+    pub fn object(&self, reason: impl Into<String>) -> Objection {
+        Objection { line: self.line, reason: reason.into() }
     }
 
-    /// A fault of the whole, laid at `key` if the section has it.
-    pub fn fault_at(&self, key: &str, reason: impl AsRef<str>) -> Fault {
+    /// An objection to the whole, laid at `key` if the section has it.
+    pub fn object_at(&self, key: &str, reason: impl AsRef<str>) -> Objection {
         let line =
             self.entries.iter().rfind(|entry| entry.key.starts_with(key)).map(|entry| entry.line);
-        Entry { line: line.unwrap_or(self.line), key, value: "" }.fault(reason)
+        Entry { line: line.unwrap_or(self.line), key, value: "" }.object(reason)
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::io::Read;
 
-use super::{Fault, Reader};
+use super::{Located, Reader};
 use crate::game::pgn::lexer::{Gap, Kind};
 use crate::game::pgn::{Flaw, Notes, Problem, Tags, Warning};
 use crate::movegen::Position;
@@ -12,7 +12,7 @@ impl<R: Read> Reader<R> {
     pub(super) fn read_header(
         &mut self,
         notes: &mut Notes,
-    ) -> Result<Option<(Tags, Position)>, Fault> {
+    ) -> Result<Option<(Tags, Position)>, Located> {
         let mut tags = Tags::default();
         let (mut variant_line, mut fen_line) = (0, 0);
         let mut fault = None;
@@ -59,7 +59,7 @@ impl<R: Read> Reader<R> {
     }
 
     /// Prose is passed over for the sake of the games beside it. Alone, it is the wrong file.
-    fn no_game_is_left<Game>(&mut self) -> Result<Option<Game>, Fault> {
+    fn no_game_is_left<Game>(&mut self) -> Result<Option<Game>, Located> {
         match self.warnings.first() {
             Some(Warning { line, flaw: Flaw::Prose(text) }) if self.games == 0 => {
                 let fault = (*line, Problem::NotPgn(text.clone()));

@@ -4,7 +4,7 @@ use std::io::Read;
 
 use super::moves::Meaning;
 use super::numbering::Numbering;
-use super::{Fault, Reader, is_beyond_game};
+use super::{Located, Reader, is_beyond_game};
 use crate::game::pgn::lexer::{Gap, Kind, Number, Place, Token};
 use crate::game::pgn::{Flaw, Line, Node, Notes, Problem, Tags, symbols};
 use crate::movegen::{Color, Move, Position, Undo};
@@ -32,7 +32,7 @@ impl<R: Read> Reader<R> {
         position: &mut Position,
         tags: &Tags,
         numbering: Numbering,
-    ) -> Result<Option<&'static str>, Fault> {
+    ) -> Result<Option<&'static str>, Located> {
         let (opened_on, is_main) = (self.lexer.source.line, self.progress.depth == 0);
         let mut cursor = Cursor { line, position, last_move: None, numbering, number: None };
         loop {
@@ -152,7 +152,7 @@ impl<R: Read> Reader<R> {
         cursor: &mut Cursor,
         chess_move: Option<Move>,
         place: Place,
-    ) -> Result<(), Fault> {
+    ) -> Result<(), Located> {
         self.progress.moves += 1;
         let is_main = self.progress.depth == 0;
         if let Some((number, Place { line, .. })) = cursor.number.take() {

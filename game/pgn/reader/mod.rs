@@ -48,7 +48,7 @@ struct Progress {
 }
 
 /// A problem and its line.
-type Fault = (usize, Problem);
+type Located = (usize, Problem);
 
 impl<R: Read> Iterator for Reader<R> {
     type Item = Result<Record, Error>;
@@ -128,7 +128,7 @@ impl<R: Read> Reader<R> {
         self.progress = Progress::default();
     }
 
-    fn read_game(&mut self) -> Result<Option<Record>, Fault> {
+    fn read_game(&mut self) -> Result<Option<Record>, Located> {
         let mut line = Line::default();
         let Some((mut tags, start)) = self.read_header(&mut line.introduction)? else {
             return Ok(None);
@@ -159,7 +159,7 @@ impl<R: Read> Reader<R> {
         Ok(Some(Record { tags, start, end, line }))
     }
 
-    fn next_token(&mut self) -> Result<Token, Fault> {
+    fn next_token(&mut self) -> Result<Token, Located> {
         if self.is_too_large() {
             return Err((self.lexer.source.line, Problem::TooLarge));
         }

@@ -2,7 +2,7 @@
 
 use std::io::Read;
 
-use super::{Fault, Reader};
+use super::{Located, Reader};
 use crate::game::pgn::lexer::{Gap, Place};
 use crate::game::pgn::{Flaw, Problem, symbols};
 use crate::movegen::{Move, MoveError, Position};
@@ -166,7 +166,7 @@ impl<R: Read> Reader<R> {
         place: Place,
         position: &Position,
         follows_number: bool,
-    ) -> Result<(), Fault> {
+    ) -> Result<(), Located> {
         let is_attached = self.lexer.source.peek(0).is_some_and(|byte| byte.is_ascii_lowercase());
         let leads_move = follows_number || (place.gap > Gap::None && is_attached);
         let sign = decode(self.lexer.source.since(place.offset)).into_owned();
@@ -186,7 +186,7 @@ impl<R: Read> Reader<R> {
         open: Place,
         position: &Position,
         follows_number: bool,
-    ) -> Result<(), Fault> {
+    ) -> Result<(), Located> {
         let source = &mut self.lexer.source;
         let read = source.since(open.offset).len();
         let [_, letter, close, next] = std::array::from_fn(|index| match index.checked_sub(read) {

@@ -3,7 +3,7 @@
 use std::io::Read;
 
 use super::line::Cursor;
-use super::{Fault, Reader, is_beyond_game};
+use super::{Located, Reader, is_beyond_game};
 use crate::game::pgn::lexer::{Kind, Place, Token};
 use crate::game::pgn::{Flaw, Line, MAX_DEPTH, Problem, Tags};
 use crate::text::{decode, printable};
@@ -15,7 +15,7 @@ impl<R: Read> Reader<R> {
         cursor: &mut Cursor,
         tags: &Tags,
         open: Place,
-    ) -> Result<(), Fault> {
+    ) -> Result<(), Located> {
         self.progress.depth += 1;
         self.progress.moves += 1;
         let depth = self.progress.depth;
@@ -44,7 +44,7 @@ impl<R: Read> Reader<R> {
     }
 
     /// Skips to the bracket that closes the variation at `depth`, and returns that.
-    pub(super) fn skip_to_close(&mut self, depth: usize, from: Place) -> Result<Token, Fault> {
+    pub(super) fn skip_to_close(&mut self, depth: usize, from: Place) -> Result<Token, Located> {
         loop {
             let token = self.next_token()?;
             match token.kind {
@@ -65,7 +65,7 @@ impl<R: Read> Reader<R> {
         &mut self,
         line: &mut Line,
         open: Place,
-    ) -> Result<(), Fault> {
+    ) -> Result<(), Located> {
         if !self.lexer.source.since(open.offset).ends_with(b"]") {
             return Err((open.line, Problem::Unclosed('[')));
         }
