@@ -17,6 +17,10 @@ const COLUMNS: [&str; 4] = ["index", "plies", "final_fen", "result"];
 /// The tags that follow those.
 const TAG_COLUMNS: [&str; 4] = ["White", "Black", "Date", "Event"];
 
+/// The path of the book in an automatic save. It means nothing to whoever is sent the game, so
+/// every command drops it on reading.
+pub const BOOK_TAG: &str = "LucenaBook";
+
 /// List the games of a PGN file
 #[derive(Args)]
 #[command(after_help = "Example:\n  lucena pgn list games.pgn")]
@@ -130,7 +134,10 @@ impl Games {
             let Some(game) = game else { break };
             games += 1;
             match game {
-                Ok(record) => visit(games, record)?,
+                Ok(mut record) => {
+                    record.tags.remove(BOOK_TAG);
+                    visit(games, record)?;
+                }
                 Err(error) if matches!(error.problem, Problem::Io(_)) => {
                     bail!("cannot read {}: {}", self.name, error.problem);
                 }

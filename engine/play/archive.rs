@@ -11,15 +11,16 @@ use etcetera::BaseStrategy;
 use etcetera::base_strategy::choose_native_strategy;
 use lucena::movegen::Color;
 
-use super::saves;
+use super::saves::{self, Loaded};
 use crate::files::{self, Existing};
 use crate::pgn::printable;
 
-/// Beside the folder: a copy of the game last written, at a path that scripts can rely on.
-const LATEST: &str = "autosave.pgn";
+/// Beside the folder: the name of the file last written, since a file's time may be too coarse to
+/// tell apart two moves in quick succession.
+const LATEST: &str = "latest.txt";
 
-/// Release 0.1.0 kept its games in [`LATEST`] and in this, and nowhere else.
-const PREVIOUS: &str = "previous.pgn";
+/// Where games were kept before there was a folder. The second went on as a copy of the latest.
+const LOOSE_GAMES: [&str; 2] = ["previous.pgn", "autosave.pgn"];
 
 pub struct Archive {
     /// `None` if the user has no home folder.
@@ -45,8 +46,7 @@ impl Archive {
         let folder = self.folder()?;
         let read = || self.take_in_loose_games().and_then(|()| self.files());
         let mut files = read().with_context(|| format!("cannot use {}", folder.display()))?;
-        // A file's time is too coarse to tell apart two moves in quick succession.
-        let latest = fs::read(self.beside(LATEST)?).ok().and_then(|contents| self.find(&contents));
+        let latest = fs::read_to_string(self.beside(LATEST)?).ok().map(|name| folder.join(name));
         files.sort_by_cached_key(|path| {
             Reverse((last_played(path).ok(), Some(path) == latest.as_ref(), path.clone()))
         });
@@ -61,8 +61,26 @@ impl Archive {
         })
     }
 
-    /// Writes a new file, named after the present moment.
+    /// Writes a new game.
     pub fn add(&self, contents: &[u8]) -> io::Result<PathBuf> {
+        self.take_in_loose_games()?;
+        self.create(contents).inspect(|path| self.note_latest(path))
+    }
+
+    /// Writes a game that has a file.
+    pub fn replace(&self, path: &Path, contents: &[u8]) -> io::Result<()> {
+        files::write_atomically(path, contents, Existing::Replace)
+            .inspect(|()| self.note_latest(path))
+    }
+
+    /// It only breaks ties, so no game fails for it.
+    fn note_latest(&self, path: &Path) {
+        let name = path.file_name().unwrap_or_default().as_encoded_bytes();
+        let _ = self.beside(LATEST).and_then(|note| fs::write(note, name));
+    }
+
+    /// Writes a new file, named after the present moment.
+    fn create(&self, contents: &[u8]) -> io::Result<PathBuf> {
         let folder = self.folder().map_err(io::Error::other)?;
         fs::create_dir_all(folder)?;
         let moment = jiff::ZonedDateTime::now().strftime("%Y-%m-%d-%H%M%S").to_string();
@@ -77,25 +95,27 @@ impl Archive {
         }
     }
 
-    pub fn copy_latest(&self, contents: &[u8]) -> io::Result<()> {
-        files::write_atomically(&self.beside(LATEST)?, contents, Existing::Replace)
-    }
-
-    /// Copies in the games that lie beside the folder and not in it, with their dates.
-    pub fn take_in_loose_games(&self) -> io::Result<()> {
-        for name in [PREVIOUS, LATEST] {
-            let loose = self.beside(name)?;
-            if !loose.is_file() {
-                continue;
-            }
-            let (contents, played) = (fs::read(&loose)?, last_played(&loose)?);
+    /// Moves in the games that lie beside the folder, with their dates.
+    fn take_in_loose_games(&self) -> io::Result<()> {
+        let folder = self.folder().map_err(io::Error::other)?;
+        let loose = LOOSE_GAMES.map(|name| folder.with_file_name(name));
+        let [previous, copy] = &loose;
+        if let Ok(copied) = last_played(copy)
+            && !previous.exists()
+            && self.find(&fs::read(copy)?).is_none()
+            && (self.files()?.iter().map(PathBuf::as_path).chain([folder]))
+                .any(|path| last_played(path).is_ok_and(|changed| changed >= copied))
+        {
+            // Its game was deleted or edited after the copy was made. Times are no proof, though.
+            fs::rename(copy, copy.with_added_extension("old"))?;
+        }
+        for path in loose.iter().filter(|path| path.is_file()) {
+            let (contents, played) = (fs::read(path)?, last_played(path)?);
             if self.find(&contents).is_none() {
-                File::options().write(true).open(self.add(&contents)?)?.set_modified(played)?;
+                File::options().write(true).open(self.create(&contents)?)?.set_modified(played)?;
             }
-            // Nothing else would replace it, so it would come back whenever its game was played on.
-            if name == PREVIOUS {
-                fs::remove_file(loose)?;
-            }
+            // Another program may have been quicker, and a folder that is read-only can be listed.
+            let _ = fs::remove_file(path);
         }
         Ok(())
     }
@@ -145,7 +165,7 @@ fn last_played(path: &Path) -> io::Result<SystemTime> {
 /// `2026-05-01-193000.pgn  Ada - Lucena (level 3), 31 moves, 1-0`
 fn summary(path: &Path) -> String {
     let name = path.file_name().unwrap_or_default().display();
-    let Ok(game) = saves::load_own(path) else {
+    let Ok(Loaded { game, .. }) = saves::load_own(path) else {
         return format!("{name}  cannot be read");
     };
     let [white, black] = Color::ALL.map(|color| {

@@ -5,6 +5,7 @@
 
 mod adviser;
 mod archive;
+mod autosave;
 mod command;
 mod plain;
 mod saves;
@@ -27,7 +28,7 @@ use lucena::game::TimeControl;
 use lucena::movegen::{Catalogue, Position, Variant};
 
 use self::archive::Archive;
-use self::saves::Autosave;
+use self::autosave::Autosave;
 use self::session::{Session, Start};
 use self::settings::{ColorChoice, Difficulty, Players, Wishes};
 use self::text::Charset;

@@ -12,7 +12,7 @@ use crate::movegen::{Color, History, Position};
 const TIME_LEFT_TAGS: [&str; 2] = ["WhiteTimeLeft", "BlackTimeLeft"];
 /// Holds [`Outcome::reason`], since `Termination` does not tell a resignation from a mate.
 const REASON_TAG: &str = "TerminationReason";
-/// Holds the same in words, for people. Saves of release 0.1.0 have only this.
+/// Holds the same in words, for people. The oldest saves have only this.
 const DETAILS_TAG: &str = "TerminationDetails";
 
 /// A loaded game as its file had it, from which saving takes the annotations.
@@ -59,22 +59,16 @@ impl Game {
         if !is_unchanged {
             self.describe_ending(&mut tags);
         }
+        // An ending in words also gets its stable name, so that loading does not depend on them.
+        if let (Some(outcome), Some(_)) = (self.outcome, tags.get(DETAILS_TAG)) {
+            tags.set(REASON_TAG, outcome.reason());
+        }
         tags.describe(&self.start);
         self.describe_clock(&mut tags, now);
 
         let mut line = original.map(|original| original.line.clone()).unwrap_or_default();
         line.follow(&self.start, &self.plies);
         Record { tags, start: self.start.clone(), end: self.position().clone(), line }
-    }
-
-    /// The same for a file that is to be opened again. It also has the stable name of an ending that
-    /// is given in words, so that it does not depend on them.
-    pub fn to_save(&self, now: Instant) -> Record {
-        let mut record = self.to_pgn(now);
-        if let (Some(outcome), Some(_)) = (self.outcome, record.tags.get(DETAILS_TAG)) {
-            record.tags.set(REASON_TAG, outcome.reason());
-        }
-        record
     }
 
     /// The PGN tags: the players' names, the date, and whatever a loaded file had.

@@ -29,6 +29,7 @@ fn a_saved_game_has_the_roster_the_clocks_and_the_reason() {
 [Result "1-0"]
 [Termination "time forfeit"]
 [TerminationDetails "White wins on time"]
+[TerminationReason "time"]
 [TimeControl "60+2"]
 
 1. e4 {[%clk 0:00:52]} 1-0

@@ -13,7 +13,7 @@ use ratatui::style::Color as Paint;
 use super::View;
 use super::theme::{Mark, Theme};
 use crate::play::archive::Archive;
-use crate::play::saves::Autosave;
+use crate::play::autosave::Autosave;
 use crate::play::session::{Session, Start};
 use crate::play::settings::{Players, Wishes};
 use crate::play::text::Charset;

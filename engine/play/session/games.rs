@@ -15,7 +15,8 @@ use super::{Notice, Question, Session};
 use crate::files::{self, Existing};
 use crate::play::adviser::Adviser;
 use crate::play::archive;
-use crate::play::saves::{self, Autosave, Known, Loaded, Resumed};
+use crate::play::autosave::{Autosave, Resumed};
+use crate::play::saves::{self, Known, Loaded};
 use crate::play::settings::{Players, Settings, Wishes};
 use crate::play::text;
 use crate::play::thinker::Thinker;
@@ -92,7 +93,7 @@ impl Session {
     }
 
     pub(super) fn load(&mut self, path: &Path) -> Result<()> {
-        let Loaded { game, warnings, has_more } =
+        let Loaded { game, warnings, has_more, .. } =
             saves::load(path, self.wishes.encoding, self.wishes.variants.clone())?;
         let players = match self.players() {
             Players::PersonAs(_) => Players::PersonAs(game.position().side_to_move()),
@@ -136,7 +137,7 @@ impl Session {
         }
         self.given_start = None;
         self.sit_down(game, settings);
-        self.autosave.file = Some(file);
+        self.autosave.file = file;
         // It is the latest game now, even if the program is killed before the next move.
         self.save_automatically();
         Ok(())
@@ -189,7 +190,7 @@ impl Session {
     pub(super) fn save(&mut self, path: PathBuf) {
         let is_own = (self.last_save.as_ref())
             .is_some_and(|last| files::are_the_same(&last.path, &path) && last.is_untouched());
-        let contents = self.game.to_save(Instant::now()).to_string().into_bytes();
+        let contents = self.game.to_pgn(Instant::now()).to_string().into_bytes();
         let existing = if is_own { Existing::Replace } else { Existing::Keep };
         self.write(Document { path, contents, is_game: true }, existing);
     }

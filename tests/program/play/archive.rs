@@ -2,9 +2,10 @@
 #![cfg(target_os = "linux")]
 
 use std::fs::{self, File};
-use std::time::SystemTime;
+use std::time::{Duration, SystemTime};
 
 use super::{Home, assert_says};
+use crate::support::{finish, lucena};
 
 const DATA: &str = ".local/share/lucena";
 
@@ -17,6 +18,33 @@ impl Home {
             texts.map(|text| text.trim_end().lines().last().unwrap().to_owned()).collect();
         games.sort();
         games
+    }
+
+    /// The paths of the games that are kept, the oldest first.
+    fn files(&self) -> Vec<String> {
+        let entries = fs::read_dir(self.path(DATA).join("games")).unwrap();
+        let mut files: Vec<_> =
+            entries.map(|entry| entry.unwrap().path().to_str().unwrap().to_owned()).collect();
+        files.sort();
+        files
+    }
+
+    /// The data folder as commit feecea1 left it, with its files' times in their order.
+    fn with_archive_and_copy() -> Self {
+        let home = Self::new();
+        let (games, copy) = (home.path(DATA).join("games"), home.path(DATA).join("autosave.pgn"));
+        fs::create_dir_all(&games).unwrap();
+        for entry in fs::read_dir("tests/program/play/release-feecea1").unwrap().map(Result::unwrap)
+        {
+            fs::copy(entry.path(), games.join(entry.file_name())).unwrap();
+        }
+        fs::copy(&home.files()[2], &copy).unwrap();
+        let paths = home.files().into_iter().map(Into::into).chain([games, copy]);
+        for (second, path) in (1..).zip(paths) {
+            let time = SystemTime::UNIX_EPOCH + Duration::from_secs(second);
+            File::open(path).unwrap().set_modified(time).unwrap();
+        }
+        home
     }
 
     fn with_saves_of_the_release() -> Self {
@@ -49,7 +77,7 @@ fn every_game_is_listed_and_can_be_opened() {
     );
     assert!(home.run("--resume 0", "").failure(1).contains("from 1 to 4"));
     assert_eq!(home.kept(), ["1. Nf3 *", "1. c4 *", "1. d4 d5 *", "1. e4 e5 0-1"]);
-    assert!(home.read(&format!("{DATA}/autosave.pgn")).contains("1. e4 e5 0-1"));
+    assert!(!home.path(DATA).join("autosave.pgn").exists());
 }
 
 #[test]
@@ -119,16 +147,95 @@ fn both_saves_of_the_release_open_whole() {
         &["against Lucena (level 5)", "Black wins by resignation. 0-1", "1. e4 e5 2. Nf3 Nc6"],
     );
     assert_eq!(home.kept().len(), 3);
+    home.files().iter().for_each(|file| fs::remove_file(file).unwrap());
+    assert_eq!(home.play("--list", ""), "No game has been kept yet.\n");
+}
+
+#[test]
+fn an_archive_with_a_copy_of_its_latest_game_opens_whole() {
+    let home = Home::with_archive_and_copy();
+    assert_says(
+        &home.play("--list", ""),
+        &[
+            "Ann - Bo, 2 moves, unfinished",
+            "Lucena (Elo 1400) - Zoë",
+            "Zoë - Lucena (level 5), 2 moves, 0-1",
+        ],
+    );
+    assert_says(&home.play("--resume", "history, rules"), &["1. Cc4 e5 2. Cc3", "(C)"]);
+    assert_says(
+        &home.play("--resume 2", "history"),
+        &["You play Black against Lucena (Elo 1400)", "third check", "Time: White"],
+    );
+    assert_says(&home.play("--resume 3", "history"), &["Black wins by resignation", "1. e4"]);
+    assert_eq!(home.kept().len(), 3);
+    assert!(!home.path(DATA).join("autosave.pgn").exists());
+}
+
+#[test]
+fn the_latest_game_stays_deleted_or_single() {
+    let played = || {
+        let home = Home::new();
+        home.play("--two-players", "a3, new, b3, new, c3");
+        home
+    };
+    for make in [played, Home::with_archive_and_copy] {
+        let home = make();
+        fs::remove_file(&home.files()[2]).unwrap();
+        home.play("--two-players", "games, h3");
+        assert_eq!(home.kept().len(), 3);
+
+        let home = make();
+        let latest = &home.files()[2];
+        fs::write(latest, home.read(latest).replace("Casual game", "Club night")).unwrap();
+        home.play("--resume", "games");
+        assert!(home.kept().len() == 3 && home.read(latest).contains("Club night"));
+    }
+
+    let home = Home::new();
+    let mut running = home.start("--two-players");
+    running.ask("e4", "plays e4");
+    fs::remove_file(&home.files()[0]).unwrap();
+    running.ask("quit", "--resume");
+    assert_eq!(home.kept(), [""; 0]);
+}
+
+#[test]
+fn a_game_that_was_added_to_a_file_outlives_resuming_the_first() {
+    let home = Home::new();
+    home.play("--two-players", "e4");
+    let file = &home.files()[0];
+    fs::write(file, home.read(file) + "1. d4 *\n").unwrap();
+    home.play("--resume", "e5");
+    assert_eq!(home.kept(), ["1. d4 *", "1. e4 e5 *"]);
+}
+
+#[test]
+fn the_path_of_a_book_stays_in_the_automatic_save() {
+    let home = Home::new();
+    fs::write(home.path("x.pgn"), "1. e4 e5 *").unwrap();
+    let run =
+        |arguments: &[&str]| finish(lucena(arguments).current_dir(home.path("")), "").success();
+    run(&["book", "make", "x.pgn", "--output", "own.bin"]);
+    home.play("--two-players --book own.bin", "e4");
+    fs::copy(&home.files()[0], home.path("auto.pgn")).unwrap();
+    assert!(home.read("auto.pgn").contains("own.bin"));
+
+    home.play("--load auto.pgn", "save a.pgn, load auto.pgn, save b.pgn");
+    home.play("--resume 2", "save c.pgn");
+    run(&["analyse", "auto.pgn", "--depth", "1", "--output", "d.pgn", "--html", "e.html"]);
+    for file in ["a.pgn", "b.pgn", "c.pgn", "d.pgn", "e.html"] {
+        assert!(home.read(file).contains("e4") && !home.read(file).contains("own.bin"), "{file}");
+    }
 }
 
 #[test]
 fn a_save_of_a_newer_format_is_refused_and_a_folder_in_the_way_stops_no_game() {
-    let (home, autosave) = (Home::new(), format!("{DATA}/autosave.pgn"));
-    home.play("--two-players", "e4");
-    let newer = home.read(&autosave).replace("[LucenaFormat \"1\"]", "[LucenaFormat \"2\"]");
     let home = Home::new();
-    fs::create_dir_all(home.path(DATA)).unwrap();
-    fs::write(home.path(&autosave), newer).unwrap();
+    home.play("--two-players", "e4");
+    let autosave = &home.files()[0];
+    let newer = home.read(autosave).replace("[LucenaFormat \"1\"]", "[LucenaFormat \"2\"]");
+    fs::write(home.path(autosave), newer).unwrap();
     assert!(home.run("--resume", "").failure(1).contains("newer Lucena"));
 
     let home = Home::new();
