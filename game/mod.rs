@@ -28,6 +28,7 @@
 mod agreement;
 mod clock;
 mod event;
+mod opening;
 mod outcome;
 pub mod pgn;
 mod play;
@@ -38,6 +39,7 @@ mod state;
 pub use agreement::Offer;
 pub use clock::{TimeControl, TimeControlError};
 pub use event::{Event, Refusal};
+pub use opening::Opening;
 pub use outcome::{Draw, Outcome, Win};
 pub use play::Attempt;
 pub use ply::Ply;

@@ -23,10 +23,12 @@ impl Review {
     /// Writes the review into the record that it is of, in place of any earlier one.
     ///
     /// Each move gets its `[%eval]`, and each error its glyph, its reason and its two lines. An
-    /// author's notes stay. The seven required tags are filled in, and `Annotator` gains the engine.
+    /// author's notes stay. The seven required tags and the opening are filled in, and `Annotator`
+    /// gains the engine.
     pub fn annotate(&self, record: &mut Record) {
         erase_annotations(record);
         record.tags.complete_roster();
+        record.name_opening();
         let author = record.tags.get("Annotator").filter(|name| !matches!(name.trim(), "" | "?"));
         let annotators: Vec<_> = author.into_iter().chain([self.annotator.as_str()]).collect();
         record.tags.set("Annotator", annotators.join(ANNOTATOR_SEPARATOR));

@@ -148,6 +148,7 @@ impl Summary {
     }
 
     /// The opening that a record's tags name: `Opening` with `Variation`, or Chess.com's `ECOUrl`.
+    /// Without them, the one that its moves reach.
     pub fn opening_of(record: &Record) -> Option<String> {
         let tag =
             |name| record.tags.get(name).filter(|value| !matches!(value.trim(), "" | "?" | "-"));
@@ -157,7 +158,9 @@ impl Summary {
             let name = page.split(|mark: char| mark == '.' || mark.is_ascii_digit()).next()?;
             Some(name.replace('-', " ").trim().to_owned()).filter(|name| !name.is_empty())
         };
-        let opening = tag("Opening").map(str::to_owned).or_else(linked)?;
+        let Some(opening) = tag("Opening").map(str::to_owned).or_else(linked) else {
+            return record.opening().map(|opening| opening.name().to_owned());
+        };
         Some(tag("Variation").map_or_else(|| opening.clone(), |line| format!("{opening}: {line}")))
     }
 }

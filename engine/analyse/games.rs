@@ -73,7 +73,7 @@ fn progress_bar(number: usize) -> ProgressBar {
         .with_prefix(format!("game {number}"))
 }
 
-/// `game 3: Ada 91% (?! 2, ? 1, ?? 0) - Bo 64% (?! 3, ? 0, ?? 2)`
+/// `game 3: Ada 91% (?! 2, ? 1, ?? 0) - Bo 64% (?! 3, ? 0, ?? 2); Slav Defense`
 fn game_line(number: usize, record: &Record, review: &Review) -> String {
     let [white, black] = Color::ALL.map(|color| {
         let name = player_name(record, color);
@@ -82,7 +82,8 @@ fn game_line(number: usize, record: &Record, review: &Review) -> String {
             review.counts(color).map(|(error, count)| format!("{} {count}", error.symbol()));
         format!("{name} {accuracy:.0}% ({})", counts.join(", "))
     });
-    format!("game {number}: {white} - {black}")
+    let opening = Summary::opening_of(record).map(|name| format!("; {name}"));
+    format!("game {number}: {white} - {black}{}", opening.unwrap_or_default())
 }
 
 /// `Ada: 12 won, 1 drawn, 7 lost; accuracy 74%`

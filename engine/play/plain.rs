@@ -179,6 +179,7 @@ impl<Output: Write> Printer<Output> {
             | Notice::Problem(text)
             | Notice::Heading(text)
             | Notice::Page(_, text) => self.line(text),
+            Notice::Opening(opening) => self.line(&format!("Opening: {opening}.")),
             Notice::Help => self.line(HELP),
             Notice::ReviewOffer => self.line(REVIEW_OFFER),
             // After a try the board is left alone, since the next move typed is another try.

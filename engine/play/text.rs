@@ -35,7 +35,17 @@ impl Charset {
 
     /// One line of text, which may come from a file, as it is safe to show.
     pub fn clean(self, text: &str) -> String {
-        printable(text).replace(|character: char| self == Self::Ascii && !character.is_ascii(), "?")
+        let text = printable(text);
+        let in_ascii = |character| match character {
+            ascii @ ..='\x7f' => ascii,
+            // The letters that the names of openings have.
+            'á' | 'ä' => 'a',
+            'é' => 'e',
+            'ó' | 'ö' => 'o',
+            'ü' => 'u',
+            _ => '?',
+        };
+        if self == Self::Ascii { text.chars().map(in_ascii).collect() } else { text }
     }
 }
 

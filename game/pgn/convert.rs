@@ -5,7 +5,7 @@ use std::time::Instant;
 
 use super::notes::{read_time, write_time};
 use super::{Line, Node, Record, Tags, symbols};
-use crate::game::{Draw, Game, Outcome, Ply, TimeControl, Win};
+use crate::game::{Draw, Game, Opening, Outcome, Ply, TimeControl, Win};
 use crate::movegen::{Color, History, Position};
 
 /// Hold the clocks of a game that was saved in the middle of a turn.
@@ -20,6 +20,7 @@ const DETAILS_TAG: &str = "TerminationDetails";
 pub struct Original {
     line: Line,
     outcome: Option<Outcome>,
+    opening: Option<Opening>,
 }
 
 impl Game {
@@ -38,8 +39,8 @@ impl Game {
         if let ([Some(white), Some(black)], None) = (time_left, game.outcome) {
             game.set_remaining([white, black]);
         }
-        game.original =
-            Some(Arc::new(Original { line: record.line.clone(), outcome: game.outcome }));
+        let (line, opening) = (record.line.clone(), record.opening());
+        game.original = Some(Arc::new(Original { line, outcome: game.outcome, opening }));
         game
     }
 
@@ -47,7 +48,7 @@ impl Game {
     ///
     /// A loaded game keeps its annotations. If annotated moves were taken back, they become a
     /// variation of the move that replaced them, or else of the last move. With no move left, they
-    /// are kept as text in a comment.
+    /// are kept as text in a comment. A game that was played here has its opening named.
     pub fn to_pgn(&self, now: Instant) -> Record {
         let mut tags = self.tags.clone();
         let original = self.original.as_deref();
@@ -68,7 +69,12 @@ impl Game {
 
         let mut line = original.map(|original| original.line.clone()).unwrap_or_default();
         line.follow(&self.start, &self.plies);
-        Record { tags, start: self.start.clone(), end: self.position().clone(), line }
+        let (start, end) = (self.start.clone(), self.position().clone());
+        let mut record = Record { tags, start, end, line };
+        if !is_unchanged {
+            self.describe_opening(&mut record, original.and_then(|original| original.opening));
+        }
+        record
     }
 
     /// The PGN tags: the players' names, the date, and whatever a loaded file had.

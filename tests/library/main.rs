@@ -9,6 +9,7 @@ mod fen;
 mod game;
 mod levels;
 mod mates;
+mod openings;
 mod perft;
 mod pgn;
 mod pgn_games;

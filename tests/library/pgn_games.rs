@@ -31,6 +31,8 @@ fn a_saved_game_has_the_roster_the_clocks_and_the_reason() {
 [TerminationDetails "White wins on time"]
 [TerminationReason "time"]
 [TimeControl "60+2"]
+[ECO "B00"]
+[Opening "King's Pawn Game"]
 
 1. e4 {[%clk 0:00:52]} 1-0
 

@@ -277,7 +277,7 @@ fn a_summary_counts_by_colour_opening_and_phase() {
     assert_eq!(summary.by_phase(Phase::Middlegame).accuracy(), None);
     let names = |color| summary.by_opening(color).iter().map(|(name, _)| *name).collect::<Vec<_>>();
     assert_eq!(names(Color::Black), ["Bishops Opening"]);
-    assert_eq!(names(Color::White), ["1. e4 e5", "From a position"]);
+    assert_eq!(names(Color::White), ["Bishop's Opening", "From a position"]);
     let (kind, examples) = summary.errors()[0];
     let places: Vec<_> = examples.iter().map(|example| (example.game, example.ply)).collect();
     assert_eq!((kind, places), (ReasonKind::AllowsMate, vec![(0, 5), (1, 5)]));

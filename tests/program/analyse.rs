@@ -43,7 +43,7 @@ fn what_was_there_is_kept_and_a_second_run_adds_nothing() {
     let once = analysed(SCHOLARS_MATE);
     let (before, after) = (record(SCHOLARS_MATE), record(&once));
     let names: Vec<_> = after.tags.iter().map(|(name, _)| name).collect();
-    assert_eq!(names, ["Event", "Site", "Date", "Round", "White", "Black", "Result", "Annotator"]);
+    assert_eq!(names.join(" "), "Event Site Date Round White Black Result Annotator ECO Opening");
     assert_eq!(after.tags.get("Date"), Some("????.??.??"));
     assert_eq!((after.tags.get("White"), after.result()), (Some("Ada"), "1-0"));
     assert_eq!(after.main_line().introduction, before.main_line().introduction);

@@ -114,7 +114,7 @@ impl<'session> View<'session> {
             match notice {
                 Notice::Page(title, text) => self.page = Some(Page::new(title, text)),
                 Notice::Help => self.page = Some(Page::help()),
-                Notice::Board | Notice::Heading(_) => {}
+                Notice::Board | Notice::Heading(_) | Notice::Opening(_) => {}
                 Notice::Topic => self.messages.clear(),
                 Notice::ReviewOffer => self.messages.push(Notice::Remark(REVIEW_OFFER.to_owned())),
                 Notice::Position(ply) => (self.selected, self.reviewed) = (None, ply),

@@ -15,6 +15,8 @@ use crate::play::session::Notice;
 use crate::play::settings::Players;
 use crate::play::text::{self, LOW_TIME};
 
+const LEAST_ROWS_OF_MOVES: u16 = 2;
+
 impl View<'_> {
     pub(super) fn draw_panel(&mut self, frame: &mut Frame<'_>, area: Rect) {
         let messages = self.message_lines(area.width);
@@ -101,8 +103,19 @@ impl View<'_> {
 
     fn draw_moves(&mut self, frame: &mut Frame<'_>, area: Rect) {
         let block = self.theme.frame();
-        let inner = block.inner(area);
+        let mut inner = block.inner(area);
         frame.render_widget(block, area);
+        if let Some(opening) = self.session.game().opening_at(self.shown_ply()) {
+            let name = wrap(&self.theme.charset.clean(opening.name()), inner.width - 2);
+            // The moves come first, where there is not room for both.
+            let rows = (name.len() as u16).min(inner.height.saturating_sub(LEAST_ROWS_OF_MOVES));
+            let [moves, caption] =
+                Layout::vertical([Constraint::Fill(1), Constraint::Length(rows)]).areas(inner);
+            for (line, row) in name.into_iter().zip(caption.rows()) {
+                frame.render_widget(Line::styled(format!(" {line}"), self.theme.quiet()), row);
+            }
+            inner = moves;
+        }
         let (plies, shown) = (self.session.game().plies(), self.shown_ply());
         // A game that Black began leaves White's first place empty.
         let offset = plies.first().map_or(0, |first| first.color.index());

@@ -225,3 +225,13 @@ fn every_size_of_window_is_drawn() {
         }
     });
 }
+
+#[test]
+fn the_opening_of_the_position_shown_is_named() {
+    with_view(None, |view| {
+        view.enter("d4 f5 c4 Nf6");
+        assert!(view.shows("Dutch Defense"));
+        view.press_key(KeyCode::Home);
+        assert!(!view.shows("Dutch Defense"));
+    });
+}

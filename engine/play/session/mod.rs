@@ -13,7 +13,7 @@ use std::io;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use lucena::game::{Event, Game, Outcome, Refusal};
+use lucena::game::{Event, Game, Opening, Outcome, Refusal};
 use lucena::movegen::{Color, History, Move, Position};
 use lucena::search::Repertoire;
 use rand::rngs::Xoshiro256PlusPlus;
@@ -38,6 +38,8 @@ pub enum Notice {
     /// Text that may be long, with a title for it.
     Page(&'static str, String),
     Help,
+    /// The game has come to an opening with another name.
+    Opening(Opening),
     ReviewOffer,
     /// The board was asked for, or has been turned.
     Board,
@@ -266,6 +268,12 @@ impl Session {
         self.question.take_if(|question| question.concerns_the_position());
         let has_moved = matches!(events.first(), Some(Event::Moved(_)));
         self.notices.extend(events.into_iter().map(Notice::Event));
+        if has_moved && let Some(opening) = self.game.opening() {
+            let before = self.game.opening_at(self.game.plies().len() - 1);
+            if before.map(Opening::name) != Some(opening.name()) {
+                self.notices.push(Notice::Opening(opening));
+            }
+        }
         if has_moved
             && self.awaits_person()
             && let Some(draw) = self.game.claimable_draw()

@@ -173,6 +173,9 @@ impl Session {
         let Some(study) = &self.study else { return };
         let (summary, has_errors): (Vec<_>, _) = (study.summary().collect(), study.ply().is_some());
         self.notices.push(Notice::Topic);
+        if let Some(opening) = self.game.opening() {
+            self.notices.push(Notice::Opening(opening));
+        }
         self.remark(summary.join(" "));
         if has_errors {
             self.explain();

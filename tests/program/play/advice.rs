@@ -76,6 +76,7 @@ fn a_review_explains_an_error_judges_tries_and_writes_the_page() {
         &[
             "Type review",
             "Type review first",
+            "Opening: Bishop's Opening (C23).",
             "Black: accuracy",
             "Error 1 of 1.",
             "8  r n b k q b . r",
