@@ -1,4 +1,4 @@
-//! A database that release 0.1.0 wrote. Beside it are that release's own answers about it.
+//! A database of each release. Beside it are that release's own answers about it.
 
 use std::path::Path;
 
@@ -6,8 +6,7 @@ use serde_json::{Value, json};
 
 use crate::support::{Pair, Result, Server, moves_of};
 
-const DATABASE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/0.1.0.db");
-const ANSWERS: &str = include_str!("../fixtures/0.1.0.jsonl");
+const FIXTURES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures");
 
 /// Whether `new` has all of `old`. It may have more fields.
 fn keeps(new: &Value, old: &Value) -> bool {
@@ -22,8 +21,8 @@ fn keeps(new: &Value, old: &Value) -> bool {
     }
 }
 
-fn upgraded() -> Result<Server> {
-    let server = Server::on_copy_of(Path::new(DATABASE));
+fn upgraded(release: &str) -> Result<Server> {
+    let server = Server::on_copy_of(&Path::new(FIXTURES).join(format!("{release}.db")));
     server.connection().execute_batch(
         "UPDATE sessions SET expires_at = unixepoch() + 999;
         UPDATE challenges SET expires_at = unixepoch() + 999",
@@ -32,10 +31,16 @@ fn upgraded() -> Result<Server> {
 }
 
 #[tokio::test]
-async fn the_releases_database_gives_every_answer_that_the_release_gave() -> Result<()> {
-    let server = upgraded()?;
-    assert_eq!(ANSWERS.lines().count(), 17);
-    for line in ANSWERS.lines() {
+async fn each_releases_database_gives_every_answer_that_the_release_gave() -> Result<()> {
+    answers_as_before("0.1.0", 17).await?;
+    answers_as_before("schema-2", 14).await
+}
+
+async fn answers_as_before(release: &str, count: usize) -> Result<()> {
+    let server = upgraded(release)?;
+    let answers = std::fs::read_to_string(Path::new(FIXTURES).join(format!("{release}.jsonl")))?;
+    assert_eq!(answers.lines().count(), count);
+    for line in answers.lines() {
         let old: Value = serde_json::from_str(line)?;
         let client = server.stranger().with("cookie", old["cookie"].as_str().unwrap());
         let path = old["path"].as_str().unwrap();
@@ -47,6 +52,8 @@ async fn the_releases_database_gives_every_answer_that_the_release_gave() -> Res
             let is_kept = |line| text.lines().any(|new| new == line);
             assert!(old["answer"].as_str().unwrap().lines().all(is_kept), "{old}\n{text}");
             continue;
+        } else if path.ends_with("/review") {
+            client.call("POST", path, "").await?
         } else {
             client.get(path).await?
         };
@@ -57,7 +64,7 @@ async fn the_releases_database_gives_every_answer_that_the_release_gave() -> Res
 
 #[tokio::test]
 async fn the_releases_members_sign_in_and_play_on_whatever_their_names() -> Result<()> {
-    let server = upgraded()?;
+    let server = upgraded("0.1.0")?;
     let post = async |path, name: &str| {
         server.stranger().post(path, &json!({ "name": name, "password": "open sesame" })).await
     };
