@@ -31,6 +31,7 @@ use std::time::Duration;
 
 use anyhow::Context;
 use clap::{Parser, Subcommand, value_parser};
+use tokio::sync::mpsc;
 
 use crate::engine::Engine;
 use crate::http::{Front, Origin, Site};
@@ -122,14 +123,15 @@ async fn serve(arguments: Arguments) -> anyhow::Result<()> {
         spectator_delay: Duration::from_secs(arguments.spectator_delay.into()),
     };
     let reviews = Reviews::new(Arc::clone(&store), Arc::clone(&engine));
-    let tables = Tables::new(Arc::clone(&store), engine, waits);
-    let unfinished = store.unfinished_games().await?;
+    let (reporter, news) = mpsc::unbounded_channel();
+    let tables = Tables::new(Arc::clone(&store), engine, waits, reporter);
+    let unfinished = store.games_to_resume().await?;
     if !unfinished.is_empty() {
         tracing::info!("resuming the games in progress: {}", unfinished.len());
     }
     unfinished.into_iter().for_each(|game| drop(tables.open(game)));
 
-    let lobby = Lobby::start(Arc::clone(&store), Arc::clone(&tables), ClosestScore);
+    let lobby = Lobby::start(Arc::clone(&store), Arc::clone(&tables), ClosestScore, news);
     let front = Front { origin: arguments.origin, trust_proxy: arguments.trust_proxy };
     let site = Site::start(store, tables, lobby, reviews, front);
     // The site is worth serving even if nobody reads this.

@@ -1,7 +1,6 @@
 //! Reviews of finished games. Each is worked out once, in the time that the engine's games leave.
 
 use std::collections::HashMap;
-use std::sync::atomic::{AtomicU8, Ordering};
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
@@ -23,8 +22,8 @@ const STORE_RETRY: Duration = Duration::from_secs(1);
 pub struct Reviews {
     store: Arc<Store>,
     engine: Arc<Engine>,
-    /// How far each has come, in percent.
-    under_way: Mutex<HashMap<GameId, Arc<AtomicU8>>>,
+    /// Those that the store does not have yet. One that is done is served from here meanwhile.
+    under_way: Mutex<HashMap<GameId, Reviewing>>,
 }
 
 impl Reviews {
@@ -38,8 +37,8 @@ impl Reviews {
         id: GameId,
         may_begin: impl FnOnce() -> Result<(), Refusal>,
     ) -> Result<Reviewing, Refusal> {
-        if let Some(percent) = lock(&self.under_way).get(&id) {
-            return Ok(Reviewing { percent: percent.load(Ordering::Relaxed), review: None });
+        if let Some(reviewing) = lock(&self.under_way).get(&id) {
+            return Ok(reviewing.clone());
         }
         if let Some(review) = self.store.review(id, Review::VERSION).await? {
             return Ok(Reviewing { percent: 100, review: Some(review) });
@@ -48,13 +47,16 @@ impl Reviews {
         let mut under_way = lock(&self.under_way);
         if !under_way.contains_key(&id) {
             if under_way.len() >= REVIEWS_WAITING {
-                return Err(Refusal::new(Code::TooMany, "too many games are waiting for a review"));
+                return Err(match under_way.values().all(|it| it.review.is_some()) {
+                    true => StoreError::DiskFailed.into(),
+                    false => Refusal::new(Code::TooMany, "too many games are waiting for a review"),
+                });
             }
             may_begin()?;
-            let percent = Arc::clone(under_way.entry(id).or_default());
-            tokio::spawn(Arc::clone(self).work_out(id, game, percent));
+            under_way.insert(id, Reviewing::default());
+            tokio::spawn(Arc::clone(self).work_out(id, game));
         }
-        Ok(Reviewing { percent: 0, review: None })
+        Ok(Reviewing::default())
     }
 
     async fn finished_game(&self, id: GameId) -> Result<Game, Refusal> {
@@ -68,14 +70,18 @@ impl Reviews {
         Ok(record.replay().map_err(|error| StoreError::Failed(error.to_string()))?)
     }
 
-    async fn work_out(self: Arc<Self>, id: GameId, game: Game, percent: Arc<AtomicU8>) {
+    async fn work_out(self: Arc<Self>, id: GameId, game: Game) {
+        let reviews = Arc::clone(&self);
         let work = self.engine.in_spare_time(move |searcher, give_way| {
             review(&game, searcher, |share| {
-                percent.store((100.0 * share) as u8, Ordering::Relaxed);
+                let percent = (100.0 * share) as u8;
+                lock(&reviews.under_way).insert(id, Reviewing { percent, review: None });
                 give_way();
             })
         });
         if let Some(review) = work.await.flatten().and_then(|review| to_raw_value(&review).ok()) {
+            let done = Reviewing { percent: 100, review: Some(review.clone()) };
+            lock(&self.under_way).insert(id, done);
             while self.store.add_review(id, Review::VERSION, review.clone()).await.is_err() {
                 tokio::time::sleep(STORE_RETRY).await;
             }

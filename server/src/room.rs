@@ -10,7 +10,7 @@ use axum::extract::ws::Utf8Bytes;
 use serde::Serialize;
 use tokio::sync::mpsc;
 
-use crate::model::PlayerId;
+use crate::model::{GameId, PlayerId};
 use crate::protocol::SocketMessage;
 use crate::refusal::Refusal;
 
@@ -64,6 +64,14 @@ pub enum Visit<Request> {
     },
 }
 
+/// What the lobby passes on to players, whichever page they are on.
+pub enum News {
+    /// Their games, their score or their challenges have changed.
+    Of(PlayerId),
+    /// A game has begun from a challenge's link.
+    Accepted { game: GameId, challenger: PlayerId, acceptor: PlayerId },
+}
+
 pub fn encode(message: &impl Serialize) -> Utf8Bytes {
     serde_json::to_string(message).expect("messages have no maps, so they always encode").into()
 }
@@ -88,6 +96,10 @@ impl<Role: Copy> Audience<Role> {
 
     pub fn role(&self, socket: SocketId) -> Option<Role> {
         self.sockets.get(&socket).map(|&(role, _)| role)
+    }
+
+    pub fn role_mut(&mut self, socket: SocketId) -> Option<&mut Role> {
+        self.sockets.get_mut(&socket).map(|(role, _)| role)
     }
 
     pub fn roles(&self) -> impl Iterator<Item = Role> {

@@ -4,6 +4,6 @@ mod name;
 mod password;
 mod token;
 
-pub use name::{Name, TypedName, looks};
+pub use name::{Name, TypedName, looks, search_key};
 pub use password::{PasswordHash, Passwords};
 pub use token::{Token, TokenHash};

@@ -1,5 +1,5 @@
 use unicode_normalization::UnicodeNormalization;
-use unicode_normalization::char::is_combining_mark;
+use unicode_normalization::char::{canonical_combining_class, is_combining_mark};
 use unicode_security::skeleton;
 
 use crate::limits::{MARKS_ON_A_LETTER, NAME_CHARACTERS};
@@ -70,6 +70,19 @@ pub fn looks(name: &str) -> [String; 2] {
         .map(|form| skeleton(&skeleton(&form).collect::<String>().to_lowercase()).collect())
 }
 
+/// A name, or a part of one, without its case and its accents.
+pub fn search_key(text: &str) -> String {
+    /// Letters whose stroke or ligature Unicode does not decompose.
+    const PLAIN: [(char, &str); 6] =
+        [('Ø', "O"), ('Ł', "L"), ('Đ', "D"), ('Ħ', "H"), ('Æ', "AE"), ('Œ', "OE")];
+
+    let letters = text.trim().nfkd().filter(|&character| canonical_combining_class(character) == 0);
+    // In capitals there is one sigma and one I, and ß is SS.
+    let capitals: String =
+        letters.flat_map(char::to_lowercase).flat_map(char::to_uppercase).collect();
+    PLAIN.iter().fold(capitals, |key, &(letter, plain)| key.replace(letter, plain))
+}
+
 fn is_allowed(character: char) -> bool {
     let is_of_a_word = character.is_alphanumeric() || is_combining_mark(character);
     (is_of_a_word && !is_invisible(character)) || ['-', '_'].contains(&character)
@@ -81,13 +94,16 @@ fn is_invisible(character: char) -> bool {
 }
 
 fn told(character: char) -> String {
-    if character.is_whitespace() {
-        "a space".to_owned()
-    } else if is_invisible(character) {
-        "an invisible character".to_owned()
-    } else {
-        format!("'{character}'")
-    }
+    let name = match character {
+        '\'' | '’' => "an apostrophe",
+        '"' => "a quotation mark",
+        '.' => "a full stop",
+        ',' => "a comma",
+        _ if character.is_whitespace() => "a space",
+        _ if is_invisible(character) => "an invisible character",
+        _ => return format!("'{character}'"),
+    };
+    name.to_owned()
 }
 
 /// A loose mark would land on the text before the name, and a tall stack on the line above.

@@ -7,7 +7,7 @@ use crate::limits::PASSWORD_CHARACTERS;
 use crate::refusal::Refusal;
 
 /// Argon2id's output with its salt and parameters, as a PHC string.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct PasswordHash(pub String);
 
 /// Hashes one password at a time, away from the threads that run games. Each takes 19 MiB.

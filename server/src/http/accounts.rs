@@ -76,11 +76,12 @@ async fn verify(
     site.logins.take(address, Instant::now())?;
     // Names are public, so the quick answer for an unknown one gives nothing away.
     let Some((member, hash)) = site.store.credentials(name).await? else { return Ok(None) };
-    site.logins_by_name.take((member.id, address), Instant::now())?;
+    let guesses = (hash.clone(), address);
+    site.logins_by_name.take(guesses.clone(), Instant::now())?;
     if !site.passwords.verify(credentials.password, hash.clone()).await {
         return Ok(None);
     }
-    site.logins_by_name.forgive(&(member.id, address));
+    site.logins_by_name.forgive(&guesses);
     Ok(Some((member, hash)))
 }
 

@@ -12,17 +12,18 @@ use super::bodies::{Link, Started};
 use super::extract::{Body, Segment, Visitor};
 use super::games::carry_through;
 use crate::accounts::Token;
-use crate::lobby::Acceptance;
 use crate::model::{Challenge, NewGame, Player, Sides, Terms};
 use crate::refusal::{Code, Refusal};
+use crate::room::News;
 
 pub async fn create(
     State(site): State<Arc<Site>>,
     visitor: Visitor,
     Body(terms): Body<Terms>,
 ) -> Result<impl IntoResponse, Refusal> {
-    let token = Token::random();
-    site.store.add_challenge(token.clone(), visitor.member()?.id, terms).await?;
+    let (token, challenger) = (Token::random(), visitor.member()?.id);
+    site.store.add_challenge(token.clone(), challenger, terms).await?;
+    site.tables.report(News::Of(challenger));
     Ok((StatusCode::CREATED, Json(Link { token, terms })))
 }
 
@@ -38,10 +39,12 @@ pub async fn withdraw(
     Segment(token): Segment<Token>,
     visitor: Visitor,
 ) -> Result<StatusCode, Refusal> {
-    if visitor.member()?.id != find(&site, &token).await?.challenger.id {
+    let player = visitor.member()?.id;
+    if player != find(&site, &token).await?.challenger.id {
         return Err(Refusal::new(Code::Forbidden, "only the challenger can withdraw a challenge"));
     }
     site.store.withdraw_challenge(token).await?;
+    site.tables.report(News::Of(player));
     Ok(StatusCode::NO_CONTENT)
 }
 
@@ -62,12 +65,14 @@ pub async fn accept(
     let game = carry_through(async move {
         let game = site.store.accept_challenge(token, NewGame::new(terms, players)).await?;
         site.tables.open(game);
-        site.lobby.announce(Acceptance { game, challenger, acceptor });
+        site.tables.report(News::Accepted { game, challenger, acceptor });
         Ok(game)
     });
-    Ok((StatusCode::CREATED, Json(Started { game: game.await? })))
+    let game = game.await.map_err(|error| error.told_to(Some(acceptor)))?;
+    Ok((StatusCode::CREATED, Json(Started { game })))
 }
 
 async fn find(site: &Site, token: &Token) -> Result<Challenge, Refusal> {
-    site.store.challenge(token.clone()).await?.ok_or_else(|| Refusal::not_found("challenge"))
+    let gone = "there is no such challenge: it may have been withdrawn, or have expired";
+    site.store.challenge(token.clone()).await?.ok_or_else(|| Refusal::new(Code::NotFound, gone))
 }

@@ -34,13 +34,15 @@ pub async fn play_engine(
         let token = Token::random();
         (site.store.add_guest(token.hash()).await?, Some(session_cookie(&site.front, Some(token))))
     };
+    let reader = player.id();
     let players = Sides::seat(player, Player::Engine { strength: wish.strength }, wish.side);
     let game = carry_through(async move {
         let game = site.store.add_game(NewGame::new(wish.terms, players)).await?;
         site.tables.open(game);
         Ok(game)
     });
-    Ok((StatusCode::CREATED, cookie, Json(Started { game: game.await? })))
+    let game = game.await.map_err(|error| error.told_to(reader))?;
+    Ok((StatusCode::CREATED, cookie, Json(Started { game })))
 }
 
 /// A handler is dropped if its client hangs up, which must not leave a stored game with no task.

@@ -23,7 +23,7 @@ pub async fn ranking(
     State(site): State<Arc<Site>>,
     Parameters(Search { search, skip }): Parameters<Search>,
 ) -> Result<Json<Ranking>, Refusal> {
-    Ok(Json(site.store.ranking(TypedName::new(&search), skip).await?))
+    Ok(Json(site.store.ranking(&search, skip).await?))
 }
 
 #[derive(Deserialize)]

@@ -24,12 +24,13 @@ pub use guard::{Front, Origin};
 pub use listener::{bind, serve};
 
 use self::peer::Address;
-use crate::accounts::{Passwords, TokenHash};
+use crate::accounts::{PasswordHash, Passwords, TokenHash};
 use crate::limits;
-use crate::lobby::Lobby;
 use crate::model::PlayerId;
+use crate::protocol::LobbyRequest;
 use crate::refusal::{Code, Refusal};
 use crate::reviews::Reviews;
+use crate::room::Door;
 use crate::store::Store;
 use crate::table::Tables;
 use crate::throttle::{Quota, Throttle};
@@ -37,7 +38,7 @@ use crate::throttle::{Quota, Throttle};
 pub struct Site {
     store: Arc<Store>,
     tables: Arc<Tables>,
-    lobby: Lobby,
+    lobby: Door<LobbyRequest>,
     reviews: Arc<Reviews>,
     front: Front,
     passwords: Passwords,
@@ -47,16 +48,18 @@ pub struct Site {
     new_players: Throttle<Address>,
     new_reviews: Throttle<Address>,
     logins: Throttle<Address>,
-    logins_by_name: Throttle<(PlayerId, Address)>,
+    /// Guesses count against one password, so that a reset lifts the limit.
+    logins_by_name: Throttle<(PasswordHash, Address)>,
     sockets: Quota<Address>,
-    sockets_by_player: Quota<PlayerId>,
+    /// A game's tab has a socket of each kind, so they are counted apart, by what they are called.
+    sockets_by_player: Quota<(PlayerId, &'static str)>,
 }
 
 impl Site {
     pub fn start(
         store: Arc<Store>,
         tables: Arc<Tables>,
-        lobby: Lobby,
+        lobby: Door<LobbyRequest>,
         reviews: Arc<Reviews>,
         front: Front,
     ) -> Arc<Self> {
@@ -83,12 +86,11 @@ impl Site {
 
 fn routes(site: Arc<Site>) -> Router {
     let session = get(accounts::session).post(accounts::sign_in).delete(accounts::sign_out);
-    Router::new()
+    ["/games/{id}", "/players", "/players/{name}", "/challenges/{token}"]
+        .into_iter()
+        .flat_map(|path| [path.to_owned(), format!("{path}/")])
+        .fold(Router::new(), |router, path| router.route(&path, get(page::index)))
         .route("/", get(page::index))
-        .route("/games/{id}", get(page::index))
-        .route("/players", get(page::index))
-        .route("/players/{name}", get(page::index))
-        .route("/challenges/{token}", get(page::index))
         .route("/assets/{name}", get(page::asset))
         .route("/api/session", session)
         .route("/api/password", put(accounts::change_password))

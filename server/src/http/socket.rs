@@ -35,11 +35,11 @@ pub async fn game(
     Segment(id): Segment<GameId>,
     caller: Caller,
 ) -> Response {
-    caller.connect(site, move |site| site.tables.open(id))
+    caller.connect(site, "open games", move |site| site.tables.open(id))
 }
 
 pub async fn lobby(State(site): State<Arc<Site>>, caller: Caller) -> Response {
-    caller.connect(site, |site| site.lobby.door.clone())
+    caller.connect(site, "open tabs", |site| site.lobby.clone())
 }
 
 /// A request for a socket.
@@ -77,12 +77,13 @@ impl Caller {
     fn connect<Request: DeserializeOwned + Send + 'static>(
         self,
         site: Arc<Site>,
+        kind: &'static str,
         door: impl FnOnce(&Site) -> Door<Request> + Send + 'static,
     ) -> Response {
         let Self { upgrade, connection, address, player, session, sign_outs } = self;
         // A browser cannot read the answer to a failed upgrade, so limits are told on the socket.
         let places = site.sockets.take(address, "sockets from your address").and_then(|place| {
-            let own = player.map(|player| site.sockets_by_player.take(player, "open tabs"));
+            let own = player.map(|player| site.sockets_by_player.take((player, kind), kind));
             Ok((place, own.transpose()?))
         });
         upgrade.on_upgrade(async move |socket| {
@@ -147,7 +148,10 @@ impl Line {
                 received = self.socket.recv() => {
                     let heard_at = Instant::now();
                     self.heard_at = heard_at;
-                    let Ok(message) = received? else { return Some(too_large()) };
+                    let message = match received? {
+                        Ok(message) => message,
+                        Err(error) => return Some(unreadable(error)),
+                    };
                     if let Err(refusal) = bucket.take(MESSAGES_PER_SOCKET, "messages", heard_at) {
                         return Some(refusal);
                     }
@@ -213,5 +217,12 @@ impl Line {
             while let Some(Ok(_)) = self.socket.recv().await {}
         };
         let _ = timeout(FAREWELL, farewell).await;
+    }
+}
+
+fn unreadable(error: axum::Error) -> Refusal {
+    match error.into_inner().downcast_ref() {
+        Some(tungstenite::Error::Capacity(_)) => too_large(),
+        _ => Refusal::invalid("that is not a valid WebSocket frame"),
     }
 }

@@ -1,8 +1,9 @@
-//! The lobby: the queue for matches, and the lists that everyone sees.
+//! The lobby: the queue for matches, the lists that everyone sees, and each player's own news.
 
 mod queue;
 
 use std::collections::HashSet;
+use std::mem;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
@@ -15,7 +16,7 @@ use crate::model::{GameId, Member, NewGame, Player, PlayerId, Sides, Terms};
 use crate::pairing::Pairing;
 use crate::protocol::{LobbyMessage, LobbyRequest, Waiting};
 use crate::refusal::{Code, Refusal};
-use crate::room::{Audience, Door, Inbox, SocketId, Visit, encode, room};
+use crate::room::{Audience, Door, Inbox, News, SocketId, Visit, encode, room};
 use crate::store::{Store, StoreError};
 use crate::table::Tables;
 
@@ -25,58 +26,45 @@ const WAITING_SHOWN: usize = 50;
 const GAMES_SHOWN: u32 = 30;
 const LEADERS_SHOWN: u32 = 20;
 
-/// A game that has begun from a challenge's link.
-pub struct Acceptance {
-    pub game: GameId,
-    pub challenger: PlayerId,
-    pub acceptor: PlayerId,
-}
-
 pub struct Lobby {
-    pub door: Door<LobbyRequest>,
-    news: mpsc::UnboundedSender<Acceptance>,
-}
-
-impl Lobby {
-    pub fn start(store: Arc<Store>, tables: Arc<Tables>, pairing: impl Pairing + 'static) -> Self {
-        let (door, inbox) = room();
-        let (news, started) = mpsc::unbounded_channel();
-        let (audience, queue) = (Audience::new(), Queue::new(pairing));
-        let hall = Hall { store, tables, audience, queue, lists: None };
-        tokio::spawn(hall.run(inbox, started));
-        Self { door, news }
-    }
-
-    /// Tells the challenger, and takes both players out of the queue.
-    pub fn announce(&self, acceptance: Acceptance) {
-        let _ = self.news.send(acceptance);
-    }
-}
-
-struct Hall {
     store: Arc<Store>,
     tables: Arc<Tables>,
-    audience: Audience<Option<PlayerId>>,
+    audience: Audience<Listener>,
     queue: Queue,
     /// The lists as last sent, while anyone is here to see them.
     lists: Option<Utf8Bytes>,
 }
 
-impl Hall {
+#[derive(Clone, Copy)]
+struct Listener {
+    player: Option<PlayerId>,
+    wants_lists: bool,
+}
+
+impl Lobby {
+    pub fn start(
+        store: Arc<Store>,
+        tables: Arc<Tables>,
+        pairing: impl Pairing + 'static,
+        news: mpsc::UnboundedReceiver<News>,
+    ) -> Door<LobbyRequest> {
+        let (door, inbox) = room();
+        let (audience, queue) = (Audience::new(), Queue::new(pairing));
+        tokio::spawn(Self { store, tables, audience, queue, lists: None }.run(inbox, news));
+        door
+    }
+
     async fn run(
         mut self,
         mut inbox: Inbox<LobbyRequest>,
-        mut started: mpsc::UnboundedReceiver<Acceptance>,
+        mut news: mpsc::UnboundedReceiver<News>,
     ) {
         let mut refresh = tokio::time::interval(REFRESH);
         refresh.set_missed_tick_behavior(MissedTickBehavior::Delay);
         loop {
             tokio::select! {
                 Some(visit) = inbox.recv() => self.receive(visit).await,
-                Some(Acceptance { game, challenger, acceptor }) = started.recv() => {
-                    self.send_to_game(challenger, game);
-                    self.cancel(acceptor);
-                }
+                Some(news) = news.recv() => self.pass_on(news).await,
                 _ = refresh.tick() => {
                     let wanted: HashSet<Terms> =
                         self.queue.iter().map(|seek| seek.waiting.terms).collect();
@@ -89,14 +77,29 @@ impl Hall {
         }
     }
 
+    async fn pass_on(&mut self, news: News) {
+        match news {
+            News::Of(player) => {
+                self.tell(player, &LobbyMessage::Changed);
+                // Whoever waits is listed, and paired, by the score that they have now.
+                if let Some(waiting) = self.queue.member_mut(player)
+                    && let Ok(Some(member)) = self.store.member(player).await
+                {
+                    *waiting = member;
+                }
+            }
+            News::Accepted { game, challenger, acceptor } => {
+                self.send_to_game(challenger, game);
+                self.cancel(acceptor);
+            }
+        }
+    }
+
     async fn receive(&mut self, visit: Visit<LobbyRequest>) {
         match visit {
             Visit::Arrive { socket, player, outbox } => {
-                self.audience.admit(socket, player, outbox);
-                match &self.lists {
-                    Some(lists) => self.audience.tell(socket, lists.clone()),
-                    None => self.publish().await,
-                }
+                self.audience.admit(socket, Listener { player, wants_lists: true }, outbox);
+                self.show_lists(socket).await;
                 let own = self.queue.iter().find(|seek| Some(seek.waiting.member.id) == player);
                 let terms = own.map(|seek| seek.waiting.terms);
                 self.audience.tell(socket, encode(&LobbyMessage::Seeking { terms }));
@@ -108,7 +111,7 @@ impl Hall {
             }
             Visit::AnswerRoll => {}
             Visit::Leave { socket, .. } => {
-                if let Some(Some(player)) = self.audience.remove(socket)
+                if let Some(player) = self.audience.remove(socket).and_then(|it| it.player)
                     && self.queue.iter().any(|seek| seek.socket == socket)
                 {
                     self.cancel(player);
@@ -124,19 +127,28 @@ impl Hall {
         now: Instant,
     ) -> Result<(), Refusal> {
         let no_account = || Refusal::new(Code::NotSignedIn, "sign in to ask for a match");
-        let player = self.audience.role(socket).flatten().ok_or_else(no_account)?;
+        let Some(listener) = self.audience.role_mut(socket) else { return Ok(()) };
+        let player = listener.player.ok_or_else(no_account);
         match request {
-            LobbyRequest::Cancel => self.cancel(player),
+            LobbyRequest::Lists { wanted } => {
+                let had_them = mem::replace(&mut listener.wants_lists, wanted);
+                if wanted && !had_them {
+                    self.show_lists(socket).await;
+                }
+            }
+            LobbyRequest::Cancel => self.cancel(player?),
             LobbyRequest::Seek { terms } => {
-                let member = self.store.member(player).await?.ok_or_else(no_account)?;
+                let member = self.store.member(player?).await?.ok_or_else(no_account)?;
+                let player = member.id;
                 self.queue.add(Seek { waiting: Waiting { member, terms }, socket, since: now });
                 self.tell(player, &LobbyMessage::Seeking { terms: Some(terms) });
                 self.pair(terms).await;
             }
             LobbyRequest::Join { name, terms } => {
-                let member = self.store.member(player).await?.ok_or_else(no_account)?;
+                let member = self.store.member(player?).await?.ok_or_else(no_account)?;
+                let reader = Some(member.id);
                 let host = self.queue.host_for(&member, &name, terms)?;
-                self.start_game([host, member], terms).await?;
+                self.start_game([host, member], terms).await.map_err(|it| it.told_to(reader))?;
             }
         }
         Ok(())
@@ -158,12 +170,12 @@ impl Hall {
     }
 
     fn send_to_game(&mut self, player: PlayerId, game: GameId) {
-        self.cancel(player);
         self.tell(player, &LobbyMessage::Started { game });
+        self.cancel(player);
     }
 
     fn tell(&mut self, player: PlayerId, message: &LobbyMessage) {
-        self.audience.tell_each(&encode(message), |role| role == Some(player));
+        self.audience.tell_each(&encode(message), |it| it.player == Some(player));
     }
 
     /// Starts every game that the pairing rule finds among those who want these terms.
@@ -182,14 +194,21 @@ impl Hall {
         for (id, socket) in pair {
             if !matches!(error, StoreError::TooManyGames { player, .. } if *player != id) {
                 self.cancel(id);
-                self.audience.refuse(socket, error.clone().into());
+                self.audience.refuse(socket, error.clone().told_to(Some(id)));
             }
         }
     }
 
-    /// Sends the lists to everyone, if they have changed.
+    async fn show_lists(&mut self, socket: SocketId) {
+        match &self.lists {
+            Some(lists) => self.audience.tell(socket, lists.clone()),
+            None => self.publish().await,
+        }
+    }
+
+    /// Sends the lists to all who want them, if they have changed.
     async fn publish(&mut self) {
-        if self.audience.is_empty() {
+        if !self.audience.roles().any(|it| it.wants_lists) {
             self.lists = None;
             return;
         }
@@ -198,14 +217,14 @@ impl Hall {
             Err(error) => return tracing::error!("the lobby's lists cannot be read: {error}"),
         };
         if self.lists.as_ref() != Some(&lists) {
-            self.audience.tell_each(&lists, |_| true);
+            self.audience.tell_each(&lists, |it| it.wants_lists);
             self.lists = Some(lists);
         }
     }
 
     async fn read_lists(&self) -> Result<LobbyMessage, StoreError> {
-        let delay = self.tables.waits.spectator_delay;
-        let (games, game_count) = self.store.newest_unfinished(GAMES_SHOWN, delay).await?;
+        let (awake, delay) = (self.tables.in_memory(), self.tables.waits.spectator_delay);
+        let (games, game_count) = self.store.newest_unfinished(&awake, GAMES_SHOWN, delay).await?;
         let leaders = self.store.leaders(LEADERS_SHOWN).await?;
         let waiting = self.queue.iter().take(WAITING_SHOWN).map(|seek| seek.waiting.clone());
         Ok(LobbyMessage::Lobby { waiting: waiting.collect(), games, game_count, leaders })

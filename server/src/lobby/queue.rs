@@ -36,6 +36,10 @@ impl Queue {
         self.seeks.iter()
     }
 
+    pub fn member_mut(&mut self, player: PlayerId) -> Option<&mut Member> {
+        self.seeks.iter_mut().map(|seek| &mut seek.waiting.member).find(|it| it.id == player)
+    }
+
     pub fn remove(&mut self, player: PlayerId) {
         self.seeks.retain(|seek| seek.waiting.member.id != player);
     }

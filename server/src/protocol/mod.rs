@@ -87,6 +87,8 @@ pub enum GameMessage<'table> {
     Declined {
         by: Side,
         offer: Offer,
+        /// Whether it was by making a move.
+        moved: bool,
     },
     /// All the chat that this player may see: on arrival, and when they mute or unmute.
     ChatLog {
@@ -165,6 +167,10 @@ pub enum LobbyRequest {
         terms: Terms,
     },
     Cancel,
+    /// Whether `lobby` messages are to be sent, as they are at first.
+    Lists {
+        wanted: bool,
+    },
 }
 
 /// From the lobby to a client.
@@ -186,6 +192,8 @@ pub enum LobbyMessage {
     Started {
         game: GameId,
     },
+    /// This player's `Session` has changed: a game has begun or ended, or a challenge has.
+    Changed,
 }
 
 #[derive(Clone, Serialize)]

@@ -12,7 +12,7 @@ use super::Frame;
 use super::state::king_takes_rook;
 use crate::model::{Side, Sides};
 
-#[derive(Serialize)]
+#[derive(Clone, Default, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Reviewing {
     pub percent: u8,

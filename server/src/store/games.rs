@@ -100,21 +100,34 @@ impl Store {
         read.await
     }
 
-    pub async fn unfinished_games(&self) -> Result<Vec<GameId>> {
-        let query = "SELECT id FROM games WHERE result IS NULL";
+    /// The unfinished games that time can end: all but those against the engine with no clock.
+    pub async fn games_to_resume(&self) -> Result<Vec<GameId>> {
+        let query = "
+            SELECT id FROM games
+            WHERE result IS NULL AND (initial IS NOT NULL OR (white NOTNULL AND black NOTNULL))";
         self.database.read(|reader| reader.all(query, [], |row| Ok(row.get(0)?))).await
     }
 
-    /// The newest games in progress that began at least `age` ago, and how many there are in all.
-    pub async fn newest_unfinished(&self, most: u32, age: Duration) -> Result<(Vec<Summary>, u32)> {
+    /// The newest of these games that are unfinished and began at least `age` ago, and how many
+    /// such there are in all.
+    pub async fn newest_unfinished(
+        &self,
+        among: &[GameId],
+        most: u32,
+        age: Duration,
+    ) -> Result<(Vec<Summary>, u32)> {
+        let among = serde_json::json!(among).to_string();
         // A date is rounded down to its second, so a game may be up to a second younger than it.
         let before =
             if age.is_zero() { i64::MAX } else { date_now() - age.as_secs().cast_signed() };
         let read = self.database.read(move |reader| {
-            let shown = "WHERE result IS NULL AND started_at < ?1";
-            let query = format!("{SUMMARIES} {shown} ORDER BY games.id DESC LIMIT ?2");
-            let games = reader.all(&query, (before, most), rows::summary)?;
-            Ok((games, reader.value(&format!("SELECT count(*) FROM games {shown}"), [before])?))
+            let shown = "
+                WHERE games.id IN (SELECT value FROM json_each(?1))
+                AND result IS NULL AND started_at < ?2";
+            let query = format!("{SUMMARIES} {shown} ORDER BY games.id DESC LIMIT ?3");
+            let games = reader.all(&query, (&among, before, most), rows::summary)?;
+            let count = format!("SELECT count(*) FROM games {shown}");
+            Ok((games, reader.value(&count, (&among, before))?))
         });
         read.await
     }

@@ -81,6 +81,19 @@ pub enum StoreError {
     ChallengeClosed,
 }
 
+impl StoreError {
+    /// The refusal for a player who may be the one that it is about.
+    pub fn told_to(self, reader: Option<PlayerId>) -> Refusal {
+        match self {
+            Self::TooManyGames { player, .. } if Some(player) == reader => Refusal::new(
+                Code::TooMany,
+                format!("you already have {GAMES_PER_PLAYER} games in progress; finish one first"),
+            ),
+            _ => self.into(),
+        }
+    }
+}
+
 impl From<StoreError> for Refusal {
     fn from(error: StoreError) -> Self {
         use StoreError::*;

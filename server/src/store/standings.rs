@@ -6,7 +6,7 @@ use rusqlite::Connection;
 
 use super::rows::{self, NAMED, SUMMARIES, Statements};
 use super::{Result, Store};
-use crate::accounts::TypedName;
+use crate::accounts::{TypedName, search_key};
 use crate::model::{GameId, Member, PlayerId, Profile, Ranked, Ranking, Summary};
 
 const GAMES_A_PAGE: u32 = 30;
@@ -21,19 +21,23 @@ impl Store {
         self.database.read(move |reader| reader.all(query, [most], rows::member)).await
     }
 
-    /// One page of the members whose names contain `part`, best first.
-    pub async fn ranking(&self, part: TypedName, skipped: u32) -> Result<Ranking> {
+    /// One page of the members whose names contain `part`, whatever its case and accents. Best first.
+    pub async fn ranking(&self, part: &str, skipped: u32) -> Result<Ranking> {
         let query = "
-            SELECT * FROM (
-                SELECT id, name, name_key, score, rank() OVER (ORDER BY score DESC) AS rank
-                FROM players WHERE name IS NOT NULL
-            ) WHERE instr(name_key, ?1) OR instr(name_key, ?2)
-            ORDER BY score DESC, id LIMIT ?3 + 1 OFFSET ?4";
+            SELECT id, name, score, rank() OVER (ORDER BY score DESC) AS rank
+            FROM players WHERE name IS NOT NULL ORDER BY score DESC, id";
+        let part = search_key(part);
         let read = self.database.read(move |reader| {
-            let values = (part.literal_key, part.key, MEMBERS_A_PAGE, skipped);
-            let mut members = reader.all(query, values, |row| {
-                Ok(Ranked { rank: row.get("rank")?, member: rows::member(row)? })
-            })?;
+            let is_found = |it: &Ranked| search_key(&it.member.name).contains(&part);
+            let mut members: Vec<_> = reader
+                .prepare_cached(query)?
+                .query_and_then([], |row| {
+                    Ok(Ranked { rank: row.get("rank")?, member: rows::member(row)? })
+                })?
+                .filter(|row| row.as_ref().map_or(true, is_found))
+                .skip(skipped as usize)
+                .take(MEMBERS_A_PAGE as usize + 1)
+                .collect::<Result<_>>()?;
             let more = cut_to_page(&mut members, MEMBERS_A_PAGE);
             Ok(Ranking { members, more })
         });

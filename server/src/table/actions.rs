@@ -10,7 +10,7 @@ use super::deadlines::impose;
 use super::task::{Table, set_clock_going};
 use crate::engine::Problem;
 use crate::model::{Progress, Sides};
-use crate::protocol::{Frame, GameMessage, GameRequest};
+use crate::protocol::{Frame, GameMessage, GameRequest, Offer};
 use crate::refusal::{Code, Refusal};
 
 /// How often a paused game tries the store again.
@@ -42,10 +42,21 @@ impl Table {
     }
 
     async fn play(&mut self, attempt: Attempt<'_>, now: Instant) -> Result<(), Refusal> {
-        let before = self.game.plies().len();
+        let (before, mover) = (self.game.plies().len(), self.game.position().side_to_move());
+        let unanswered = [Offer::Draw, Offer::Takeback]
+            .map(|offer| (self.game.offered_by(offer.in_play()?) == Some(!mover)).then_some(offer));
         self.act(now, |game| game.play(attempt, now)).await?;
         let flag_fell_first = self.game.plies().len() == before;
-        if flag_fell_first { Err(game::Refusal::GameOver.into()) } else { Ok(()) }
+        if flag_fell_first {
+            return Err(game::Refusal::GameOver.into());
+        }
+        // After a premove, its maker has never seen the offer.
+        if self.game.outcome().is_none() {
+            for offer in unanswered.into_iter().flatten() {
+                self.announce(GameMessage::Declined { by: mover.into(), offer, moved: true });
+            }
+        }
+        Ok(())
     }
 
     /// Starts a search if it is the engine's turn.
@@ -101,6 +112,9 @@ impl Table {
             set_clock_going(&mut next, Instant::now());
         }
         self.game = next;
+        if self.game.outcome().is_some() {
+            self.report_to_players();
+        }
         if has_moved {
             let frame = Frame::new(&self.game, self.game.plies().len(), self.game.position());
             self.announce(GameMessage::Moved { frame, state: self.state() });
@@ -147,11 +161,14 @@ impl Table {
 
 impl From<game::Refusal> for Refusal {
     fn from(refusal: game::Refusal) -> Self {
-        let code = match refusal {
-            game::Refusal::Stale { .. } => Code::Stale,
-            game::Refusal::Move(_) | game::Refusal::NotYourTurn => Code::Illegal,
-            _ => Code::Conflict,
-        };
-        Self::new(code, refusal)
+        match refusal {
+            game::Refusal::Stale { .. } => {
+                Self::new(Code::Stale, "the position changed before that move arrived")
+            }
+            game::Refusal::Move(_) | game::Refusal::NotYourTurn => {
+                Self::new(Code::Illegal, refusal)
+            }
+            _ => Self::conflict(refusal),
+        }
     }
 }

@@ -16,13 +16,16 @@ impl Table {
     }
 
     /// When a flag will fall, or a player will have quit.
-    fn verdict_due(&self) -> Option<Instant> {
+    pub fn verdict_due(&self) -> Option<Instant> {
         let [white, black] = Color::ALL.map(|color| self.grace_ends(color));
         [self.game.deadline(), white, black].into_iter().flatten().min()
     }
 
     pub fn grace_ends(&self, color: Color) -> Option<Instant> {
-        let counts = self.game.outcome().is_none() && self.retry_at.is_none();
+        // The engine waits for as long as a clock lets it, and gives up only on one that never starts.
+        let is_awaited =
+            self.people().is_ok() || (self.summary.terms.clock.is_some() && self.game.can_abort());
+        let counts = is_awaited && self.game.outcome().is_none() && self.retry_at.is_none();
         self.attendance.deadline(color).filter(|_| counts)
     }
 

@@ -14,13 +14,13 @@ use std::collections::HashMap;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use tokio::sync::watch;
+use tokio::sync::{mpsc, watch};
 
 use crate::engine::Engine;
 use crate::lock;
 use crate::model::{GameId, PlayerId, Sides, StoredMove};
 use crate::protocol::GameRequest;
-use crate::room::{Door, Inbox, room};
+use crate::room::{Door, Inbox, News, room};
 use crate::store::Store;
 
 /// The waits that the operator chooses.
@@ -30,12 +30,13 @@ pub struct Waits {
     pub spectator_delay: Duration,
 }
 
-/// The games in memory: every unfinished one, and any other that someone is looking at.
+/// The games in memory: every one that time can end, and any other that someone is looking at.
 pub struct Tables {
     store: Arc<Store>,
     engine: Arc<Engine>,
     pub waits: Waits,
     open: Mutex<HashMap<GameId, Entrance>>,
+    lobby: mpsc::UnboundedSender<News>,
 }
 
 type Entrance = (Door<GameRequest>, Arc<Card>);
@@ -52,8 +53,21 @@ struct Card {
 }
 
 impl Tables {
-    pub fn new(store: Arc<Store>, engine: Arc<Engine>, waits: Waits) -> Arc<Self> {
-        Arc::new(Self { store, engine, waits, open: Mutex::default() })
+    pub fn new(
+        store: Arc<Store>,
+        engine: Arc<Engine>,
+        waits: Waits,
+        lobby: mpsc::UnboundedSender<News>,
+    ) -> Arc<Self> {
+        Arc::new(Self { store, engine, waits, open: Mutex::default(), lobby })
+    }
+
+    pub fn report(&self, news: News) {
+        let _ = self.lobby.send(news);
+    }
+
+    pub fn in_memory(&self) -> Vec<GameId> {
+        lock(&self.open).keys().copied().collect()
     }
 
     /// The way in to a game, which is loaded from the store unless it is in memory.

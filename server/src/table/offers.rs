@@ -31,7 +31,7 @@ impl Table {
         };
         self.act(now, ruling).await?;
         if is_to_engine && offer == Offer::Draw {
-            self.announce(GameMessage::Declined { by: (!color).into(), offer });
+            self.announce(GameMessage::Declined { by: (!color).into(), offer, moved: false });
         }
         Ok(())
     }
@@ -46,7 +46,7 @@ impl Table {
             Some(offer) => self.act(now, |game| game.accept(color, offer, now)).await,
             None => {
                 self.check_rematch_is_offered_to(color)?;
-                self.start_rematch().await
+                self.start_rematch(color).await
             }
         }
     }
@@ -64,7 +64,7 @@ impl Table {
             self.rematch_offer = None;
             self.announce_state();
         }
-        self.announce(GameMessage::Declined { by: color.into(), offer });
+        self.announce(GameMessage::Declined { by: color.into(), offer, moved: false });
         Ok(())
     }
 
@@ -86,7 +86,7 @@ impl Table {
             return Err(Refusal::conflict("the rematch has already begun"));
         }
         if is_to_engine || self.rematch_offer == Some(!color) {
-            return self.start_rematch().await;
+            return self.start_rematch(color).await;
         }
         self.rematch_offer = Some(color);
         self.announce_state();
@@ -99,13 +99,14 @@ impl Table {
     }
 
     /// The same terms and the same starting position, with the colours swapped.
-    async fn start_rematch(&mut self) -> Result<(), Refusal> {
+    async fn start_rematch(&mut self, asker: Color) -> Result<(), Refusal> {
         let game = NewGame {
             terms: self.summary.terms,
             start: self.game.start().clone(),
             players: self.summary.players.clone().swapped(),
         };
-        let id = self.tables.store.add_rematch(self.summary.id, game).await?;
+        let added = self.tables.store.add_rematch(self.summary.id, game).await;
+        let id = added.map_err(|error| error.told_to(self.summary.players[asker].id()))?;
         self.tables.open(id);
         (self.rematch, self.rematch_offer) = (Some(id), None);
         self.announce_state();
@@ -115,7 +116,7 @@ impl Table {
 
 impl Offer {
     /// A rematch is the site's affair, and the others are the game's.
-    fn in_play(self) -> Option<game::Offer> {
+    pub(super) fn in_play(self) -> Option<game::Offer> {
         match self {
             Self::Draw => Some(game::Offer::Draw),
             Self::Takeback => Some(game::Offer::Takeback),

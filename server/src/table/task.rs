@@ -21,11 +21,11 @@ use crate::room::{Audience, Inbox, Letter, Outbox, SocketId, Visit, encode};
 use crate::store::StoreError;
 use crate::throttle::Bucket;
 
-/// How long a finished game stays in memory with nobody there.
+/// How long a game in which nothing can happen stays in memory with nobody there.
 const LINGER: Duration = Duration::from_secs(2);
 /// Spectators who come and go are announced together, at most this often.
 const HEADCOUNT_DELAY: Duration = Duration::from_secs(1);
-/// The engine is patient: against it, the grace time is so many times as long.
+/// The engine is patient: it waits so many times the grace time for a timed game to begin.
 const ENGINE_PATIENCE: u32 = 10;
 
 pub(super) struct Table {
@@ -67,7 +67,7 @@ pub(super) async fn run(
     };
     loop {
         table.prompt_engine();
-        let is_idle = table.game.outcome().is_some() && table.audience.is_empty();
+        let is_idle = table.is_idle();
         let wake_at = if is_idle { Some(Instant::now() + LINGER) } else { table.next_deadline() };
         tokio::select! {
             Some(visit) = inbox.recv() => table.receive(visit).await,
@@ -139,6 +139,9 @@ impl Table {
             engine_seed: rand::random(),
         };
         table.open_gallery(now);
+        if table.game.can_abort() {
+            table.report_to_players();
+        }
         Ok(table)
     }
 
@@ -220,6 +223,12 @@ impl Table {
             }
             None => self.recount_soon(),
         }
+    }
+
+    /// Whether nothing can happen until someone comes, so that the store may as well keep the game.
+    fn is_idle(&self) -> bool {
+        let is_pending = self.verdict_due().is_some() || self.retry_at.is_some();
+        self.audience.is_empty() && self.thinking.is_empty() && !is_pending
     }
 
     fn is_present(&self, color: Color) -> bool {

@@ -11,7 +11,7 @@ use super::task::Table;
 use crate::lock;
 use crate::model::{Side, Sides};
 use crate::protocol::{Frame, GameMessage, Offers, State, milliseconds};
-use crate::room::encode;
+use crate::room::{News, encode};
 
 impl Table {
     /// Keeps spectators behind, if the site does. No move has its time stored, so after a restart
@@ -44,6 +44,12 @@ impl Table {
 
     pub fn announce_state(&mut self) {
         self.announce(GameMessage::State { state: self.state() });
+    }
+
+    /// Lets the players know, on whichever page they are, that the game has begun or ended.
+    pub fn report_to_players(&self) {
+        let Sides { white, black } = self.summary.people();
+        white.into_iter().chain(black).for_each(|player| self.tables.report(News::Of(player)));
     }
 
     pub fn show_gallery(&mut self, now: Instant) {

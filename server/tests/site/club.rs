@@ -28,6 +28,10 @@ async fn the_operator_resets_a_password_with_the_server_running_or_not() -> Resu
     let mut server = Server::start();
     let ada = enter(&server, "/api/players", "forgotten").await?;
     let mut socket = ada.connect(LOBBY).await?;
+    let guess = async || submit(&server.stranger(), "/api/session", "ada", "a guess").await;
+    for status in [401, 401, 401, 401, 401, 429] {
+        assert_eq!(guess().await?.status, status);
+    }
     let password = String::from_utf8(reset(&server, "ADA").stdout)?;
     assert!(socket.refusal().await?.starts_with("not_signed_in"));
     assert_eq!(ada.get("/api/session").await?["player"], Value::Null);
@@ -86,7 +90,7 @@ async fn a_name_may_have_marks_but_not_pass_for_another() -> Result<()> {
         ("\u{410}DA", "that name looks too much like ada, which is taken"),
         ("Lu\u{441}ena", "the name Lu\u{441}ena is reserved"),
         ("a b", "a name has only letters, digits, - and _, not a space"),
-        ("O'Neil", "a name has only letters, digits, - and _, not '''"),
+        ("O'Neil", "a name has only letters, digits, - and _, not an apostrophe"),
         ("ab\u{fe0f}", "a name has only letters, digits, - and _, not an invisible character"),
         ("ab\u{202e}", "a name has only letters, digits, - and _, not an invisible character"),
         ("\u{301}ab", "marks follow a letter, and at most 5 of them"),
@@ -119,6 +123,32 @@ async fn every_member_is_listed_or_found_with_their_rank() -> Result<()> {
     assert_eq!(page("?search=M69").await?.0, ["69 m69"]);
     assert_eq!(page("?search=%25").await?.0, [""; 0]);
     assert_eq!(server.stranger().get("/api/players/m69").await?["rank"], 69);
+    Ok(())
+}
+
+#[tokio::test]
+async fn a_search_ignores_case_and_accents() -> Result<()> {
+    let server = Server::start();
+    let searches = [
+        ("Zoë", ["zoe", "ZOE\u{308}"]),
+        ("İpek", ["ipek", "ıPEK"]),
+        ("ΟΔΥΣΣΕΥΣ", ["ΟΔΥΣ", "οδυσσεύς"]),
+        ("Łukasz", ["luk", "łuk"]),
+        ("Strauß", ["strauss", "AUẞ"]),
+        ("Søren", ["soren", " SØ "]),
+        ("Пётр", ["петр", "ПЁТ"]),
+        ("Nguyễn", ["nguyen", "ｎｇｕ"]),
+    ];
+    for (name, _) in searches {
+        let add = "INSERT INTO players (name, name_key, score) VALUES (?1, ?2, 0)";
+        server.connection().execute(add, (name, name.to_lowercase()))?;
+    }
+    for (name, typed) in searches.into_iter().flat_map(|(name, all)| all.map(|it| (name, it))) {
+        let escaped: String = typed.bytes().map(|byte| format!("%{byte:02x}")).collect();
+        let page = server.stranger().get(&format!("/api/players?search={escaped}")).await?;
+        let found = page["members"].as_array().unwrap().iter().map(|it| &it["member"]["name"]);
+        assert!(found.eq([name]), "{typed}: {page}");
+    }
     Ok(())
 }
 

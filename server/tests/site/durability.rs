@@ -54,9 +54,11 @@ async fn a_locked_database_refuses_the_move_and_stops_the_clock() -> Result<()> 
 
 /// A limit on the size of its files is a full disk that needs no privileges.
 #[cfg(target_os = "linux")]
-#[tokio::test]
-async fn a_full_disk_refuses_the_move_and_stops_the_clock() -> Result<()> {
+mod full_disk {
     use rustix::process::{Pid, Resource, Rlimit, getrlimit, prlimit};
+
+    use super::*;
+    use crate::reviews::when_ready;
 
     struct FullDisk(Pid);
 
@@ -66,13 +68,35 @@ async fn a_full_disk_refuses_the_move_and_stops_the_clock() -> Result<()> {
         }
     }
 
-    let fill = |server: &Server| {
+    fn fill(server: &Server) -> FullDisk {
         // A little room is left, so that the write fails part of the way through.
         let log = std::fs::metadata(server.database.with_extension("db-wal")).unwrap();
         let limit = Rlimit { current: Some(log.len() + 1000), ..getrlimit(Resource::Fsize) };
         let process = Pid::from_child(&server.process);
         prlimit(Some(process), Resource::Fsize, limit).unwrap();
         FullDisk(process)
-    };
-    survives("the server's disk is full or failing", fill).await
+    }
+
+    #[tokio::test]
+    async fn refuses_the_move_and_stops_the_clock() -> Result<()> {
+        survives("the server's disk is full or failing", fill).await
+    }
+
+    #[tokio::test]
+    async fn still_gives_a_review_which_is_stored_once_there_is_room() -> Result<()> {
+        let server = Server::start();
+        server.pair(timed(600, 0)).await?.play("f3 e5 g4 Qh4#").await?;
+        let count = "SELECT count(*) FROM reviews";
+        let is_stored = || server.connection().query_row(count, [], |row| row.get::<_, bool>(0));
+        let disk = fill(&server);
+        when_ready(&server).await?;
+        assert!(!is_stored()?);
+        drop(disk);
+        let start = std::time::Instant::now();
+        while !is_stored()? {
+            assert!(start.elapsed() < crate::support::PATIENCE);
+            sleep(Duration::from_millis(50)).await;
+        }
+        Ok(())
+    }
 }

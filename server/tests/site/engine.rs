@@ -96,3 +96,48 @@ async fn endless_searches_share_one_thread_and_hold_up_nobody() -> Result<()> {
     }
     Ok(())
 }
+
+#[tokio::test]
+async fn a_game_with_no_clock_waits_in_the_store_and_counts_towards_the_limit() -> Result<()> {
+    let mut server = Server::with(&["--grace", "1"]);
+    let (guest, game) = play(&server, untimed("chess"), json!({ "level": 0 }), "black").await?;
+    let (mut socket, state) = at_ply(&guest, game, 1).await?;
+    socket.send(json!({ "type": "move", "ply": 1, "text": state["legal"][0] })).await?;
+    socket.state(|state| state["ply"] == 3).await?;
+    let mut lobby = server.stranger().connect("/api/lobby/socket").await?;
+    lobby.until(|lists| lists["game_count"] == 1).await?;
+    drop(socket);
+    // The lobby lists the games that have a task.
+    lobby.until(|lists| lists["game_count"] == 0).await?;
+
+    server.kill();
+    server.revive();
+    let guest = guest.moved_to(server.address);
+    assert_eq!(guest.connect("/api/lobby/socket").await?.expect("lobby").await?["game_count"], 0);
+    let (_, seen) = server.stranger().join(game).await?;
+    assert_eq!(seen["state"]["away"], json!({ "white": null, "black": null }));
+    assert_eq!(at_ply(&guest, game, 3).await?.1["ending"], Value::Null);
+
+    let wish = json!({ "terms": untimed("chess"), "strength": { "level": 0 }, "side": "white" });
+    for _ in 0..4 {
+        assert_eq!(guest.post("/api/games", &wish).await?.status, 201);
+    }
+    let refused = guest.post("/api/games", &wish).await?.json();
+    assert_eq!(refused["message"], "you already have 5 games in progress; finish one first");
+    Ok(())
+}
+
+#[tokio::test]
+async fn once_a_clock_runs_only_the_clock_limits_an_absence() -> Result<()> {
+    let server = Server::start();
+    let (guest, game) = play(&server, timed(3600, 0), json!({ "level": 0 }), "white").await?;
+    let (mut spectator, seen) = server.stranger().join(game).await?;
+    assert!(seen["state"]["away"]["white"].is_u64(), "a game that never begins is aborted");
+    let (mut socket, _) = guest.join(game).await?;
+    socket.send(json!({ "type": "move", "ply": 0, "text": "e4" })).await?;
+    socket.state(|state| state["ply"] == 2).await?;
+    drop(socket);
+    let left = spectator.state(|it| it["ply"] == 2 && it["present"]["white"] == false).await?;
+    assert_eq!((&left["away"]["white"], &left["running"]), (&Value::Null, &json!(true)));
+    Ok(())
+}

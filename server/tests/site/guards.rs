@@ -119,6 +119,18 @@ async fn a_socket_survives_nonsense_but_not_a_flood_or_a_huge_message() -> Resul
 }
 
 #[tokio::test]
+async fn a_frame_that_breaks_the_protocol_is_invalid() -> Result<()> {
+    let server = Server::start();
+    // Text that is not UTF-8, a reserved opcode, and a frame with no mask.
+    for frame in [&[0x81, 0x81, 0, 0, 0, 0, 0xff][..], &[0x83, 0x80, 0, 0, 0, 0], &[0x81, 0]] {
+        let mut socket = server.stranger().connect(LOBBY).await?;
+        tokio::io::AsyncWriteExt::write_all(socket.0.get_mut(), frame).await?;
+        assert_eq!(socket.refusal().await?, "invalid: that is not a valid WebSocket frame");
+    }
+    Ok(())
+}
+
+#[tokio::test]
 async fn connections_are_limited_in_all_by_player_and_by_address() -> Result<()> {
     let small = Server::with(&["--max-connections", "2"]);
     let held = [small.stranger().connect(LOBBY).await?, small.stranger().connect(LOBBY).await?];

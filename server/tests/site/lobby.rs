@@ -153,7 +153,9 @@ async fn a_player_with_five_games_gets_no_sixth_and_costs_nobody_their_place() -
     }
     let _waiting = seek(&cleo, untimed("chess")).await?;
     let refusal = seek(&ada, untimed("chess")).await?.refusal().await?;
-    assert_eq!(refusal, "too_many: ada already has 5 games in progress, which is the limit");
+    assert_eq!(refusal, "too_many: you already have 5 games in progress; finish one first");
+    let refused = cleo.accept(&ada.challenge(&untimed("chess")).await?).await.unwrap_err();
+    assert!(refused.to_string().contains("ada already has 5 games"), "{refused}");
     shows_waiting(&server, &["cleo"]).await?;
 
     for _ in 0..20 {
@@ -182,5 +184,32 @@ async fn joining_gives_that_member_or_the_reason_and_asking_again_keeps_the_plac
     assert!(ada.refused(join("far", &terms)).await?.contains("a closer score"));
     assert!(waiting[2].refused(join("far", &terms)).await?.contains("cannot join yourself"));
     assert_eq!(shows_waiting(&server, &["near", "far"]).await?["game_count"], 1);
+    Ok(())
+}
+
+#[tokio::test]
+async fn a_player_hears_of_each_change_and_can_do_without_the_lists() -> Result<()> {
+    let server = Server::start();
+    let (ada, bob) = (server.member("ada"), server.member("bob"));
+    let mut socket = enter(&ada).await?;
+    socket.send(json!({ "type": "lists", "wanted": false })).await?;
+    socket.send(json!({ "type": "cancel" })).await?;
+    socket.expect("seeking").await?;
+    let mut changed = async || {
+        let heard = socket.read_to(|message| message["type"] == "changed").await.unwrap();
+        assert!(heard.iter().all(|message| message["type"] != "lobby"), "{heard:?}");
+    };
+    let link = ada.challenge(&untimed("chess")).await?;
+    changed().await;
+    let (mut game, _) = bob.join(bob.accept(&link).await?).await?;
+    changed().await;
+
+    // She waits for another game while this one ends, and is listed with her new score.
+    let mut other_tab = seek(&ada, timed(60, 0)).await?;
+    game.send(json!({ "type": "resign" })).await?;
+    other_tab.until(|message| message["waiting"][0]["member"]["score"] == 1030).await?;
+    changed().await;
+    socket.send(json!({ "type": "lists", "wanted": true })).await?;
+    assert_eq!(socket.expect("lobby").await?["leaders"][0]["score"], 1030);
     Ok(())
 }

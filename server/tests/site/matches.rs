@@ -228,3 +228,23 @@ print(game.errors, game.headers['White'], game.end().board().fen())";
     }
     Ok(())
 }
+
+#[tokio::test]
+async fn a_move_declines_the_opponents_offers_and_both_are_told() -> Result<()> {
+    let server = Server::start();
+    let mut pair = server.pair(untimed("chess")).await?;
+    pair.play("e4 e5").await?;
+    for (offer, before, reply) in [("draw", "", "Nf3 Nc6"), ("takeback", "Bb5", "a6")] {
+        if !before.is_empty() {
+            pair.play(before).await?;
+        }
+        pair.white().send(about("offer", offer)).await?;
+        pair.black().state(|state| state["offers"][offer] == "white").await?;
+        pair.play(reply).await?;
+        let told = json!({ "type": "declined", "by": "black", "offer": offer, "moved": true });
+        for socket in &mut pair.sockets {
+            assert_eq!(socket.expect("declined").await?, told);
+        }
+    }
+    Ok(())
+}

@@ -9,7 +9,7 @@ async fn ask(server: &Server) -> Result<Value> {
     server.stranger().call("POST", "/api/games/1/review", "").await
 }
 
-async fn when_ready(server: &Server) -> Result<Value> {
+pub async fn when_ready(server: &Server) -> Result<Value> {
     let start = Instant::now();
     loop {
         let answer = ask(server).await?;

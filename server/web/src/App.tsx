@@ -1,57 +1,52 @@
 // The frame around every page, and the choice of page.
 
 import type { ComponentProps } from "preact";
-import { useCallback, useEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import { AccountDialog } from "./AccountDialog";
 import { api } from "./api";
 import { GamePage } from "./game/GamePage";
 import { useAttempt } from "./hooks";
 import icon from "./icon.svg";
+import { Banners, useNewsInTitle } from "./lobby/Banners";
 import { ChallengePage } from "./lobby/ChallengePage";
 import { LobbyPage } from "./lobby/LobbyPage";
+import { type Lobby, useLobby } from "./lobby/useLobby";
 import { MembersPage } from "./members/MembersPage";
 import { PlayerPage } from "./members/PlayerPage";
 import { usePath } from "./navigation";
-import { DeadEnd, MemberLink, Problem } from "./parts";
-import type { Session } from "./protocol";
+import { DeadEnd, MemberLink, Problem, Reconnecting } from "./parts";
 import { type AccountForm, useSession, VisitContext, type Warning } from "./session";
+import { readAgain, useLive } from "./useLive";
 import { WarningDialog } from "./WarningDialog";
 import { isScored, playerName } from "./words";
 
-const NOBODY: Session = { player: null, games: [], last_games: [], challenges: [] };
+/** The server tells of most changes as they happen, but not of what only expires. */
 const SESSION_REFRESH_MS = 15_000;
+
+/** A browser's tabs share its cookie, so each tells the others when that has changed. */
+const tabs = new BroadcastChannel("session");
+tabs.onmessage = readAgain;
 
 export function App() {
   const path = usePath();
-  const [session, setSession] = useState<Session | null>(null);
+  const live = useLive(api.session, path, () => SESSION_REFRESH_MS);
+  const { value: session, reload: refresh } = live;
   const [form, showAccountForm] = useState<AccountForm | null>(null);
   const [warning, setWarning] = useState<ComponentProps<typeof WarningDialog> | null>(null);
-  const lastAsked = useRef(0);
-  const refresh = useCallback(async () => {
-    const asked = ++lastAsked.current;
-    const answer = await api.session().catch(() => null);
-    // While the server is away, the sockets say so, and the last answer stands.
-    if (asked === lastAsked.current) setSession((last) => answer ?? last ?? NOBODY);
-    return answer;
-  }, []);
   const warn = (about: Warning) =>
     new Promise<boolean>((answer) => setWarning({ ...about, answer })).finally(() =>
       setWarning(null),
     );
-  // biome-ignore lint/correctness/useExhaustiveDependencies: each new page starts up to date
-  useEffect(() => {
-    void refresh();
-    const timer = setInterval(refresh, SESSION_REFRESH_MS);
-    return () => clearInterval(timer);
-  }, [path, refresh]);
+  const identity = session?.player ? playerName(session.player) : "";
+  useEffect(() => tabs.postMessage(identity), [identity]);
 
-  if (!session) return null;
+  if (!session) return <Reconnecting online={!live.problem} />;
   const member = session.player?.kind === "member" ? session.player : null;
+  const visit = { ...session, member, identity, refresh, showAccountForm, warn };
   return (
-    <VisitContext.Provider value={{ ...session, member, refresh, showAccountForm, warn }}>
+    <VisitContext.Provider value={visit}>
       <Header path={path} />
-      {!path.startsWith("/games/") && <GamesElsewhere />}
-      <Page key={path} path={path} />
+      <Body path={path} />
       <footer>
         Pieces by Cburnett and Rfc1394, adapted by Stefan Haack for cm-chessboard, under{" "}
         <a href="https://creativecommons.org/licenses/by-sa/3.0/">CC BY-SA 3.0</a>.
@@ -62,11 +57,24 @@ export function App() {
   );
 }
 
-function Page({ path }: { path: string }) {
-  if (path === "/") return <LobbyPage />;
+function Body({ path }: { path: string }) {
+  const lobby = useLobby(path);
+  const begun = useNewsInTitle(lobby, path);
+  return (
+    <>
+      {!path.startsWith("/games/") && <Banners {...{ lobby, begun }} isInLobby={path === "/"} />}
+      <Page key={path} {...{ path, lobby }} />
+    </>
+  );
+}
+
+function Page({ path, lobby }: { path: string; lobby: Lobby }) {
+  if (path === "/") return <LobbyPage lobby={lobby} />;
   if (path === "/players") return <MembersPage />;
   const [, kind, key = ""] = /^\/(\w+)\/([^/]+)$/.exec(path) ?? [];
-  if (kind === "games" && /^\d{1,15}$/.test(key)) return <GamePage id={Number(key)} />;
+  if (kind === "games" && /^\d{1,15}$/.test(key)) {
+    return <GamePage id={Number(key)} lobby={lobby} />;
+  }
   if (kind === "players") return <PlayerPage encodedName={key} />;
   if (kind === "challenges") return <ChallengePage token={key} />;
   return <DeadEnd text="there is no such page" />;
@@ -113,22 +121,5 @@ function Header({ path }: { path: string }) {
         </nav>
       )}
     </header>
-  );
-}
-
-/**
- * Leaving a game's page starts its grace time, so the way back is always in sight. Above a board
- * a banner would move the squares as it came and went, so there the headline shows the way.
- */
-function GamesElsewhere() {
-  return (
-    <>
-      {useSession().games.map(({ id, players }) => (
-        <a key={id} class="banner" href={`/games/${id}`}>
-          Your game is in progress: {playerName(players.white)} – {playerName(players.black)}.{" "}
-          <strong>Return to it</strong>
-        </a>
-      ))}
-    </>
   );
 }

@@ -2,6 +2,7 @@
 
 import type {
   Challenge,
+  Code,
   Credentials,
   EngineGame,
   GameId,
@@ -17,19 +18,30 @@ import type {
   Terms,
 } from "./protocol";
 
-/** Throws an error whose message is fit to show. */
-async function call<Answer>(method: string, path: string, body?: object): Promise<Answer> {
-  const headers = { "content-type": "application/json" };
-  const request = body ? { method, headers, body: JSON.stringify(body) } : { method };
-  const response = await fetch(`/api${path}`, request).catch(() => {
-    throw new Error("the server cannot be reached");
-  });
-  const answer: unknown = await response.json().catch(() => undefined);
-  if (!response.ok) {
-    const refusal = answer as Refusal | undefined;
-    throw new Error(refusal?.message ?? `the server answered with error ${response.status}`);
+/** A request on a weak connection may never end by itself. */
+const PATIENCE_MS = 15_000;
+
+/** Its message is fit to show. It has a code if the server refused. */
+export class Failure extends Error {
+  constructor(
+    message: string,
+    readonly code?: Code,
+  ) {
+    super(message);
   }
-  return answer as Answer;
+}
+
+async function call<Answer>(method: string, path: string, body?: object): Promise<Answer> {
+  const content = body && {
+    headers: { "content-type": "application/json" },
+    body: JSON.stringify(body),
+  };
+  const signal = AbortSignal.timeout(PATIENCE_MS);
+  const response = await fetch(`/api${path}`, { method, signal, ...content }).catch(() => null);
+  const answer: unknown = await response?.json().catch(() => undefined);
+  if (response?.ok && (answer !== undefined || response.status === 204)) return answer as Answer;
+  const refusal = answer as Refusal | undefined;
+  throw new Failure(refusal?.message ?? "the server cannot be reached", refusal?.code);
 }
 
 export const api = {

@@ -1,4 +1,5 @@
 import { useCallback, useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { readAgain } from "./useLive";
 
 /** The time, as `performance.now()` has it. While `ticking`, the component is drawn again. */
 export function useNow(ticking: boolean, everyMs: number): number {
@@ -23,6 +24,17 @@ export function useScoped<Value>(scope: unknown, initial: Value) {
   return [cell.current.value, set] as const;
 }
 
+/** Whether `scope` has stayed the same for so long. */
+export function useLasted(scope: unknown, milliseconds: number): boolean {
+  const [hasLasted, setLasted] = useScoped(scope, false);
+  // biome-ignore lint/correctness/useExhaustiveDependencies: each scope waits anew
+  useEffect(() => {
+    const timer = setTimeout(() => setLasted(true), milliseconds);
+    return () => clearTimeout(timer);
+  }, [scope]);
+  return hasLasted;
+}
+
 /** Runs work that talks to the server, and if it fails keeps the reason while `scope` lasts. */
 export function useAttempt(scope?: unknown) {
   const [busy, setBusy] = useState(false);
@@ -31,7 +43,11 @@ export function useAttempt(scope?: unknown) {
     async (work: () => Promise<unknown>) => {
       setBusy(true);
       setProblem(null);
-      await work().catch((error: Error) => setProblem(error.message));
+      await work().catch((error: Error) => {
+        setProblem(error.message);
+        // The page may have offered what is no longer possible.
+        readAgain();
+      });
       setBusy(false);
     },
     [setProblem],

@@ -1,11 +1,10 @@
 // Small pieces that several pages show.
 
 import type { ComponentChildren } from "preact";
-import { useEffect } from "preact/hooks";
-import { useScoped } from "./hooks";
+import { useLasted } from "./hooks";
 import type { Player, Ranked, Side, Summary } from "./protocol";
 import { useSession } from "./session";
-import { playerName, profilePath, sentence, signed, termsName } from "./words";
+import { ownSeat, playerName, profilePath, sentence, signed, termsName } from "./words";
 
 /** Longer than a double tap, and than it takes to see that a button has changed. */
 const SETTLING_MS = 600;
@@ -13,12 +12,7 @@ const SETTLING_MS = 600;
 /** A row of buttons that waits whenever `scope` changes, so that none gets a press meant for another. */
 export function Steady(props: { scope: unknown; disabled?: boolean; children: ComponentChildren }) {
   const { scope, disabled, children } = props;
-  const [isSettled, setSettled] = useScoped(scope, false);
-  // biome-ignore lint/correctness/useExhaustiveDependencies: each scope waits anew
-  useEffect(() => {
-    const timer = setTimeout(() => setSettled(true), SETTLING_MS);
-    return () => clearTimeout(timer);
-  }, [scope, setSettled]);
+  const isSettled = useLasted(scope, SETTLING_MS);
   return (
     <fieldset class="buttons" disabled={disabled || !isSettled}>
       {children}
@@ -34,10 +28,11 @@ export function Problem({ text }: { text: string | null }) {
   ) : null;
 }
 
-export function DeadEnd({ text }: { text: string }) {
+export function DeadEnd({ text, children }: { text: string; children?: ComponentChildren }) {
   return (
-    <main class="card narrow">
+    <main class="card narrow stack">
       <h1>{sentence(text)}</h1>
+      {children}
       <a href="/">Back to the lobby</a>
     </main>
   );
@@ -97,11 +92,11 @@ function Seat({ player, side }: { player: Player; side: Side }) {
 export function GameList({ games, name }: { games: Summary[]; name?: string }) {
   return (
     <ul class="rows">
-      {games.map(({ id, players, terms, ending, started_at }) => {
-        const side = playerName(players.white) === name ? "white" : "black";
+      {games.map((game) => {
+        const { id, players, terms, ending, started_at } = game;
         return (
           <li key={id}>
-            <a class="row game-row" href={`/games/${id}`}>
+            <a class="row" href={`/games/${id}`}>
               <span class="grow">
                 <Seat player={players.white} side="white" />
                 <Seat player={players.black} side="black" />
@@ -112,7 +107,7 @@ export function GameList({ games, name }: { games: Summary[]; name?: string }) {
                   <small>
                     {new Date(started_at * 1000).toLocaleDateString()} ·{" "}
                     {ending?.outcome.text ?? "In progress"}{" "}
-                    <ScoreChange change={ending?.changes?.[side]} />
+                    <ScoreChange change={ending?.changes?.[ownSeat(game, name).side]} />
                   </small>
                 )}
               </span>

@@ -204,19 +204,23 @@ goal: Array<string>,
 /**
  * The seconds by which this spectator is kept behind the players.
  */
-delay: number, } | { "type": "moved", frame: Frame, state: State, } | { "type": "state", state: State, } | { "type": "declined", by: Side, offer: Offer, } | { "type": "chat_log", lines: Array<ChatLine>, muted: boolean, } | { "type": "chat", line: ChatLine, };
+delay: number, } | { "type": "moved", frame: Frame, state: State, } | { "type": "state", state: State, } | { "type": "declined", by: Side, offer: Offer,
+/**
+ * Whether it was by making a move.
+ */
+moved: boolean, } | { "type": "chat_log", lines: Array<ChatLine>, muted: boolean, } | { "type": "chat", line: ChatLine, };
 
 export type Waiting = { member: Member, terms: Terms, };
 
 /**
  * From a client to the lobby.
  */
-export type LobbyRequest = { "type": "seek", terms: Terms, } | { "type": "join", name: string, terms: Terms, } | { "type": "cancel" };
+export type LobbyRequest = { "type": "seek", terms: Terms, } | { "type": "join", name: string, terms: Terms, } | { "type": "cancel" } | { "type": "lists", wanted: boolean, };
 
 /**
  * From the lobby to a client.
  */
-export type LobbyMessage = { "type": "lobby", waiting: Array<Waiting>, games: Array<Summary>, game_count: number, leaders: Array<Member>, } | { "type": "seeking", terms: Terms | null, } | { "type": "started", game: GameId, };
+export type LobbyMessage = { "type": "lobby", waiting: Array<Waiting>, games: Array<Summary>, game_count: number, leaders: Array<Member>, } | { "type": "seeking", terms: Terms | null, } | { "type": "started", game: GameId, } | { "type": "changed" };
 
 /**
  * On either kind of socket.

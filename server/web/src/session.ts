@@ -21,8 +21,10 @@ export interface Warning {
 export interface Visit extends Session {
   /** Null for a guest too. */
   member: Member | null;
-  /** Gives null if the server cannot be reached. */
-  refresh(): Promise<Session | null>;
+  /** Changes whenever the visitor does: as they sign in or out, or become a guest. */
+  identity: string;
+  /** Gives nothing if the server cannot be reached. */
+  refresh(): Promise<Session | undefined>;
   showAccountForm(form: AccountForm | null): void;
   /** Gives whether the visitor goes on. */
   warn(warning: Warning): Promise<boolean>;

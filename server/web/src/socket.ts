@@ -77,19 +77,15 @@ export function useSocket<Request, Message extends { type: string }>(
   path: string,
   listener: Listener<Message>,
 ): { send: (request: Request) => boolean; online: boolean } {
-  const { member, refresh } = useSession();
+  const { identity } = useSession();
   const [online, setOnline] = useState(true);
-  const latest = useRef({ ...listener, online });
-  latest.current = { ...listener, online };
+  const latest = useRef(listener);
+  latest.current = listener;
   const line = useMemo(() => {
-    const onOpen = () => {
-      // While it was closed, the session may have ended or a game begun.
-      if (!latest.current.online) void refresh();
-      latest.current.onOpen?.();
-    };
+    const onOpen = () => latest.current.onOpen?.();
     const onMessage = (message: Message | SocketMessage) => latest.current.onMessage(message);
     return new Line<Request, Message>(path, { onOpen, onMessage }, setOnline);
-  }, [path, refresh]);
+  }, [path]);
   // biome-ignore lint/correctness/useExhaustiveDependencies: a socket is its opener's for life
   useEffect(() => {
     line.open();
@@ -99,6 +95,6 @@ export function useSocket<Request, Message extends { type: string }>(
       removeEventListener("online", line.open);
       line.close();
     };
-  }, [line, member?.name]);
+  }, [line, identity]);
   return useMemo(() => ({ send: (request) => line.send(request), online }), [line, online]);
 }

@@ -43,6 +43,12 @@ export function isScored({ players }: Summary): boolean {
   return players.white.kind !== "engine" && players.black.kind !== "engine";
 }
 
+/** The colour that the player of this name has in a game of theirs, and who has the other. */
+export function ownSeat({ players }: Summary, name: string): { side: Side; opponent: string } {
+  const side = playerName(players.white) === name ? "white" : "black";
+  return { side, opponent: playerName(players[other(side)]) };
+}
+
 export function profilePath(name: string): string {
   return `/players/${encodeURIComponent(name)}`;
 }

@@ -112,6 +112,7 @@ test("on phones: swipes, double taps, and what must be in sight", async () => {
     await from.enter("Message", "Please");
     await to.sees(": Please", to.page.locator(".headline"));
     await to.hasInSight(".board, .clock, .headline button, .unread", 6);
+    await to.seesApart(".board, .player-bar, .unread");
     await to.pose(to === white ? "offer" : "offer-landscape", { fullPage: false });
     await to.press("Decline");
   }
@@ -133,13 +134,13 @@ test("on phones: swipes, double taps, and what must be in sight", async () => {
   await black.enter("Message", "Good game");
   await white.sees("Chat: Good game");
   await white.hasInSight(".board, .unread", 2);
-  const [board, line] = [...(await white.boxes(".board")), ...(await white.boxes(".unread"))];
-  assert(board && line && board.bottom <= line.top, "the line covers the board");
+  await white.seesApart(".board, .unread");
   await white.pose("review-chat", { fullPage: false });
   await black.press("Close the review");
   await black.press("Rematch");
   await white.sees("offers a rematch");
   await white.hasInSight(".headline button", 2);
+  await white.seesApart(".board, .headline");
   await white.pose("review-small", { fullPage: false });
   await white.press("Close the review");
   await black.press("Withdraw rematch");
@@ -187,7 +188,7 @@ test("another game moves nothing on the page, and a rematch warns of it", async 
   }
   await white.press("Resign");
   await white.press("Yes, resign");
-  await black.sees("Another game of yours");
+  await black.sees("Your game with Lucena level 0 is on");
   assert.deepEqual(await layout(), before);
   await black.pose("another-game", { fullPage: false });
 
@@ -200,7 +201,7 @@ test("another game moves nothing on the page, and a rematch warns of it", async 
   await black.press("Decline");
   await white.sees("Black declines the rematch");
   await black.page.getByRole("link", { name: "Go to it" }).click();
-  await black.sees("Lucena level 0");
+  await black.sees("Lucena level 0", black.page.locator(".player-bar"));
 });
 
 test("what a visitor asked for is done once they have signed up", async () => {

@@ -29,11 +29,35 @@ describe("behind a TLS proxy", { concurrency: true }, () => {
     proxy.failSilently();
     await white.click("g2", "g4");
     await Promise.all([white.sees("Reconnecting"), black.sees("Reconnecting")]);
-    await eventually(async () => proxy.hangUps, 2);
+    await eventually(async () => proxy.hangUps, 4);
     proxy.recover();
     await black.seesMoves("f3 e5 g4");
     await black.type("Qh4");
     await white.sees("Black wins by checkmate");
+  });
+
+  test("what the server has not heard is not shown as done", async (context) => {
+    const [site, proxy] = await behindProxy(context);
+    const ada = await site.member("Ada", DESKTOP);
+    await ada.sees("Nobody is waiting");
+    await proxy.whileHolding(async () => {
+      await ada.press("Find an opponent");
+      await ada.sees("Starting the search");
+    });
+    await ada.sees("Looking for an opponent");
+    await proxy.whileHolding(async () => {
+      await ada.press("Cancel");
+      await ada.sees("Cancelling");
+    });
+    await ada.choose("Lucena");
+    await ada.press("Play Lucena");
+    await ada.sees("Your move");
+    await proxy.whileHolding(async () => {
+      await ada.press("Abort");
+      await ada.sees("Waiting for the server");
+    });
+    await ada.sees("The game was aborted");
+    assert.doesNotMatch(await ada.page.content(), /Waiting for the server/);
   });
 
   test("a search that is cancelled on a dead connection stays cancelled", async (context) => {

@@ -24,6 +24,11 @@ test("two players are paired, chat and play to mate, while a spectator follows",
   await white.touch("g1");
   await white.seesMarked("target", ["f3", "h3"]);
   await white.touch("g3");
+  await white.seesMarked("target", []);
+  await white.enter("Message", "Hello");
+  await white.sees("Hello");
+  assert.equal(await white.page.getByRole("alert").count(), 0, "the piece was only put down");
+  await white.drag("g1", "g3");
   await white.sees(/knight/, white.page.getByRole("alert"));
   await black.enter("Type a move", "e5");
   await black.sees("It is not your turn.");

@@ -49,6 +49,14 @@ export class TlsProxy {
     }
   }
 
+  /** What browsers send on the open sockets is held up until the work is done, and then arrives. */
+  async whileHolding(work: () => Promise<void>): Promise<void> {
+    const held = [...this.tunnels];
+    for (const [near] of held) near.unpipe();
+    await work();
+    for (const [near, far] of held) near.pipe(far);
+  }
+
   recover(): void {
     this.isDown = false;
   }

@@ -106,7 +106,7 @@ input("locked")`;
   /** With an empty path, nothing is loaded yet. */
   async visit(device: Device, path = "/"): Promise<Visitor> {
     const options = { ...device, baseURL: this.origin, ignoreHTTPSErrors: true };
-    const page = await this.browser.newPage(options);
+    const page = await (await this.browser.newContext(options)).newPage();
     page.setDefaultTimeout(PATIENCE_MS);
     page.on("pageerror", (error) => this.faults.push(String(error)));
     page.on("console", (message) => {

@@ -87,6 +87,31 @@ export class Visitor {
     assert.equal(inSight.length, count, JSON.stringify(boxes));
   }
 
+  /** Checks that no two of the things that match overlap. */
+  async seesApart(selector: string): Promise<void> {
+    const boxes = await this.boxes(selector);
+    assert(boxes.length > 1, selector);
+    for (const [index, one] of boxes.entries()) {
+      for (const two of boxes.slice(index + 1)) {
+        const across = Math.min(one.right, two.right) - Math.max(one.left, two.left);
+        const down = Math.min(one.bottom, two.bottom) - Math.max(one.top, two.top);
+        assert(Math.min(across, down) < 1, JSON.stringify([selector, one, two]));
+      }
+    }
+  }
+
+  /** Checks that each of the things that match has the room for its text, on one line. */
+  async seesWhole(selector: string): Promise<void> {
+    const cut = await this.page.locator(selector).evaluateAll((all) => {
+      const found = all.filter((it) => {
+        const isBroken = it.clientHeight > 1.9 * parseFloat(getComputedStyle(it).fontSize);
+        return it.scrollWidth > it.clientWidth || (isBroken && it.tagName !== "BUTTON");
+      });
+      return all.length > 0 ? found.map((it) => it.textContent) : ["nothing matches"];
+    });
+    assert.deepEqual(cut, []);
+  }
+
   async download(name: string): Promise<string> {
     const download = this.page.waitForEvent("download");
     await this.page.getByRole("link", { name, exact: true }).click();
@@ -142,11 +167,11 @@ export class Visitor {
 
   /** Checks that the page fits the screen's width, and takes its picture if pictures are wanted. */
   async pose(name: string, { fullPage = this.hasTouch } = {}): Promise<void> {
+    const file = `${name}-${this.hasTouch ? "phone" : "desktop"}.png`;
+    const path = SCREENSHOTS && join(SCREENSHOTS, file);
+    if (path) await this.page.screenshot({ path, fullPage, animations: "disabled" });
     const width = await this.page.evaluate("document.documentElement.scrollWidth");
     assert.equal(width, this.page.viewportSize()?.width, `${name} is too wide`);
-    if (!SCREENSHOTS) return;
-    const path = join(SCREENSHOTS, `${name}-${this.hasTouch ? "phone" : "desktop"}.png`);
-    await this.page.screenshot({ path, fullPage, animations: "disabled" });
   }
 }
 

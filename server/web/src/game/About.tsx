@@ -1,9 +1,10 @@
 // The game's terms, and what can be done with it from outside.
 
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useRef } from "preact/hooks";
 import { api } from "../api";
 import { useRemembered } from "../hooks";
 import { useAcceptedLink } from "../lobby/ChallengePage";
+import { USUAL_MS, useLive } from "../useLive";
 import { isScored, termsName, VARIANTS } from "../words";
 import { knock } from "./sound";
 import type { Table } from "./useGame";
@@ -52,16 +53,17 @@ export function About({ table, flip }: { table: Table; flip(): void }) {
 /** The way back to the link that led here, if the game's abort has left it open. */
 export function OpenLink({ table: { summary, state } }: { table: Table }) {
   const [accepted] = useAcceptedLink();
-  const [isOpen, setOpen] = useState(false);
-  const token = state.ending && accepted?.game === summary.id ? accepted.token : null;
-  useEffect(() => {
-    if (!token) return;
-    api.challenge(token).then(
-      ({ game }) => setOpen(game === null),
-      () => setOpen(false),
-    );
-  }, [token]);
-  if (!isOpen) return null;
+  const isOurs = state.ending && accepted?.game === summary.id;
+  return isOurs ? <LinkIfOpen token={accepted.token} /> : null;
+}
+
+function LinkIfOpen({ token }: { token: string }) {
+  const { value } = useLive(
+    () => api.challenge(token),
+    token,
+    ({ game }) => (game ? Infinity : USUAL_MS),
+  );
+  if (value?.game !== null) return null;
   return (
     <small class="centred">
       The challenger was away, so <a href={`/challenges/${token}`}>their link</a> is still open.

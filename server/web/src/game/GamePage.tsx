@@ -1,10 +1,11 @@
 import { useEffect, useState } from "preact/hooks";
 import { useScoped } from "../hooks";
+import type { Lobby } from "../lobby/useLobby";
 import { navigate } from "../navigation";
 import { DeadEnd, Reconnecting } from "../parts";
 import type { GameId, GameRequest } from "../protocol";
 import { ReviewView } from "../review/ReviewView";
-import { useMayStartMatch, useSession } from "../session";
+import { useMayStartMatch } from "../session";
 import { other } from "../words";
 import { About } from "./About";
 import { Chat } from "./Chat";
@@ -12,9 +13,9 @@ import { Headline } from "./Headline";
 import { Play } from "./Play";
 import { type Table, useGame } from "./useGame";
 
-export function GamePage({ id }: { id: GameId }) {
+export function GamePage({ id, lobby }: { id: GameId; lobby: Lobby }) {
   const game = useGame(id);
-  if (game.table) return <Game {...game} table={game.table} />;
+  if (game.table) return <Game {...game} table={game.table} lobby={lobby} />;
   if (game.notice) return <DeadEnd text={game.notice.text} />;
   return (
     <main>
@@ -23,8 +24,8 @@ export function GamePage({ id }: { id: GameId }) {
   );
 }
 
-function Game(props: ReturnType<typeof useGame> & { table: Table }) {
-  const { table, log, pending, notice, online } = props;
+function Game(props: ReturnType<typeof useGame> & { table: Table; lobby: Lobby }) {
+  const { table, log, pending, notice, declined, isUnanswered, lobby, online } = props;
   const { summary, you, state, rewrites } = table;
   /** An earlier ply that the visitor has stepped back to. A takeback brings them to the present. */
   const [lookingAt, lookAt] = useScoped<number | null>(rewrites, null);
@@ -42,12 +43,15 @@ function Game(props: ReturnType<typeof useGame> & { table: Table }) {
   const ask = async (request: GameRequest) => {
     if (!asksForRematch(request) || (await mayStartMatch())) props.ask(request);
   };
-  useAftermath(table);
+  useRematch(table);
 
   return (
     <main class="game">
       <Reconnecting online={online} />
-      <Headline {...{ table, unread, online, ask }} problem={notice?.text ?? null} />
+      <Headline
+        {...{ table, unread, declined, isUnanswered, lobby, online, ask }}
+        problem={notice?.text ?? null}
+      />
       {isReviewing ? (
         <ReviewView {...view} close={() => setReviewing(false)} />
       ) : (
@@ -76,14 +80,9 @@ function asksForRematch(request: GameRequest): boolean {
   return (request.type === "offer" || request.type === "accept") && request.offer === "rematch";
 }
 
-/** When the game ends, fetches the new score. When a rematch begins, takes its players there. */
-function useAftermath({ state: { ending, rematch }, you }: Table) {
-  const { refresh } = useSession();
+/** When a rematch begins, takes its players there. */
+function useRematch({ state: { rematch }, you }: Table) {
   const [rematchOnArrival] = useState(rematch);
-  const isOver = ending !== null;
-  useEffect(() => {
-    if (you && isOver) void refresh();
-  }, [you, isOver, refresh]);
   useEffect(() => {
     if (you && rematch && !rematchOnArrival) navigate(`/games/${rematch}`);
   }, [you, rematch, rematchOnArrival]);

@@ -3,13 +3,19 @@
 // It keeps its place and its size, and holds no button but an offer's. So an offer never arrives
 // under a pointer that was busy with something else.
 
+import type { ComponentChildren } from "preact";
 import { useRef } from "preact/hooks";
+import { useLasted } from "../hooks";
+import { type Lobby, SEARCH_STAGES } from "../lobby/useLobby";
 import { useTitle } from "../navigation";
 import { Problem, Steady } from "../parts";
-import type { GameRequest, Offer } from "../protocol";
+import type { GameRequest, Offer, Side } from "../protocol";
 import { useSession } from "../session";
-import { capitalised, isScored, other } from "../words";
-import type { Table } from "./useGame";
+import { capitalised, isScored, other, ownSeat } from "../words";
+import type { Declined, Table } from "./useGame";
+
+/** An answer that takes longer than this is worth a word. */
+const SLOW_MS = 1_000;
 
 const QUESTIONS: Record<Offer, string> = {
   draw: "Your opponent offers a draw.",
@@ -22,17 +28,19 @@ interface Props {
   problem: string | null;
   /** The latest chat line, if it is out of sight. */
   unread: string | null;
+  declined: Declined | null;
+  isUnanswered: boolean;
+  lobby: Lobby;
   online: boolean;
   ask(request: GameRequest): void;
 }
 
-export function Headline({ table, problem, unread, online, ask }: Props) {
-  const { state, you, frames, summary } = table;
+export function Headline(props: Props) {
+  const { table, problem, unread, online, ask } = props;
+  const { state, you, frames } = table;
   const offer = useQuestion(table);
-  const isAlone = you && state.ending && !state.rematch && !state.present[other(you)];
+  const remark = useRemark(props);
   const isStrong = state.turn === you || state.ending;
-  const others = useSession().games.filter(({ id }) => id !== summary.id);
-  const elsewhere = others.find(isScored) ?? others[0];
   useTitle(offer ? QUESTIONS[offer] : (unread ?? status(table)));
   return (
     <section class={`headline ${offer ? "asking" : isStrong ? "strong" : ""}`}>
@@ -43,12 +51,8 @@ export function Headline({ table, problem, unread, online, ask }: Props) {
         </p>
         {offer && <p role="alert">{QUESTIONS[offer]}</p>}
         <Problem text={problem} />
-        {isAlone && summary.players[other(you)].kind === "member" && <p>Your opponent has left.</p>}
-        {elsewhere && !offer && !problem && (
-          <p>
-            Another game of yours is on. <a href={`/games/${elsewhere.id}`}>Go to it</a>
-          </p>
-        )}
+        {remark && !offer && !problem && <p role="status">{remark}</p>}
+        {unread && <p class="unread">{unread}</p>}
       </div>
       {offer && (
         <Steady scope={offer} disabled={!online}>
@@ -60,9 +64,35 @@ export function Headline({ table, problem, unread, online, ask }: Props) {
           </button>
         </Steady>
       )}
-      {unread && <p class="unread">{unread}</p>}
     </section>
   );
+}
+
+/** There is room for one, so the most pressing. */
+function useRemark({ table, declined, isUnanswered, lobby }: Props): ComponentChildren {
+  const { state, you, summary } = table;
+  const { games, identity } = useSession();
+  const others = games.filter(({ id }) => id !== summary.id);
+  const elsewhere = others.findLast(isScored) ?? others[0];
+  const isSlow = useLasted(isUnanswered, SLOW_MS) && isUnanswered;
+  const wayThere = elsewhere && (
+    <>
+      Your game with <bdi>{ownSeat(elsewhere, identity).opponent}</bdi> is on.{" "}
+      <a href={`/games/${elsewhere.id}`}>Go to it</a>
+    </>
+  );
+  if (isSlow) return "Waiting for the server…";
+  if (declined && !(state.ending && elsewhere && isScored(elsewhere)))
+    return refusal(declined, you);
+  if (elsewhere && isScored(elsewhere)) return wayThere;
+  if (lobby.search) return <a href="/">{SEARCH_STAGES[lobby.search.stage]}</a>;
+  const isAlone = you && state.ending && !state.rematch && !state.present[other(you)];
+  return isAlone && isScored(summary) ? "Your opponent has left." : wayThere;
+}
+
+function refusal({ by, offer, moved }: Declined, you: Side | null): string {
+  if (by === you) return `Your move declined their offer of a ${offer}.`;
+  return `${capitalised(by)} declines the ${offer}${moved ? " by moving" : ""}.`;
 }
 
 /** The opponent's offer to show. A second one waits until the first has been answered. */

@@ -40,13 +40,19 @@ export interface ChatLog {
 
 type Move = Extract<GameRequest, { type: "move" }>;
 
+/** Word that an offer was declined, and the ply at which it came. */
+export type Declined = Extract<GameMessage, { type: "declined" }> & { ply: number };
+
 interface View {
   table: Table | null;
   log: ChatLog | null;
   /** Sent, and not yet answered. */
   pending: Move | null;
-  /** A refusal, or word that an offer was declined. */
-  notice: { text: string; code?: Code } | null;
+  /** Whether the server has said nothing since the last request. */
+  isUnanswered: boolean;
+  /** A refusal. */
+  notice: { text: string; code: Code } | null;
+  declined: Declined | null;
 }
 
 type News =
@@ -61,14 +67,21 @@ function told(view: View, table: Omit<Table, "toldAt" | "rewrites">): View {
   const { table: before } = view;
   const isRewritten = !continues(before?.frames ?? [], table.frames);
   const rewrites = (before?.rewrites ?? 0) + Number(isRewritten);
-  const next = { ...view, table: { ...table, rewrites, toldAt: performance.now() } };
-  if (isRewritten || table.state.ply !== before?.state.ply || table.state.ending) {
+  const { ply, offers, ending } = table.state;
+  // It outlasts a move by each side, since the first may come in the same instant.
+  const { declined: last } = view;
+  const isPast = isRewritten || !ending !== !before?.state.ending;
+  const declined = last && !isPast && ply < last.ply + 2 && !offers[last.offer] ? last : null;
+  const next = { ...view, declined, table: { ...table, rewrites, toldAt: performance.now() } };
+  if (isRewritten || ply !== before?.state.ply || ending) {
     return { ...next, pending: null, notice: null };
   }
   return before.state.paused && !table.state.paused ? { ...next, notice: null } : next;
 }
 
-function update(view: View, news: News): View {
+function update(before: View, news: News): View {
+  const isFromGame = news.type !== "heartbeat" && news.type !== "faded";
+  const view = isFromGame ? { ...before, isUnanswered: news.type === "asked" } : before;
   const { table, log } = view;
   switch (news.type) {
     case "game":
@@ -88,8 +101,8 @@ function update(view: View, news: News): View {
       return { ...view, log: { ...log, lines: [...log.lines, news.line] } };
     }
     case "declined":
-      if (news.by === table?.you) return view;
-      return { ...view, notice: { text: `${news.by} declines the ${news.offer}` } };
+      if (!table || (news.by === table.you && !news.moved)) return view;
+      return { ...view, declined: { ...news, ply: table.state.ply } };
     case "refused":
       // The header shows that a session has ended.
       if (news.code === "not_signed_in") return { ...view, pending: null };
@@ -112,7 +125,9 @@ export function useGame(id: GameId) {
     table: null,
     log: null,
     pending: null,
+    isUnanswered: false,
     notice: null,
+    declined: null,
   });
   const socket = useSocket<GameRequest, GameMessage>(`/api/games/${id}/socket`, {
     onMessage(message) {

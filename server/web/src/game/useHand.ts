@@ -27,7 +27,7 @@ interface Rules {
   occasion: unknown;
   isOwn(square: string): boolean;
   moves: string[];
-  /** Gets other moves than those too, so that it can say what is wrong with them. */
+  /** Gets a drag to any square, so that it can say what is wrong. A click there only lets go. */
   onMove(move: string): void;
   /** The player has touched the board anew, or pressed Escape. */
   onCancel?: (() => void) | undefined;
@@ -60,11 +60,12 @@ export function useHand({ occasion, isOwn, moves, onMove, onCancel }: Rules) {
 
   const onPointerDown = (event: PointerEvent & { currentTarget: Element }) => {
     const square = event.button === 0 && event.isPrimary ? squareAt(event) : null;
+    const isMouse = event.pointerType === "mouse";
     // A finger may yet turn out to be scrolling, so only a mouse acts as it comes down.
     if (!square) {
       letGo();
       onCancel?.();
-    } else if (event.pointerType === "mouse" && selected && !isOwn(square)) {
+    } else if (isMouse && selected && !isOwn(square) && between(selected, square).length > 0) {
       move(selected, square);
     } else {
       const start = { x: event.clientX, y: event.clientY };
@@ -92,7 +93,7 @@ export function useHand({ occasion, isOwn, moves, onMove, onCancel }: Rules) {
     if (isOwn(square) && end !== square) {
       if (end) move(square, end);
       else choose(null);
-    } else if (isTap && previous && (!isOwn(square) || between(previous, square).length > 0)) {
+    } else if (isTap && previous && between(previous, square).length > 0) {
       move(previous, square);
     } else if (isTap) {
       choose(square === previous ? null : square);

@@ -2,47 +2,57 @@ import { useEffect, useRef, useState } from "preact/hooks";
 import { api } from "../api";
 import { useAttempt, useRemembered } from "../hooks";
 import { navigate, useTitle } from "../navigation";
-import { DeadEnd, MemberLink, Problem, Reconnecting } from "../parts";
-import type { Challenge, GameId } from "../protocol";
+import { DeadEnd, MemberLink, Problem } from "../parts";
+import type { GameId } from "../protocol";
 import { useMayStartMatch, useSession } from "../session";
+import { useLive } from "../useLive";
 import { termsName } from "../words";
-import { useLobby } from "./useLobby";
 
 /** The link that this browser accepted last, and the game that came of it. */
 export function useAcceptedLink() {
   return useRemembered<{ token: string; game: GameId } | null>("accepted", null);
 }
 
+/** Only the challenger is told when a link is taken or withdrawn. */
+const POLL_MS = 1_500;
+
 export function ChallengePage({ token }: { token: string }) {
-  const { member, showAccountForm } = useSession();
+  const { member, games, showAccountForm } = useSession();
   const { attempt, busy, problem } = useAttempt();
   const mayStartMatch = useMayStartMatch();
   const [, remember] = useAcceptedLink();
-  const [challenge, setChallenge] = useState<Challenge | null>(null);
-  const { online } = useLobby({ replace: true });
+  const live = useLive(
+    () => api.challenge(token),
+    token,
+    () => POLL_MS,
+  );
+  const { value: challenge } = live;
+  const ownGame = games.find(({ id }) => id === challenge?.game)?.id;
   useTitle("Challenge");
   useEffect(() => {
-    // It may have been accepted while the connection was down.
-    if (online) void attempt(() => api.challenge(token).then(setChallenge));
-  }, [attempt, token, online]);
-  useEffect(() => {
-    if (challenge?.game) navigate(`/games/${challenge.game}`, { replace: true });
-  }, [challenge]);
+    if (ownGame) navigate(`/games/${ownGame}`, { replace: true });
+  }, [ownGame]);
 
-  if (!challenge) return problem ? <DeadEnd text={problem} /> : <main />;
-  const { challenger, terms } = challenge;
+  if (!challenge) return live.problem ? <DeadEnd text={live.problem} /> : <main />;
+  const { challenger, terms, game } = challenge;
+  if (game) {
+    return (
+      <DeadEnd text={`this challenge from ${challenger.name} has been accepted`}>
+        <a href={`/games/${game}`}>See the game</a>
+      </DeadEnd>
+    );
+  }
   const withdraw = () => api.withdrawChallenge(token).then(() => navigate("/", { replace: true }));
   const accept = async () => {
     if (!(await mayStartMatch())) return;
     const { game } = await api.acceptChallenge(token);
     remember({ token, game });
-    setChallenge({ ...challenge, game });
+    navigate(`/games/${game}`, { replace: true });
   };
   const signUp = () => showAccountForm({ kind: "sign-up", afterwards: () => attempt(accept) });
   const isOwn = challenger.name === member?.name;
   return (
     <main class="card narrow stack">
-      <Reconnecting online={online} />
       <h1>
         {isOwn ? (
           "Challenge a friend"

@@ -143,7 +143,7 @@ export function StrengthField({ value, onChange }: Field<Strength>) {
       </label>
       {"depth" in value && (
         <NumberField
-          label="Depth in plies"
+          label="Depth in half-moves"
           min={1}
           max={99}
           value={value.depth}

@@ -1,19 +1,15 @@
-import { useTitle } from "../navigation";
-import { GameList, MemberLink, Problem, RankedList, Reconnecting, Steady } from "../parts";
+import { GameList, MemberLink, Problem, RankedList, Steady } from "../parts";
 import type { Member, Waiting } from "../protocol";
 import { useMayStartMatch, useSession } from "../session";
 import { termsName } from "../words";
 import { NewGame } from "./NewGame";
 import { useAsMember } from "./useAsMember";
-import { type Lobby, useLobby } from "./useLobby";
+import type { Lobby } from "./useLobby";
 
-export function LobbyPage() {
-  const lobby = useLobby();
-  const { waiting = [], games = [], game_count = 0, leaders = [] } = lobby.lists ?? {};
-  useTitle(lobby.seeking ? "Looking for an opponent" : undefined);
+export function LobbyPage({ lobby }: { lobby: Lobby }) {
+  const { waiting = [], games = [], game_count = 0 } = lobby.lists ?? {};
   return (
     <main class="lobby">
-      <Reconnecting online={lobby.online} />
       <div class="stack">
         <NewGame lobby={lobby} />
         <OwnChallenges />
@@ -23,11 +19,11 @@ export function LobbyPage() {
         <WaitingList waiting={waiting} lobby={lobby} />
         <section class="card" aria-label="Games in progress">
           <h2>Games in progress {game_count > 0 && <small>{game_count}</small>}</h2>
-          {games.length === 0 && <p class="empty">No games at the moment.</p>}
+          {lobby.lists?.games.length === 0 && <p class="empty">No games at the moment.</p>}
           <GameList games={games} />
         </section>
       </div>
-      <Leaderboard leaders={leaders} />
+      <Leaderboard leaders={lobby.lists?.leaders} />
     </main>
   );
 }
@@ -71,7 +67,7 @@ function WaitingList({ waiting, lobby }: { waiting: Waiting[]; lobby: Lobby }) {
   return (
     <section class="card" aria-label="Waiting to play">
       <h2>Waiting to play</h2>
-      {waiting.length === 0 && <p class="empty">Nobody is waiting. Be the first.</p>}
+      {lobby.lists?.waiting.length === 0 && <p class="empty">Nobody is waiting. Be the first.</p>}
       <ul class="rows">
         {waiting.map(({ member, terms }, place) => (
           <li key={member.name} class="row">
@@ -94,7 +90,8 @@ function WaitingList({ waiting, lobby }: { waiting: Waiting[]; lobby: Lobby }) {
   );
 }
 
-function Leaderboard({ leaders }: { leaders: Member[] }) {
+function Leaderboard(props: { leaders: Member[] | undefined }) {
+  const { leaders = [] } = props;
   const rankOf = ({ score }: Member) => 1 + leaders.findIndex((leader) => leader.score === score);
   return (
     <section class="card" aria-label="Leaderboard">
@@ -102,7 +99,7 @@ function Leaderboard({ leaders }: { leaders: Member[] }) {
         <h2>Leaderboard</h2>
         <a href="/players">All members</a>
       </div>
-      {leaders.length === 0 && <p class="empty">Nobody has signed up yet.</p>}
+      {props.leaders?.length === 0 && <p class="empty">Nobody has signed up yet.</p>}
       <RankedList members={leaders.map((member) => ({ member, rank: rankOf(member) }))} />
     </section>
   );

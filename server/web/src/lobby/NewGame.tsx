@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
 import { api } from "../api";
-import { useAttempt, useNow, useRemembered } from "../hooks";
+import { useAttempt, useRemembered } from "../hooks";
 import { navigate } from "../navigation";
 import { Problem, Steady } from "../parts";
 import type { Side, Strength, Terms, Variant } from "../protocol";
@@ -8,7 +8,7 @@ import { useMayStartMatch, useSession } from "../session";
 import { termsName, VARIANTS } from "../words";
 import { ClockField, StrengthField, Tiles } from "./Choices";
 import { useAsMember } from "./useAsMember";
-import type { Lobby } from "./useLobby";
+import { type Lobby, SEARCH_STAGES } from "./useLobby";
 
 const OPPONENTS = { anyone: "Anyone", friend: "A friend", engine: "Lucena" };
 const ACTIONS = { anyone: "Find an opponent", friend: "Create a link", engine: "Play Lucena" };
@@ -19,7 +19,7 @@ const VARIANT_NAMES = Object.fromEntries(
 const USUAL_TERMS: Terms = { variant: "chess", clock: { initial: 300, increment: 3 } };
 
 export function NewGame({ lobby }: { lobby: Lobby }) {
-  const { member } = useSession();
+  const { member, refresh } = useSession();
   const { attempt, busy, problem } = useAttempt(`${member?.name} ${lobby.online}`);
   const mayStartMatch = useMayStartMatch();
   const [chosenOpponent, setOpponent] = useState<keyof typeof OPPONENTS | null>(null);
@@ -36,12 +36,27 @@ export function NewGame({ lobby }: { lobby: Lobby }) {
       navigate(`/challenges/${(await api.createChallenge(terms)).token}`);
     } else {
       const wish = { terms, strength, side: side === "random" ? null : side };
-      navigate(`/games/${(await api.playEngine(wish)).game}`);
+      const { game } = await api.playEngine(wish);
+      // A stranger has just become a guest.
+      await refresh();
+      navigate(`/games/${game}`);
     }
   };
   const startAsMember = useAsMember<void>(lobby, () => attempt(start));
 
-  if (lobby.seeking) return <Seeking terms={lobby.seeking} cancel={() => lobby.seek(null)} />;
+  if (lobby.search) {
+    return (
+      <section class="card stack centred">
+        <span class="spinner" />
+        <h1>{SEARCH_STAGES[lobby.search.stage]}</h1>
+        <p>{termsName(lobby.search.terms)}</p>
+        <small>
+          The range of scores widens as you wait. You can look around the site meanwhile.
+        </small>
+        <CancelSearch lobby={lobby} />
+      </section>
+    );
+  }
   return (
     <form
       class="card stack"
@@ -93,22 +108,12 @@ export function NewGame({ lobby }: { lobby: Lobby }) {
   );
 }
 
-function Seeking({ terms, cancel }: { terms: Terms; cancel(): void }) {
-  const now = useNow(true, 1000);
-  const [since] = useState(now);
+export function CancelSearch({ lobby }: { lobby: Lobby }) {
   return (
-    <section class="card stack centred">
-      <span class="spinner" />
-      <h1>Looking for an opponent</h1>
-      <p>{termsName(terms)}</p>
-      <small>
-        {Math.round((now - since) / 1000)} s so far. The range of scores widens as you wait.
-      </small>
-      <Steady scope={null}>
-        <button type="button" onClick={cancel}>
-          Cancel
-        </button>
-      </Steady>
-    </section>
+    <Steady scope={null} disabled={lobby.search?.stage === "cancelling"}>
+      <button type="button" onClick={() => lobby.seek(null)}>
+        Cancel
+      </button>
+    </Steady>
   );
 }

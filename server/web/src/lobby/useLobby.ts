@@ -1,4 +1,4 @@
-import { useMemo, useRef, useState } from "preact/hooks";
+import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import { useFading, useScoped } from "../hooks";
 import { navigate } from "../navigation";
 import type {
@@ -11,9 +11,22 @@ import type {
 } from "../protocol";
 import { useSession } from "../session";
 import { useSocket } from "../socket";
-import { termsName } from "../words";
+import { readAgain } from "../useLive";
+import { isScored, termsName } from "../words";
 
 export type Lobby = ReturnType<typeof useLobby>;
+
+/** Only the server's word begins a search or ends it. */
+export const SEARCH_STAGES = {
+  asking: "Starting the search…",
+  waiting: "Looking for an opponent",
+  cancelling: "Cancelling…",
+};
+
+interface Search {
+  terms: Terms;
+  stage: keyof typeof SEARCH_STAGES;
+}
 
 /** What this tab has asked for. A connection can fail unseen, so the next one asks again. */
 interface Wish {
@@ -23,61 +36,68 @@ interface Wish {
   known: GameId[];
 }
 
-/** The lobby's lists and the visitor's place in its queue. It opens any game that they are given. */
-export function useLobby({ replace = false } = {}) {
-  const { member: visitor, games, refresh } = useSession();
-  const name = visitor?.name;
-  const latestGames = useRef(games);
-  latestGames.current = games;
-  const [lists, setLists] = useState<Extract<LobbyMessage, { type: "lobby" }> | null>(null);
-  const [seeking, setSeeking] = useScoped<Terms | null>(name, null);
-  const [problem, setProblem] = useScoped<string | null>(name, null);
+/** The visitor's line to the lobby, on every page: their search, their news, and its lists. */
+export function useLobby(path: string) {
+  const { identity, games, refresh } = useSession();
+  const latest = useRef({ games, path });
+  latest.current = { games, path };
+  const [lists, setLists] = useScoped<Extract<LobbyMessage, { type: "lobby" }> | null>(path, null);
+  const [search, setSearch] = useScoped<Search | null>(identity, null);
+  const [problem, setProblem] = useScoped<string | null>(identity, null);
   /** A refusal is shown beside the button that led to it. */
   const [hasJoined, setJoined] = useState(false);
   /** A socket is its opener's for life, so after a sign-in it takes a new one to ask for anything. */
-  const [hasOwnSocket, setOwnSocket] = useScoped(name, false);
+  const [hasOwnSocket, setOwnSocket] = useScoped(identity, false);
   // biome-ignore lint/correctness/useExhaustiveDependencies: a wish ends with its member's sign-in
-  const wish = useMemo((): Wish => ({ terms: null, isAnswered: true, known: [] }), [name]);
+  const wish = useMemo((): Wish => ({ terms: null, isAnswered: true, known: [] }), [identity]);
 
   useFading(problem, () => setProblem(null));
 
   const seek = (terms: Terms | null) => {
-    Object.assign(wish, {
-      terms,
-      isAnswered: false,
-      known: latestGames.current.map(({ id }) => id),
-    });
+    const known = latest.current.games.map(({ id }) => id);
+    Object.assign(wish, { terms, isAnswered: false, known });
     setProblem(null);
     setJoined(false);
-    setSeeking(terms);
+    setSearch(terms ? { terms, stage: "asking" } : search && { ...search, stage: "cancelling" });
     send(terms ? { type: "seek", terms } : { type: "cancel" });
-  };
-  const onOpen = async () => {
-    setProblem(null);
-    setOwnSocket(true);
-    if (wish.terms) {
-      // The search may have succeeded while the connection was down.
-      wish.isAnswered = false;
-      const found = (await refresh())?.games.find(({ id }) => !wish.known.includes(id));
-      if (found) {
-        navigate(`/games/${found.id}`, { replace });
-        return;
-      }
-    }
-    if (!wish.isAnswered) seek(wish.terms);
   };
   const settle = (terms: Terms | null) => {
     Object.assign(wish, { terms: terms && wish.terms && terms, isAnswered: true });
-    setSeeking(terms);
+    setSearch(terms && { terms, stage: "waiting" });
+  };
+  /** Nobody is taken from a game that they are playing. Its headline shows the way. */
+  const enter = (game: GameId) => {
+    const { games, path } = latest.current;
+    if (!games.some(({ id }) => path === `/games/${id}`)) navigate(`/games/${game}`);
+  };
+  const isSeeking = () => wish.terms !== null || !wish.isAnswered;
+  const onOpen = async () => {
+    setProblem(null);
+    setOwnSocket(true);
+    if (path !== "/") send({ type: "lists", wanted: false });
+    if (!isSeeking()) return readAgain();
+    // The search may have succeeded while the connection was down.
+    wish.isAnswered = false;
+    const { games = [] } = (await refresh()) ?? {};
+    const found = games.find((game) => isScored(game) && !wish.known.includes(game.id));
+    if (found) {
+      settle(null);
+      enter(found.id);
+    } else if (!wish.isAnswered) {
+      seek(wish.terms);
+    }
   };
   const onMessage = (message: LobbyMessage | SocketMessage) => {
     if (message.type === "lobby") {
       setLists(message);
+    } else if (message.type === "changed") {
+      readAgain();
     } else if (message.type === "started") {
-      navigate(`/games/${message.game}`, { replace });
+      if (path === "/" || isSeeking()) enter(message.game);
     } else if (message.type === "refused") {
       if (!wish.isAnswered) settle(null);
-      if (message.code !== "not_signed_in") setProblem(message.message);
+      if (message.code === "not_signed_in") readAgain();
+      else setProblem(message.message);
     } else if (message.type === "seeking") {
       const [told, wished] = [message.terms, wish.terms].map((it) => it && termsName(it));
       if (wish.isAnswered || told === wished) settle(message.terms);
@@ -87,6 +107,8 @@ export function useLobby({ replace = false } = {}) {
     onOpen,
     onMessage,
   });
+  // biome-ignore lint/correctness/useExhaustiveDependencies: a new connection says it as it opens
+  useEffect(() => void send({ type: "lists", wanted: path === "/" }), [path]);
 
   const join = ({ member, terms }: Waiting) => {
     const hasLeft = send({ type: "join", name: member.name, terms });
@@ -94,5 +116,5 @@ export function useLobby({ replace = false } = {}) {
     setProblem(hasLeft ? null : "the server cannot be reached");
   };
   const problems = { problem: hasJoined ? null : problem, joinProblem: hasJoined ? problem : null };
-  return { lists, seeking, ...problems, online, hasOwnSocket, seek, join };
+  return { lists, search, ...problems, online, hasOwnSocket, seek, join };
 }

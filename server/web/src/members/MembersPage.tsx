@@ -1,31 +1,19 @@
-import { useEffect, useState } from "preact/hooks";
 import { api } from "../api";
-import { useAttempt } from "../hooks";
-import { useTitle } from "../navigation";
+import { useQuery, useTitle } from "../navigation";
 import { Problem, RankedList } from "../parts";
 import type { Ranking } from "../protocol";
+import { useLivePages } from "../useLive";
+
+const membersOf = (pages: Ranking[]) => pages.flatMap(({ members }) => members);
 
 export function MembersPage() {
-  const [search, setSearch] = useState("");
-  const [found, setFound] = useState<(Ranking & { search: string }) | null>(null);
-  const { attempt, busy, problem } = useAttempt(search);
+  const [query, setQuery] = useQuery("search");
+  const search = query ?? "";
+  const { pages, problem, showMore } = useLivePages<Ranking>(
+    (earlier) => api.members(search, membersOf(earlier).length),
+    search,
+  );
   useTitle("Members");
-  useEffect(() => {
-    let isLatest = true;
-    void attempt(async () => {
-      const ranking = await api.members(search, 0);
-      if (isLatest) setFound({ ...ranking, search });
-    });
-    return () => {
-      isLatest = false;
-    };
-  }, [attempt, search]);
-
-  const showMore = async (first: Ranking & { search: string }) => {
-    const { members, more } = await api.members(first.search, first.members.length);
-    const both = { ...first, members: [...first.members, ...members], more };
-    setFound((current) => (current === first ? both : current));
-  };
   return (
     <main class="card profile stack">
       <h1>Members</h1>
@@ -35,13 +23,13 @@ export function MembersPage() {
         placeholder="Find a member"
         maxLength={40}
         value={search}
-        onInput={(event) => setSearch(event.currentTarget.value)}
+        onInput={(event) => setQuery(event.currentTarget.value || null)}
       />
-      {found?.members.length === 0 && <p class="empty">Nobody was found.</p>}
-      <RankedList members={found?.members ?? []} />
+      {pages[0]?.members.length === 0 && <p class="empty">Nobody was found.</p>}
+      <RankedList members={membersOf(pages)} />
       <Problem text={problem} />
-      {found?.more && (
-        <button type="button" disabled={busy} onClick={() => attempt(() => showMore(found))}>
+      {showMore && (
+        <button type="button" onClick={showMore}>
           Show more members
         </button>
       )}

@@ -1,27 +1,23 @@
-import { useEffect, useState } from "preact/hooks";
 import { api } from "../api";
-import { useAttempt } from "../hooks";
 import { useTitle } from "../navigation";
 import { DeadEnd, GameList, Problem } from "../parts";
 import type { Profile } from "../protocol";
 import { useSession } from "../session";
+import { useLivePages } from "../useLive";
 import { PasswordForm } from "./PasswordForm";
 
 export function PlayerPage({ encodedName }: { encodedName: string }) {
-  const [profile, setProfile] = useState<Profile | null>(null);
-  const { attempt, busy, problem } = useAttempt();
+  const { pages, problem, showMore } = useLivePages<Profile>(
+    (earlier) => api.profile(encodedName, earlier.at(-1)?.games.at(-1)?.id),
+    encodedName,
+  );
+  const [profile] = pages;
   const visitor = useSession().member;
   useTitle(profile?.member.name);
-  useEffect(() => {
-    void attempt(() => api.profile(encodedName).then(setProfile));
-  }, [attempt, encodedName]);
 
   if (!profile) return problem ? <DeadEnd text={problem} /> : <main />;
-  const { member, rank, wins, draws, losses, games, more } = profile;
-  const showOlder = async () => {
-    const older = await api.profile(encodedName, games.at(-1)?.id);
-    setProfile({ ...older, games: [...games, ...older.games] });
-  };
+  const { member, rank, wins, draws, losses } = profile;
+  const games = pages.flatMap((page) => page.games);
   return (
     <main class="card profile">
       <h1>{member.name}</h1>
@@ -44,8 +40,8 @@ export function PlayerPage({ encodedName }: { encodedName: string }) {
       {games.length === 0 && <p class="empty">No games yet.</p>}
       <GameList games={games} name={member.name} />
       <Problem text={problem} />
-      {more && (
-        <button type="button" disabled={busy} onClick={() => attempt(showOlder)}>
+      {showMore && (
+        <button type="button" onClick={showMore}>
           Show older games
         </button>
       )}

@@ -1,21 +1,29 @@
 // A finished game with its errors, in place of the board and the controls.
 
 import { useEffect } from "preact/hooks";
+import { api } from "../api";
 import { Board } from "../game/Board";
 import { Moves } from "../game/Moves";
 import { Stage, type View } from "../game/Stage";
 import { useScoped } from "../hooks";
 import { Problem } from "../parts";
 import type { Review, Side } from "../protocol";
+import { useLive } from "../useLive";
 import { capitalised } from "../words";
 import { Graph } from "./Graph";
 import { Lesson, type Study } from "./Lesson";
-import { useReview } from "./useReview";
+
+const POLL_MS = 500;
 
 export function ReviewView({ close, ...view }: View & { close(): void }) {
   const { table, bottom, ply, show } = view;
   const { frames, goal, summary, you } = table;
-  const { percent, review, problem } = useReview(summary.id);
+  const { value, problem } = useLive(
+    () => api.review(summary.id),
+    summary.id,
+    ({ review }) => (review ? Infinity : POLL_MS),
+  );
+  const { percent = 0, review } = value ?? {};
   const [study, setStudy] = useScoped<Study>(ply, {});
   const faults = review?.faults ?? [];
   const fault = faults.find((it) => it.ply === ply);
@@ -30,7 +38,7 @@ export function ReviewView({ close, ...view }: View & { close(): void }) {
   // biome-ignore lint/correctness/useExhaustiveDependencies: on opening, and for each new try
   useEffect(() => {
     const block = matchMedia("(width < 720px)").matches ? "start" : "nearest";
-    document.querySelector(".board")?.scrollIntoView({ block });
+    document.querySelector(".headline")?.scrollIntoView({ block });
   }, [awaited]);
   const tryMove = (move: string) => {
     const found = fault?.tries.find(({ spellings }) => spellings.includes(move));
