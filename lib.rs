@@ -26,8 +26,8 @@
 //! pieces of your own, from [`movegen::Catalogue`]. Turn off the default features to leave out what
 //! only the program needs. The `serde` feature makes positions, moves and their parts serialisable.
 //!
-//! Public items keep working in later releases. The hidden `internals` module is outside that
-//! promise, and so are the scores, moves and node counts that a search gives.
+//! Public items follow semantic versioning, and CHANGELOG.md gives each upgrade step. The hidden
+//! `internals` module is outside that promise, and so are a search's scores, moves and node counts.
 
 pub mod game;
 pub mod movegen;

@@ -20,20 +20,9 @@ pub struct TimeControl {
 }
 
 /// Text that is not a [`TimeControl`].
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0:?} is not a time control; give minutes (above 0) and seconds of increment, as in 5+3")]
 pub struct TimeControlError(String);
-
-impl fmt::Display for TimeControlError {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(
-            formatter,
-            "{:?} is not a time control; give minutes (above 0) and seconds of increment, as in 5+3",
-            self.0
-        )
-    }
-}
-
-impl std::error::Error for TimeControlError {}
 
 impl TimeControl {
     /// Returns `None` if `base` is zero, or if either time is over a year.

@@ -38,14 +38,17 @@ impl fmt::Display for Event {
 }
 
 /// Why an action was refused. The game is exactly as it was. It displays as a phrase for the player.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Refusal {
     /// The game has ended.
+    #[error("the game is over")]
     GameOver,
     /// It is the other side's move.
+    #[error("it is not your turn")]
     NotYourTurn,
     /// The move was meant for another position.
+    #[error("that move was meant for ply {seen}, but the game is at ply {current}")]
     Stale {
         /// The plies that the sender had seen.
         seen: usize,
@@ -53,51 +56,24 @@ pub enum Refusal {
         current: usize,
     },
     /// The move is unreadable or illegal.
-    Move(MoveError),
+    #[error(transparent)]
+    Move(#[from] MoveError),
     /// The position has not occurred three times, and fifty moves have not passed.
+    #[error("there is no draw to claim: no threefold repetition, and not yet fifty quiet moves")]
     NothingToClaim,
     /// The other side has made no such offer.
+    #[error("no {0} has been offered to you")]
     NotOffered(Offer),
     /// This side's offer already stands, or was declined and no move has been played since.
+    #[error("you have already offered a {0} in this position")]
     AlreadyOffered(Offer),
     /// No move can be taken back.
+    #[error("there is no move to take back")]
     NothingToUndo,
     /// No move has been taken back.
+    #[error("there is no move to redo")]
     NothingToRedo,
     /// Both sides have moved.
+    #[error("both sides have moved, so the game cannot be aborted")]
     TooLateToAbort,
-}
-
-impl fmt::Display for Refusal {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::GameOver => formatter.write_str("the game is over"),
-            Self::NotYourTurn => formatter.write_str("it is not your turn"),
-            Self::Stale { seen, current } => write!(
-                formatter,
-                "that move was meant for ply {seen}, but the game is at ply {current}"
-            ),
-            Self::Move(error) => error.fmt(formatter),
-            Self::NothingToClaim => formatter.write_str(
-                "there is no draw to claim: no threefold repetition, and not yet fifty quiet moves",
-            ),
-            Self::NotOffered(offer) => write!(formatter, "no {offer} has been offered to you"),
-            Self::AlreadyOffered(offer) => {
-                write!(formatter, "you have already offered a {offer} in this position")
-            }
-            Self::NothingToUndo => formatter.write_str("there is no move to take back"),
-            Self::NothingToRedo => formatter.write_str("there is no move to redo"),
-            Self::TooLateToAbort => {
-                formatter.write_str("both sides have moved, so the game cannot be aborted")
-            }
-        }
-    }
-}
-
-impl std::error::Error for Refusal {}
-
-impl From<MoveError> for Refusal {
-    fn from(error: MoveError) -> Self {
-        Self::Move(error)
-    }
 }

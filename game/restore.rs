@@ -1,13 +1,13 @@
 //! Rebuilding a game from what was stored of it.
 
-use std::fmt;
 use std::time::Duration;
 
 use super::{Draw, Game, Outcome, Ply, TimeControl, Win};
 use crate::movegen::{MoveError, Position};
 
 /// A stored move that cannot be played.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("the move stored for ply {ply} cannot be played: {reason}")]
 #[non_exhaustive]
 pub struct RestoreError {
     /// How many plies came before it.
@@ -15,14 +15,6 @@ pub struct RestoreError {
     /// What is wrong with it.
     pub reason: MoveError,
 }
-
-impl fmt::Display for RestoreError {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(formatter, "the move stored for ply {} cannot be played: {}", self.ply, self.reason)
-    }
-}
-
-impl std::error::Error for RestoreError {}
 
 impl Game {
     /// Rebuilds a game from each move's text and [`clock`](Ply::clock), and from its outcome.

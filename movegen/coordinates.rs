@@ -1,32 +1,19 @@
 //! Coordinate notation, as UCI uses it: `e2e4`, `e7e8q`.
 
-use std::fmt;
-
 use super::fairy::Slot;
 use super::{Bitboard, Color, Move, PieceKind, Position, Rank, Square};
 
 /// Why text is not a legal move in coordinate notation.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum UciMoveError {
     /// The text is not two squares and an optional promotion letter.
+    #[error("not a move in coordinates, such as e2e4 or e7e8q")]
     Malformed,
     /// The text is a move, but not a legal one.
+    #[error("not a legal move in this position")]
     Illegal,
 }
-
-impl fmt::Display for UciMoveError {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Malformed => {
-                formatter.write_str("not a move in coordinates, such as e2e4 or e7e8q")
-            }
-            Self::Illegal => formatter.write_str("not a legal move in this position"),
-        }
-    }
-}
-
-impl std::error::Error for UciMoveError {}
 
 impl Move {
     pub(super) fn to_coordinates(self, king_takes_rook: bool, promotion: Option<char>) -> String {

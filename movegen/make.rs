@@ -1,7 +1,5 @@
 //! Making and unmaking moves.
 
-use std::fmt;
-
 use super::moves::Flags;
 use super::position::State;
 use super::{Bitboard, Color, Move, Piece, PieceKind, Position, Rank, Rules, Square, zobrist};
@@ -24,16 +22,9 @@ pub struct Changes {
 }
 
 /// A move that is not legal in the position where it was tried.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0} is not a legal move in this position")]
 pub struct IllegalMove(pub Move);
-
-impl fmt::Display for IllegalMove {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(formatter, "{} is not a legal move in this position", self.0)
-    }
-}
-
-impl std::error::Error for IllegalMove {}
 
 /// What [`Position::unmake`] needs to take a move back.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

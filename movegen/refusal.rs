@@ -1,120 +1,81 @@
 //! Why a move is not legal. `legality` decides; this file only finds the words afterwards.
 
-use std::fmt;
-
 use super::castling::Wing;
 use super::fairy::Slot;
-use super::{Bitboard, File, Move, PieceKind, PieceType, Position, Rank, Square, attacks};
+use super::{Bitboard, File, Move, PieceKind, PieceType, Position, Rank, Square, Variant, attacks};
 use crate::text::listed;
 
 /// Why a move cannot be played. It displays as a phrase for the player.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum MoveError {
     /// The text, of which this is the start, is not a move in any notation.
+    #[error("{0:?} is not a move; moves look like e4, Nf3, O-O or g1f3")]
     Unreadable(String),
     /// The square is empty.
+    #[error("there is no piece on {0}")]
     NoPiece(Square),
     /// The piece on the square is the opponent's.
+    #[error("the piece on {0} is not yours")]
     NotYourPiece(Square),
-    /// The player has no piece of this kind, or none where the move says.
-    NoSuchPiece(PieceKind),
-    /// A piece of this kind does not move like that.
-    WrongWay(PieceKind),
+    /// The player has no piece of this type, or none where the move says.
+    #[error("you have no {0} that could make that move")]
+    NoSuchPiece(PieceType),
+    /// The piece does not move, or does not capture, like that.
+    #[error("{} that way", does_not_go(*.piece, *.is_capture))]
+    WrongWay {
+        /// The piece that was to move.
+        piece: PieceType,
+        /// Whether an enemy stands where it was to go.
+        is_capture: bool,
+    },
     /// The piece on this square is in the way.
+    #[error("the path is blocked by the piece on {0}")]
     Blocked(Square),
     /// The move would leave the king in check, or put it there.
+    #[error("your king would be in check")]
     KingInCheck,
     /// The king would castle out of, through or into check.
+    #[error("you cannot castle out of, through or into check")]
     CastlingThroughCheck,
     /// The king or the rook has moved.
+    #[error("you have no right to castle on that side")]
     NoCastlingRight,
-    /// The move is legal once it names the piece that the pawn becomes.
-    PromotionNeeded,
-    /// The move names a promotion that it cannot have.
-    WrongPromotion,
+    /// The move is legal once it names which of these pieces the pawn becomes.
+    #[error("a promotion piece is needed: add {}", letters(.0))]
+    PromotionNeeded(&'static [PieceType]),
+    /// The move names a promotion that it cannot have. These are the pieces that a pawn may become.
+    #[error("only a pawn that reaches the last rank is promoted, and only to {}", letters(.0))]
+    WrongPromotion(&'static [PieceType]),
     /// Several pieces fit. These are their moves, in SAN.
+    #[error("more than one piece fits: {}", .0.join(" or "))]
     Ambiguous(Vec<String>),
     /// The position has no legal move at all.
+    #[error("the game is over")]
     GameOver,
-    /// As `NoSuchPiece`, for a fairy piece.
-    NoSuchFairyPiece(PieceType),
-    /// As `WrongWay`, for a fairy piece's move to an empty square.
-    WrongFairyMove(PieceType),
-    /// The same for its capture.
-    WrongFairyCapture(PieceType),
-    /// As `PromotionNeeded`, where these are the choices.
-    FairyPromotionNeeded(&'static [PieceType]),
-    /// As `WrongPromotion`, where these are the choices.
-    WrongFairyPromotion(&'static [PieceType]),
     /// A pawn would reach the last rank, in a variant that has nothing for it to become.
+    #[error("pawns are not promoted in this variant, and cannot enter the last rank")]
     NoPromotion,
     /// The move names a piece of standard chess that the variant lacks. These are its pieces.
+    #[error("the only pieces of this variant are {}", letters_and_names(.0))]
     NoSuchLetter(&'static [PieceType]),
 }
 
-impl fmt::Display for MoveError {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Unreadable(text) => {
-                write!(formatter, "{text:?} is not a move; moves look like e4, Nf3, O-O or g1f3")
-            }
-            Self::NoPiece(square) => write!(formatter, "there is no piece on {square}"),
-            Self::NotYourPiece(square) => write!(formatter, "the piece on {square} is not yours"),
-            Self::NoSuchPiece(kind) => {
-                write!(formatter, "you have no {kind} that could make that move")
-            }
-            Self::WrongWay(kind) => write!(formatter, "a {kind} does not move that way"),
-            Self::Blocked(square) => {
-                write!(formatter, "the path is blocked by the piece on {square}")
-            }
-            Self::KingInCheck => formatter.write_str("your king would be in check"),
-            Self::CastlingThroughCheck => {
-                formatter.write_str("you cannot castle out of, through or into check")
-            }
-            Self::NoCastlingRight => {
-                formatter.write_str("you have no right to castle on that side")
-            }
-            Self::PromotionNeeded => {
-                formatter.write_str("a promotion piece is needed: add Q, R, B or N")
-            }
-            Self::WrongPromotion => formatter.write_str(
-                "only a pawn that reaches the last rank is promoted, and only to Q, R, B or N",
-            ),
-            Self::Ambiguous(moves) => {
-                write!(formatter, "more than one piece fits: {}", moves.join(" or "))
-            }
-            Self::GameOver => formatter.write_str("the game is over"),
-            Self::NoSuchFairyPiece(piece) => {
-                write!(formatter, "you have no {piece} that could make that move")
-            }
-            Self::WrongFairyMove(piece) => write!(formatter, "the {piece} does not move that way"),
-            Self::WrongFairyCapture(piece) => {
-                write!(formatter, "the {piece} does not capture that way")
-            }
-            Self::FairyPromotionNeeded(choices) => {
-                write!(formatter, "a promotion piece is needed: add {}", letters(choices))
-            }
-            Self::WrongFairyPromotion(choices) => write!(
-                formatter,
-                "only a pawn that reaches the last rank is promoted, and only to {}",
-                letters(choices)
-            ),
-            Self::NoPromotion => formatter.write_str(
-                "pawns are not promoted in this variant, and cannot enter the last rank",
-            ),
-            Self::NoSuchLetter(pieces) => {
-                let pieces = pieces.iter().map(|piece| format!("{} ({piece})", piece.letter()));
-                write!(formatter, "the only pieces of this variant are {}", listed(pieces, "and"))
-            }
-        }
-    }
-}
-
-impl std::error::Error for MoveError {}
-
 fn letters(choices: &[PieceType]) -> String {
     listed(choices.iter().map(|piece| piece.letter()), "or")
+}
+
+fn letters_and_names(pieces: &[PieceType]) -> String {
+    listed(pieces.iter().map(|piece| format!("{} ({piece})", piece.letter())), "and")
+}
+
+/// Everyone knows how "a king" moves. "The king" of a variant has its own ways, and may capture in others.
+fn does_not_go(piece: PieceType, is_capture: bool) -> String {
+    match piece.orthodox() {
+        Some(_) => format!("a {piece} does not move"),
+        None if is_capture => format!("the {piece} does not capture"),
+        None => format!("the {piece} does not move"),
+    }
 }
 
 impl Position {
@@ -204,55 +165,45 @@ impl Position {
         let promotes = slot.kind == PieceKind::Pawn && to.rank() == Rank::Eighth.relative_to(us);
         let has_other_ending = legal(None).is_some()
             || (promotes && Slot::all().any(|other| legal(Some(other)).is_some()));
+        let piece = self.our_piece_in(slot);
+        let is_fairy = slot.kind != PieceKind::Pawn && piece.orthodox() != Some(slot.kind);
         Err(if has_other_ending || (promotes && self.variant.promotion_types(us).is_empty()) {
             self.promotion_fault(promotion.is_some())
-        } else if let Some(piece) = self.fairy_piece_in(slot) {
+        } else if is_fairy {
             self.fairy_fault(piece, from, to)
         } else if !self.origins(slot, to).contains(from) {
-            MoveError::WrongWay(slot.kind)
+            MoveError::WrongWay { piece, is_capture: self.by_color(!us).contains(to) }
         } else {
             self.blocker(slot.kind, from, to).map_or(MoveError::KingInCheck, MoveError::Blocked)
         })
     }
 
-    pub(super) fn lack_of(&self, slot: Slot) -> MoveError {
-        self.fairy_piece_in(slot)
-            .map_or(MoveError::NoSuchPiece(slot.kind), MoveError::NoSuchFairyPiece)
-    }
-
-    /// Our piece in a slot, unless the slot's kind describes it well enough.
-    fn fairy_piece_in(&self, slot: Slot) -> Option<PieceType> {
-        let piece = self.variant.piece_in(self.side_to_move, slot)?;
-        (slot.kind != PieceKind::Pawn && piece.orthodox() != Some(slot.kind)).then_some(piece)
+    /// A move can name a slot that the variant leaves empty, as a pawn's where there are none.
+    pub(super) fn our_piece_in(&self, slot: Slot) -> PieceType {
+        let us = self.side_to_move;
+        let orthodox = || Variant::STANDARD.piece_in(us, slot.kind.into());
+        self.variant.piece_in(us, slot).or_else(orthodox).expect("chess has every kind of piece")
     }
 
     fn promotion_fault(&self, names_one: bool) -> MoveError {
-        let choices = self.variant.promotion_types(self.side_to_move);
-        let are_usual =
-            choices.len() == 4 && choices.iter().all(|piece| "QRBN".contains(piece.letter()));
-        match (are_usual, names_one) {
-            _ if choices.is_empty() => MoveError::NoPromotion,
-            (true, false) => MoveError::PromotionNeeded,
-            (true, true) => MoveError::WrongPromotion,
-            (false, false) => MoveError::FairyPromotionNeeded(choices),
-            (false, true) => MoveError::WrongFairyPromotion(choices),
+        match self.variant.promotion_types(self.side_to_move) {
+            [] => MoveError::NoPromotion,
+            choices if names_one => MoveError::WrongPromotion(choices),
+            choices => MoveError::PromotionNeeded(choices),
         }
     }
 
     fn fairy_fault(&self, piece: PieceType, from: Square, to: Square) -> MoveError {
         let us = self.side_to_move;
-        let captures = self.by_color(!us).contains(to);
-        let goes = |occupied| piece.reach(us, captures).joins(from, to, occupied);
+        let is_capture = self.by_color(!us).contains(to);
+        let goes = |occupied| piece.reach(us, is_capture).joins(from, to, occupied);
         if goes(self.occupied()) {
             let is_ours = self.by_color(us).contains(to);
             return if is_ours { MoveError::Blocked(to) } else { MoveError::KingInCheck };
         }
         let blocks = |&square: &Square| goes(Bitboard::EMPTY) && !goes(square.into());
-        match nearest(from, self.occupied().into_iter().filter(blocks).collect()) {
-            Some(blocker) => MoveError::Blocked(blocker),
-            None if captures => MoveError::WrongFairyCapture(piece),
-            None => MoveError::WrongFairyMove(piece),
-        }
+        nearest(from, self.occupied().into_iter().filter(blocks).collect())
+            .map_or(MoveError::WrongWay { piece, is_capture }, MoveError::Blocked)
     }
 
     fn blocker(&self, kind: PieceKind, from: Square, to: Square) -> Option<Square> {

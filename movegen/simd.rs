@@ -27,16 +27,9 @@ pub struct SimdLevel {
 }
 
 /// `LUCENA_SIMD` holds something that is no level's name.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, thiserror::Error)]
+#[error("LUCENA_SIMD is {0:?}, but the levels are {names}", names = NAMES.join(", "))]
 pub struct UnknownSimdLevel(String);
-
-impl fmt::Display for UnknownSimdLevel {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(formatter, "LUCENA_SIMD is {:?}, but the levels are {}", self.0, NAMES.join(", "))
-    }
-}
-
-impl std::error::Error for UnknownSimdLevel {}
 
 /// Every level, best first within its architecture.
 const NAMES: [&str; 6] = ["avx512", "avx2", "sse4.2", "sse2", "neon", "baseline"];

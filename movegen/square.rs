@@ -190,16 +190,9 @@ impl Square {
 }
 
 /// Text that names no [`Square`].
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0:?} is not a square from a1 to h8")]
 pub struct UnknownSquare(String);
-
-impl fmt::Display for UnknownSquare {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(formatter, "{:?} is not a square from a1 to h8", self.0)
-    }
-}
-
-impl std::error::Error for UnknownSquare {}
 
 /// Reads a name such as `e4`, in either case.
 impl FromStr for Square {

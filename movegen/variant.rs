@@ -23,7 +23,8 @@ pub enum Rules {
     Fairy,
 }
 
-/// A rule set, and whether castling is that of Chess960.
+/// A rule set, and whether castling is that of Chess960. Any variant can have that castling, as in
+/// `Variant::THREE_CHECK.with_chess960(true)`.
 ///
 /// It displays as `chess`, `chess960`, `3check` or `kingofthehill`. Parsing also takes the names
 /// that PGN files use, whatever their case, spaces and hyphens. It takes the built-in fairy
@@ -38,24 +39,19 @@ pub struct Variant {
 
 impl Variant {
     /// Ordinary chess.
-    pub const STANDARD: Self = Self::new(Rules::Standard, false);
+    pub const STANDARD: Self = Self::orthodox(Rules::Standard);
     /// Ordinary chess from shuffled back ranks.
-    pub const CHESS960: Self = Self::new(Rules::Standard, true);
+    pub const CHESS960: Self = Self::STANDARD.with_chess960(true);
     /// Three-check.
-    pub const THREE_CHECK: Self = Self::new(Rules::ThreeCheck, false);
+    pub const THREE_CHECK: Self = Self::orthodox(Rules::ThreeCheck);
     /// King of the Hill.
-    pub const KING_OF_THE_HILL: Self = Self::new(Rules::KingOfTheHill, false);
+    pub const KING_OF_THE_HILL: Self = Self::orthodox(Rules::KingOfTheHill);
     /// The variants with the usual pieces that have a name of their own.
     pub const NAMED: &[Self] =
         &[Self::STANDARD, Self::CHESS960, Self::THREE_CHECK, Self::KING_OF_THE_HILL];
 
-    /// Any rule set, with or without Chess960's castling.
-    ///
-    /// [`Rules::Fairy`] alone names no pieces, so it gives those of standard chess. To keep a
-    /// variant's pieces, use [`with_chess960`](Self::with_chess960).
-    pub const fn new(rules: Rules, chess960: bool) -> Self {
-        let rules = if matches!(rules, Rules::Fairy) { Rules::Standard } else { rules };
-        Self { rules, chess960, definition: None }
+    const fn orthodox(rules: Rules) -> Self {
+        Self { rules, chess960: false, definition: None }
     }
 
     pub(super) const fn fairy(definition: &'static Definition) -> Self {
@@ -165,19 +161,12 @@ impl fmt::Display for Variant {
 }
 
 /// A name that no [`Variant`] has.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("unknown variant {name:?}; {explanation}")]
 pub struct UnknownVariant {
     name: String,
     explanation: String,
 }
-
-impl fmt::Display for UnknownVariant {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(formatter, "unknown variant {:?}; {}", self.name, self.explanation)
-    }
-}
-
-impl std::error::Error for UnknownVariant {}
 
 impl UnknownVariant {
     pub(super) fn new(name: &str, explanation: impl ToString) -> Self {

@@ -1,6 +1,6 @@
 //! The position that the client has set, in the variant that it has chosen.
 
-use super::fault::Fault;
+use super::error::CommandError;
 use super::words::{Words, quoted};
 use crate::movegen::{History, Position, Variant};
 
@@ -19,8 +19,8 @@ impl Board {
         self.history.as_ref().map_err(String::as_str)
     }
 
-    pub fn position(&self) -> Result<&Position, Fault> {
-        self.history().map(History::position).map_err(Fault::refused)
+    pub fn position(&self) -> Result<&Position, CommandError> {
+        self.history().map(History::position).map_err(CommandError::refused)
     }
 
     pub fn variant(&self) -> Variant {
@@ -28,14 +28,14 @@ impl Board {
     }
 
     /// A bad position replaces the old one too, so that no move is given for the wrong game.
-    pub fn set_position(&mut self, words: String) -> Result<(), Fault> {
+    pub fn set_position(&mut self, words: String) -> Result<(), CommandError> {
         self.words = Ok(words);
         self.reread();
         self.position().map(drop)
     }
 
     /// So does one whose words could not be had.
-    pub fn lose_position(&mut self, reason: String) -> Result<(), Fault> {
+    pub fn lose_position(&mut self, reason: String) -> Result<(), CommandError> {
         self.words = Err(reason);
         self.reread();
         self.position().map(drop)

@@ -1,6 +1,6 @@
 //! The options that choose an opening book.
 
-use super::fault::Fault;
+use super::error::CommandError;
 use crate::search::{Book, Repertoire};
 
 #[derive(Default)]
@@ -11,13 +11,13 @@ pub struct OwnBook {
 }
 
 impl OwnBook {
-    pub fn set_file(&mut self, path: &str) -> Result<(), Fault> {
+    pub fn set_file(&mut self, path: &str) -> Result<(), CommandError> {
         if path.is_empty() {
             self.file = None;
         } else if self.file.as_ref().is_none_or(|(current, _)| current != path) {
             let book = Book::open(path).map_err(|error| {
                 let current = self.file.as_ref().map_or("the built-in book", |(path, _)| path);
-                Fault::Refused(format!("cannot use {path}: {error}; keeping {current}"))
+                CommandError::Refused(format!("cannot use {path}: {error}; keeping {current}"))
             })?;
             self.file = Some((path.to_owned(), book));
         }

@@ -4,7 +4,7 @@ use std::iter;
 
 use super::command::{Brief, Lengthy};
 use super::dispatcher::Task;
-use super::fault::Fault;
+use super::error::CommandError;
 use super::go::Go;
 use super::info::{NO_MOVE, Reporter};
 use super::job::Job;
@@ -26,13 +26,13 @@ impl Engine {
         Self { state: State::new(output.clone()), output }
     }
 
-    pub fn carry_out(&mut self, task: Task) -> Result<(), Fault> {
+    pub fn carry_out(&mut self, task: Task) -> Result<(), CommandError> {
         match task {
             Task::Brief(command) => self.brief(command),
             Task::Lengthy(job) => {
                 self.output.lines(iter::repeat_n("readyok", job.start()))?;
                 let last_lines = self.lengthy(&job);
-                if !matches!(last_lines, Err(Fault::Io(_))) {
+                if !matches!(last_lines, Err(CommandError::Io(_))) {
                     job.finish();
                 }
                 Ok(self.output.lines(last_lines?)?)
@@ -42,7 +42,7 @@ impl Engine {
         }
     }
 
-    fn brief(&mut self, command: Brief) -> Result<(), Fault> {
+    fn brief(&mut self, command: Brief) -> Result<(), CommandError> {
         match command {
             Brief::Uci => self.introduce()?,
             Brief::SetOption { name, value } => options::set(&mut self.state, &name, &value)?,
@@ -58,13 +58,13 @@ impl Engine {
             }
             Brief::Diagram => self.draw()?,
             Brief::Evaluate => self.evaluate()?,
-            Brief::Malformed(reason) => return Err(Fault::Refused(reason)),
+            Brief::Malformed(reason) => return Err(CommandError::Refused(reason)),
         }
         Ok(())
     }
 
     /// Does the work, and returns the lines that end its answer.
-    fn lengthy(&mut self, job: &Job) -> Result<Vec<String>, Fault> {
+    fn lengthy(&mut self, job: &Job) -> Result<Vec<String>, CommandError> {
         match &job.command {
             Lengthy::Search(go) => Ok(vec![self.search(go, job)?]),
             Lengthy::Perft(depth) => self.perft(*depth, job),
@@ -75,14 +75,14 @@ impl Engine {
         }
     }
 
-    fn introduce(&self) -> Result<(), Fault> {
+    fn introduce(&self) -> Result<(), CommandError> {
         self.output.line(concat!("id name Lucena ", env!("CARGO_PKG_VERSION")))?;
         self.output.line("id author the Lucena developers")?;
         self.output.lines(options::declarations(&self.state))?;
         Ok(self.output.line("uciok")?)
     }
 
-    fn search(&mut self, go: &Go, job: &Job) -> Result<String, Fault> {
+    fn search(&mut self, go: &Go, job: &Job) -> Result<String, CommandError> {
         let State { searcher, settings, board, book, syzygy, output, .. } = &mut self.state;
         let history = match board.history() {
             Ok(history) => history,
@@ -120,13 +120,14 @@ impl Engine {
         Ok(reporter.best_move(&outcome))
     }
 
-    fn perft(&self, depth: u32, job: &Job) -> Result<Vec<String>, Fault> {
+    fn perft(&self, depth: u32, job: &Job) -> Result<Vec<String>, CommandError> {
         let position = self.state.board.position()?;
-        let perft =
-            Perft::new().with_threads(self.state.settings.threads).map_err(Fault::refused)?;
+        let perft = Perft::new()
+            .with_threads(self.state.settings.threads)
+            .map_err(CommandError::refused)?;
         let handle = perft.handle();
         job.on_stop(move || handle.stop());
-        let counts = perft.divide(position, depth).map_err(Fault::refused)?;
+        let counts = perft.divide(position, depth).map_err(CommandError::refused)?;
         let total: u64 = if depth == 0 { 1 } else { counts.iter().map(|(_, count)| count).sum() };
         let lines =
             counts.iter().map(|&(first, count)| format!("{}: {count}", position.uci(first)));
@@ -134,7 +135,7 @@ impl Engine {
     }
 
     /// It has a searcher of its own, so that no option changes its count.
-    fn bench(&self, depth: u32, job: &Job) -> Result<String, Fault> {
+    fn bench(&self, depth: u32, job: &Job) -> Result<String, CommandError> {
         let mut written = Ok(());
         let total = bench(&mut Searcher::new(), depth, &job.control, |position, work| {
             if written.is_ok() {
@@ -143,12 +144,12 @@ impl Engine {
         });
         written?;
         if job.control.is_stopped() {
-            return Err(Fault::refused("stopped bench"));
+            return Err(CommandError::refused("stopped bench"));
         }
         Ok(format!("{} nodes {} nps", total.nodes, total.nodes_per_second()))
     }
 
-    fn draw(&self) -> Result<(), Fault> {
+    fn draw(&self) -> Result<(), CommandError> {
         let position = self.state.board.position()?;
         let checkers: String =
             position.checkers().into_iter().map(|square| format!(" {square}")).collect();
@@ -161,7 +162,7 @@ impl Engine {
         ])?)
     }
 
-    fn evaluate(&self) -> Result<(), Fault> {
+    fn evaluate(&self) -> Result<(), CommandError> {
         let position = self.state.board.position()?;
         let score = self.state.searcher.evaluate(position);
         let score = if position.side_to_move() == Color::White { score } else { -score };

@@ -6,7 +6,7 @@ use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IndexedRandom;
 
-use super::fault::Fault;
+use super::error::CommandError;
 use super::output::Output;
 use super::words::Words;
 use crate::movegen::{Position, Variant};
@@ -36,9 +36,14 @@ impl Genfens {
         Ok(Self { count, seed, book_and_extras: has_book.then(|| words.rest().to_owned()) })
     }
 
-    pub fn run(&self, variant: Variant, control: &Control, output: &Output) -> Result<(), Fault> {
+    pub fn run(
+        &self,
+        variant: Variant,
+        control: &Control,
+        output: &Output,
+    ) -> Result<(), CommandError> {
         let starts = match &self.book_and_extras {
-            Some(text) => read_openings(book_path(text), variant).map_err(Fault::Refused)?,
+            Some(text) => read_openings(book_path(text), variant).map_err(CommandError::Refused)?,
             None => vec![Position::start(variant)],
         };
         // Its own searcher, so that the openings follow from the seed alone.
@@ -51,8 +56,10 @@ impl Genfens {
             });
             match opening {
                 Some(opening) => output.note(format_args!("genfens {opening}"))?,
-                None if control.is_stopped() => return Err(Fault::refused("stopped genfens")),
-                None => return Err(Fault::refused("the book leads to no playable opening")),
+                None if control.is_stopped() => {
+                    return Err(CommandError::refused("stopped genfens"));
+                }
+                None => return Err(CommandError::refused("the book leads to no playable opening")),
             }
         }
         Ok(())

@@ -22,7 +22,7 @@ mod book;
 mod command;
 mod dispatcher;
 mod engine;
-mod fault;
+mod error;
 mod genfens;
 mod go;
 mod info;
@@ -41,7 +41,7 @@ use std::{panic, thread};
 
 use self::dispatcher::Dispatcher;
 use self::engine::Engine;
-use self::fault::Fault;
+use self::error::CommandError;
 use self::output::Output;
 
 /// Speaks UCI until `quit` or the end of the input. Commands that cannot be carried out are
@@ -80,8 +80,8 @@ fn converse(
         let mut engine = Engine::new(output.clone());
         tasks.into_iter().try_for_each(|task| match engine.carry_out(task) {
             Ok(()) => Ok(()),
-            Err(Fault::Refused(reason)) => on_refusal(reason, &output),
-            Err(Fault::Io(error)) => Err(error),
+            Err(CommandError::Refused(reason)) => on_refusal(reason, &output),
+            Err(CommandError::Io(error)) => Err(error),
         })
     })?;
     engine.join().unwrap_or_else(|payload| panic::resume_unwind(payload))

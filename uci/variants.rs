@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::fault::Fault;
+use super::error::CommandError;
 use super::output::Output;
 use crate::movegen::fairy::variant_names;
 use crate::movegen::{Catalogue, Variant};
@@ -28,13 +28,13 @@ impl Variants {
     }
 
     /// Puts a file's variants in the place of the last file's. An empty path names none.
-    pub fn load(&mut self, path: &str, output: &Output) -> Result<(), Fault> {
+    pub fn load(&mut self, path: &str, output: &Output) -> Result<(), CommandError> {
         if path.is_empty() {
             self.0 = None;
             return Ok(());
         }
         let text = read_settings(Path::new(path))
-            .map_err(|error| Fault::Refused(format!("cannot read {path}: {error}")))?;
+            .map_err(|error| CommandError::Refused(format!("cannot read {path}: {error}")))?;
         let catalogue = self.0.insert(Catalogue::default());
         for section in catalogue.load(&text) {
             output.note(format_args!("VariantPath: {section}"))?;

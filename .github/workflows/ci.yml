@@ -25,12 +25,12 @@ jobs:
       - run: git config --global --add safe.directory "$GITHUB_WORKSPACE"
       - run: .ci/run
 
-  # A program written against the release must still compile.
+  # The library may break only as far as its version has risen since the last release.
   semver:
     runs-on: ubuntu-latest
     timeout-minutes: 30
     env:
-      RELEASE: 7a10b87ef2478aa6b8d6877e2803009321bdf6fa
+      RELEASE: feecea1a6e644a05db5f65c3947787b493f36f26
       # The tool's newest version is the one that reads the newest compiler's output.
       RUSTUP_TOOLCHAIN: stable
     steps:
@@ -39,6 +39,5 @@ jobs:
           fetch-depth: 0
       - run: rustup toolchain install stable --profile minimal --no-self-update
       - run: cargo install --locked cargo-semver-checks
-      # Without a release type, raising the version to 0.2 would excuse every break.
-      - run: cargo semver-checks --package lucena --baseline-rev "$RELEASE" --release-type minor --default-features
-      - run: cargo semver-checks --package lucena --baseline-rev "$RELEASE" --release-type minor --only-explicit-features
+      - run: cargo semver-checks --package lucena --baseline-rev "$RELEASE" --default-features
+      - run: cargo semver-checks --package lucena --baseline-rev "$RELEASE" --only-explicit-features

@@ -5,21 +5,22 @@ mod guess;
 mod read;
 mod write;
 
-use std::fmt;
-
 pub use self::epd::Epd;
 use super::{Color, Rank, Square};
 use crate::text::excerpt;
 
 /// Why text is not a position.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum FenError {
     /// There is no text.
+    #[error("the position is empty")]
     Empty,
     /// The board has this many ranks, not eight.
+    #[error("a board has 8 ranks, but this one has {0}")]
     RankCount(usize),
     /// A rank does not add up to eight squares.
+    #[error("rank {rank} has {squares} squares, not 8")]
     RankLength {
         /// The rank at fault.
         rank: Rank,
@@ -27,6 +28,7 @@ pub enum FenError {
         squares: usize,
     },
     /// A character of the board is neither a piece nor a count of empty squares.
+    #[error("{character:?} on rank {rank} is neither a piece nor a digit from 1 to 8")]
     UnknownPiece {
         /// The rank that it is on.
         rank: Rank,
@@ -34,6 +36,7 @@ pub enum FenError {
         character: char,
     },
     /// A field after the board cannot be read.
+    #[error("{text:?} is not {expected}")]
     Field {
         /// The start of what stands there.
         text: String,
@@ -41,6 +44,7 @@ pub enum FenError {
         expected: &'static str,
     },
     /// A side has no king, or several.
+    #[error("{color} has {count} kings, and must have exactly one")]
     KingCount {
         /// The side at fault.
         color: Color,
@@ -48,38 +52,12 @@ pub enum FenError {
         count: u32,
     },
     /// A pawn stands on the first or the eighth rank.
+    #[error("a pawn cannot stand on {0}")]
     PawnOnBackRank(Square),
     /// The side that has just moved is in check.
+    #[error("{0} is in check, but it is the other side's turn")]
     WaitingSideInCheck(Color),
 }
-
-impl fmt::Display for FenError {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Empty => formatter.write_str("the position is empty"),
-            Self::RankCount(count) => {
-                write!(formatter, "a board has 8 ranks, but this one has {count}")
-            }
-            Self::RankLength { rank, squares } => {
-                write!(formatter, "rank {rank} has {squares} squares, not 8")
-            }
-            Self::UnknownPiece { rank, character } => write!(
-                formatter,
-                "{character:?} on rank {rank} is neither a piece nor a digit from 1 to 8"
-            ),
-            Self::Field { text, expected } => write!(formatter, "{text:?} is not {expected}"),
-            Self::KingCount { color, count } => {
-                write!(formatter, "{color} has {count} kings, and must have exactly one")
-            }
-            Self::PawnOnBackRank(square) => write!(formatter, "a pawn cannot stand on {square}"),
-            Self::WaitingSideInCheck(color) => {
-                write!(formatter, "{color} is in check, but it is the other side's turn")
-            }
-        }
-    }
-}
-
-impl std::error::Error for FenError {}
 
 impl FenError {
     fn field(text: &str, expected: &'static str) -> Self {

@@ -22,12 +22,10 @@ mod table;
 mod tasks;
 mod walk;
 
-use std::fmt;
-
 pub use self::handle::Handle;
 use self::lanes::LaneCounter;
 pub use self::stats::Stats;
-use self::table::Table;
+use self::table::PerftTable;
 use self::walk::Walker;
 use super::{AllocationError, Move, Position, Rules, SimdLevel, Variant};
 
@@ -38,57 +36,34 @@ pub const MAX_DEPTH: u32 = 64;
 pub const MAX_THREADS: usize = 1024;
 
 /// Why there is no count.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum PerftError {
     /// The depth is above [`MAX_DEPTH`].
+    #[error("depth {0} is too great; the most is {MAX_DEPTH}")]
     Depth(u32),
     /// The number of threads is zero, or above [`MAX_THREADS`].
+    #[error("cannot count on {0} threads; use 1 to {MAX_THREADS}")]
     Threads(usize),
     /// The system would not start another thread.
+    #[error("the system cannot start {0} threads")]
     Spawn(usize),
     /// The hash table does not fit in memory.
-    Hash(AllocationError),
+    #[error(transparent)]
+    Hash(#[from] AllocationError),
     /// The count does not fit in 64 bits.
+    #[error("the count is greater than {}, the most that 64 bits hold", u64::MAX)]
     Overflow,
     /// [`Handle::stop`] was called.
+    #[error("the count was stopped")]
     Stopped,
-}
-
-impl fmt::Display for PerftError {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Depth(depth) => {
-                write!(formatter, "depth {depth} is too great; the most is {MAX_DEPTH}")
-            }
-            Self::Threads(count) => {
-                write!(formatter, "cannot count on {count} threads; use 1 to {MAX_THREADS}")
-            }
-            Self::Spawn(count) => write!(formatter, "the system cannot start {count} threads"),
-            Self::Hash(error) => error.fmt(formatter),
-            Self::Overflow => write!(
-                formatter,
-                "the count is greater than {}, the most that 64 bits hold",
-                u64::MAX
-            ),
-            Self::Stopped => formatter.write_str("the count was stopped"),
-        }
-    }
-}
-
-impl std::error::Error for PerftError {}
-
-impl From<AllocationError> for PerftError {
-    fn from(error: AllocationError) -> Self {
-        Self::Hash(error)
-    }
 }
 
 /// A counter. It starts with one thread, no hash table, and the fastest method for this CPU.
 #[derive(Debug)]
 pub struct Perft {
     threads: usize,
-    table: Option<Table>,
+    table: Option<PerftTable>,
     /// `None` keeps to the plain generator.
     level: Option<SimdLevel>,
     handle: Handle,
@@ -111,7 +86,7 @@ impl Perft {
     /// Remembers the counts of positions in a table of this size, from one count to the next.
     /// Zero means no table.
     pub fn with_hash(self, megabytes: usize) -> Result<Self, PerftError> {
-        let table = (megabytes > 0).then(|| Table::new(megabytes)).transpose()?;
+        let table = (megabytes > 0).then(|| PerftTable::new(megabytes)).transpose()?;
         Ok(Self { table, ..self })
     }
 
@@ -204,7 +179,7 @@ pub(crate) fn perft_at_level(level: SimdLevel) -> Perft {
 /// What the threads of one count have in common.
 #[derive(Clone, Copy)]
 struct Shared<'a> {
-    table: Option<&'a Table>,
+    table: Option<&'a PerftTable>,
     handle: &'a Handle,
 }
 

@@ -66,9 +66,9 @@ struct Bucket([Entry; 4]);
 ///
 /// A count of depth 2 costs little more than a cache miss, and most probes are for one. They do
 /// best in a small area, each with a single place where the newest wins.
-pub struct Table(Vec<Bucket>);
+pub struct PerftTable(Vec<Bucket>);
 
-impl Table {
+impl PerftTable {
     pub fn new(megabytes: usize) -> Result<Self, AllocationError> {
         allocate_table(megabytes).map(Self)
     }
@@ -114,8 +114,8 @@ impl Table {
     }
 }
 
-impl fmt::Debug for Table {
+impl fmt::Debug for PerftTable {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(formatter, "Table({} buckets)", self.0.len())
+        write!(formatter, "PerftTable({} buckets)", self.0.len())
     }
 }

@@ -52,7 +52,7 @@ impl Position {
             let us = self.side_to_move;
             let is_another = |slot| (self.by_color(us) - self.in_slot(us, slot)).contains(from);
             return match piece.filter(|&slot| is_another(slot)) {
-                Some(slot) => Err(self.lack_of(slot)),
+                Some(slot) => Err(MoveError::NoSuchPiece(self.our_piece_in(slot))),
                 None => self.check_move_promoting_to(from, to, promotion),
             };
         }
@@ -85,14 +85,13 @@ impl Position {
             .into_iter()
             .filter_map(|from| self.check_ordinary_move(from, pattern.to, pattern.promotion).err());
         let closeness = |reason: &MoveError| match reason {
-            MoveError::WrongWay(_)
-            | MoveError::WrongFairyMove(_)
-            | MoveError::WrongFairyCapture(_) => 0,
+            MoveError::WrongWay { .. } => 0,
             MoveError::Blocked(_) => 1,
             MoveError::KingInCheck => 2,
             _ => 3,
         };
-        reasons.max_by_key(closeness).unwrap_or_else(|| self.lack_of(pattern.mover()))
+        let lack = || MoveError::NoSuchPiece(self.our_piece_in(pattern.mover()));
+        reasons.max_by_key(closeness).unwrap_or_else(lack)
     }
 }
 

@@ -46,55 +46,27 @@ pub struct BookMove {
 }
 
 /// Why a file cannot be used as a book. It does not name the file.
-#[derive(Debug)]
+#[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum BookError {
     /// The file cannot be read.
-    Unreadable(io::Error),
+    #[error(transparent)]
+    Unreadable(#[from] io::Error),
     /// The path leads to a folder, a pipe or a device.
+    #[error("it is not a regular file")]
     NotAFile,
     /// The file is over 2 GB.
+    #[error("it is larger than 2 GB")]
     TooLarge,
     /// The file is empty.
+    #[error("it is empty")]
     Empty,
     /// The file has this many bytes, which is no whole number of entries.
+    #[error("it is cut off or not a Polyglot book: its {0} bytes are not a multiple of 16")]
     Length(usize),
     /// The entry at this byte has a lower key than the one before it.
+    #[error("it is damaged or not a Polyglot book: the entry at byte {0} is out of order")]
     Unsorted(usize),
-}
-
-impl fmt::Display for BookError {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Unreadable(error) => error.fmt(formatter),
-            Self::NotAFile => formatter.write_str("it is not a regular file"),
-            Self::TooLarge => formatter.write_str("it is larger than 2 GB"),
-            Self::Empty => formatter.write_str("it is empty"),
-            Self::Length(length) => write!(
-                formatter,
-                "it is cut off or not a Polyglot book: its {length} bytes are not a multiple of 16"
-            ),
-            Self::Unsorted(offset) => write!(
-                formatter,
-                "it is damaged or not a Polyglot book: the entry at byte {offset} is out of order"
-            ),
-        }
-    }
-}
-
-impl std::error::Error for BookError {
-    fn source(&self) -> Option<&(dyn std::error::Error + 'static)> {
-        match self {
-            Self::Unreadable(error) => error.source(),
-            _ => None,
-        }
-    }
-}
-
-impl From<io::Error> for BookError {
-    fn from(error: io::Error) -> Self {
-        Self::Unreadable(error)
-    }
 }
 
 impl Book {

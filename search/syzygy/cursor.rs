@@ -1,30 +1,18 @@
 //! Reading the fields of a file in order, without ever passing its end.
 
-use std::fmt;
 use std::ops::Range;
 
 /// Why a file cannot be used as a table.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub(super) enum Damage {
+    #[error("the file is cut off")]
     CutOff,
+    #[error("the file is not a Syzygy table of the kind that its name says")]
     WrongKind,
+    #[error("the file does not hold the pieces that its name says")]
     WrongPieces,
+    #[error("the file's header is damaged")]
     Header,
-}
-
-impl fmt::Display for Damage {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::CutOff => formatter.write_str("the file is cut off"),
-            Self::WrongKind => {
-                formatter.write_str("the file is not a Syzygy table of the kind that its name says")
-            }
-            Self::WrongPieces => {
-                formatter.write_str("the file does not hold the pieces that its name says")
-            }
-            Self::Header => formatter.write_str("the file's header is damaged"),
-        }
-    }
 }
 
 pub(super) struct Cursor<'file> {

@@ -5,7 +5,7 @@ use std::collections::hash_map::Entry;
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 use std::sync::PoisonError;
-use std::{env, fmt, fs, io, mem};
+use std::{env, fs, io, mem};
 
 use super::Tablebases;
 use super::file::{self, FileProblem, LazyTable};
@@ -16,42 +16,20 @@ use super::table::Metric;
 const NAMES_SHOWN: usize = 8;
 
 /// Something that [`Tablebases::open`] had to do without. It displays as one line.
-#[derive(Debug)]
+#[derive(Debug, thiserror::Error)]
+#[error(transparent)]
 pub struct TablebaseProblem(Problem);
 
-impl fmt::Display for TablebaseProblem {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.fmt(formatter)
-    }
-}
-
-impl std::error::Error for TablebaseProblem {}
-
-#[derive(Debug)]
+#[derive(Debug, thiserror::Error)]
 enum Problem {
+    #[error("cannot read the folder {path}: {cause}")]
     Folder { path: PathBuf, cause: io::Error },
+    #[error("the folder {0} has no .rtbw or .rtbz files")]
     NoTables(PathBuf),
+    #[error("{path} is left out: {cause}")]
     File { path: PathBuf, cause: FileProblem },
+    #[error("missing, and needed by the other tables: {}", abridge(.0))]
     Missing(Vec<String>),
-}
-
-impl fmt::Display for Problem {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Folder { path, cause } => {
-                write!(formatter, "cannot read the folder {}: {cause}", path.display())
-            }
-            Self::NoTables(path) => {
-                write!(formatter, "the folder {} has no .rtbw or .rtbz files", path.display())
-            }
-            Self::File { path, cause } => {
-                write!(formatter, "{} is left out: {cause}", path.display())
-            }
-            Self::Missing(names) => {
-                write!(formatter, "missing, and needed by the other tables: {}", abridge(names))
-            }
-        }
-    }
 }
 
 fn abridge(names: &[String]) -> String {

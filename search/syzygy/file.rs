@@ -1,7 +1,7 @@
 //! Opening a table's file when it is first needed. A full set has a thousand, and a game reads few.
 
 use std::path::{Path, PathBuf};
-use std::{fmt, fs, io};
+use std::{fs, io};
 
 use once_cell::sync::OnceCell;
 
@@ -9,36 +9,16 @@ use super::cursor::Damage;
 use super::material::Material;
 use super::table::{Bytes, Metric, Table, check_length};
 
-#[derive(Debug)]
+#[derive(Debug, thiserror::Error)]
 pub(super) enum FileProblem {
+    #[error("its name is not an ending of three to seven pieces, such as KRPvKR")]
     Name,
+    #[error("it is not a regular file")]
     NotAFile,
-    Unreadable(io::Error),
-    Damaged(Damage),
-}
-
-impl fmt::Display for FileProblem {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Name => formatter
-                .write_str("its name is not an ending of three to seven pieces, such as KRPvKR"),
-            Self::NotAFile => formatter.write_str("it is not a regular file"),
-            Self::Unreadable(error) => error.fmt(formatter),
-            Self::Damaged(error) => error.fmt(formatter),
-        }
-    }
-}
-
-impl From<io::Error> for FileProblem {
-    fn from(error: io::Error) -> Self {
-        Self::Unreadable(error)
-    }
-}
-
-impl From<Damage> for FileProblem {
-    fn from(error: Damage) -> Self {
-        Self::Damaged(error)
-    }
+    #[error(transparent)]
+    Unreadable(#[from] io::Error),
+    #[error(transparent)]
+    Damaged(#[from] Damage),
 }
 
 #[derive(Default)]

@@ -2,7 +2,7 @@
 
 use lucena::game::{Draw, Game, Offer, Outcome, Win};
 use lucena::movegen::Color::{Black, White};
-use lucena::movegen::{Position, Rules, Variant};
+use lucena::movegen::{Position, Variant};
 
 use crate::game::{after, at, clocks, timed};
 use crate::pgn::{move_text, record};
@@ -62,7 +62,7 @@ fn every_ending_and_start_survives_saving() {
     games[2].offer(White, Offer::Draw, at(0)).unwrap();
     games[2].accept(Black, Offer::Draw, at(0)).unwrap();
     games[3].abort(at(0)).unwrap();
-    let both = Variant::new(Rules::ThreeCheck, true);
+    let both = Variant::THREE_CHECK.with_chess960(true);
     let starts = Variant::NAMED.iter().map(|&variant| Position::start(variant)).chain([
         Position::chess960_start(7).unwrap(),
         Position::from_fen("4k3/8/8/8/8/8/P7/5K1R w H - 2+1 0 9", both).unwrap(),

@@ -1,6 +1,6 @@
 //! Writing SAN, reading typed moves, and the reasons for refusing one.
 
-use lucena::movegen::{Bitboard, MoveError, PieceKind, Position, Square, Variant};
+use lucena::movegen::{Bitboard, Color, MoveError, PieceKind, Position, Square, Variant};
 use proptest::prelude::*;
 
 use crate::support::{chess960, games, position, positions_of, seeded, starts};
@@ -90,6 +90,9 @@ fn in_chess960_a_king_step_is_not_castling() {
 fn a_refusal_says_why() {
     use MoveError::*;
     use PieceKind::{Bishop, King, Knight, Pawn, Queen};
+    let piece = |kind: PieceKind| Variant::STANDARD.piece_types()[kind.index()];
+    let wrong_way = |kind| WrongWay { piece: piece(kind), is_capture: false };
+    let choices = Variant::STANDARD.promotion_types(Color::White);
     let two_knights = Ambiguous(vec!["Nbd2".into(), "Nfd2".into()]);
     for (fen, text, reason) in [
         (START, "hello", Unreadable("hello".into())),
@@ -97,13 +100,14 @@ fn a_refusal_says_why() {
         (START, "e9", Unreadable("e9".into())),
         (START, "e3e4", NoPiece(Square::E3)),
         (START, "e7e5", NotYourPiece(Square::E7)),
-        (START, "Bg1f3", NoSuchPiece(Bishop)),
-        (CASTLING, "Qd4", NoSuchPiece(Queen)),
-        (START, "e5", WrongWay(Pawn)),
-        (START, "exd3", WrongWay(Pawn)),
-        (START, "e2e2", WrongWay(Pawn)),
-        (START, "Nd4", WrongWay(Knight)),
-        (START, "Ke3", WrongWay(King)),
+        (START, "Bg1f3", NoSuchPiece(piece(Bishop))),
+        (CASTLING, "Qd4", NoSuchPiece(piece(Queen))),
+        (START, "e5", wrong_way(Pawn)),
+        (START, "exd3", wrong_way(Pawn)),
+        (START, "e2e2", wrong_way(Pawn)),
+        (START, "Nd4", wrong_way(Knight)),
+        (START, "Ke3", wrong_way(King)),
+        (START, "Nxd7", WrongWay { piece: piece(Knight), is_capture: true }),
         (START, "Ra4", Blocked(Square::A2)),
         (START, "Nd2", Blocked(Square::D2)),
         (START, "O-O", Blocked(Square::F1)),
@@ -117,10 +121,10 @@ fn a_refusal_says_why() {
         ("k3r3/8/8/8/8/8/8/4K2R w K", "e1g1", CastlingThroughCheck),
         ("4k3/8/8/8/8/8/8/R3K2R w Q", "O-O", NoCastlingRight),
         ("4k3/8/8/8/8/8/8/R3K2R w Q", "e1g1", NoCastlingRight),
-        (PROMOTION, "e8", PromotionNeeded),
-        (PROMOTION, "e7d8", PromotionNeeded),
-        (PROMOTION, "e8=K", WrongPromotion),
-        (START, "e4=Q", WrongPromotion),
+        (PROMOTION, "e8", PromotionNeeded(choices)),
+        (PROMOTION, "e7d8", PromotionNeeded(choices)),
+        (PROMOTION, "e8=K", WrongPromotion(choices)),
+        (START, "e4=Q", WrongPromotion(choices)),
         ("4k3/8/8/8/8/8/8/1N2KN2 w", "Nd2", two_knights),
         ("R5k1/5ppp/8/8/8/8/8/4K3 b", "Kh8", GameOver),
         // Neither a pinned pawn nor an empty b2 hands the move to a bishop.

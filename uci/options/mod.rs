@@ -5,7 +5,7 @@ mod table;
 use std::fmt::{self, Debug};
 use std::ops::RangeInclusive;
 
-use super::fault::Fault;
+use super::error::CommandError;
 use super::state::State;
 use super::words::{integer, quoted};
 
@@ -15,7 +15,7 @@ const EMPTY: &str = "<empty>";
 /// Messages quote a path whole.
 const LONGEST_PATH_BYTES: usize = 32 << 10;
 
-type Applied = Result<(), Fault>;
+type Applied = Result<(), CommandError>;
 type SetNumber = Box<dyn Fn(&mut State, i32) -> Applied>;
 
 /// An integer type that a spin's value is kept in.
@@ -64,11 +64,13 @@ pub fn set(state: &mut State, name: &str, value: &str) -> Applied {
     let plain = |name: &str| name.to_ascii_lowercase().replace(char::is_whitespace, "");
     let wanted = plain(name);
     let option = table::options(state).into_iter().find(|option| plain(option.name) == wanted);
-    let option =
-        option.ok_or_else(|| Fault::Refused(format!("there is no option {}", quoted(name))))?;
+    let option = option
+        .ok_or_else(|| CommandError::Refused(format!("there is no option {}", quoted(name))))?;
     option.set(state, value).map_err(|fault| match fault {
-        Fault::Refused(reason) => Fault::Refused(format!("{}: {reason}", option.name)),
-        broken @ Fault::Io(_) => broken,
+        CommandError::Refused(reason) => {
+            CommandError::Refused(format!("{}: {reason}", option.name))
+        }
+        broken @ CommandError::Io(_) => broken,
     })
 }
 
@@ -123,7 +125,7 @@ impl UciOption {
 
     fn set(&self, state: &mut State, value: &str) -> Applied {
         let is_not =
-            |expected: &str| Fault::Refused(format!("{} is not {expected}", quoted(value)));
+            |expected: &str| CommandError::Refused(format!("{} is not {expected}", quoted(value)));
         match &self.kind {
             Kind::Check { set } => {
                 set(

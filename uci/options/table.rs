@@ -6,7 +6,7 @@ use super::{Applied, UciOption};
 use crate::search::{
     DEFAULT_HASH_MEGABYTES, MAX_DEPTH, MAX_THREADS, Network, Strength, Tablebases,
 };
-use crate::uci::fault::Fault;
+use crate::uci::error::CommandError;
 use crate::uci::settings::Settings;
 use crate::uci::state::State;
 
@@ -108,7 +108,7 @@ fn tuning() -> Vec<UciOption> {
 
 fn set_hash(state: &mut State, megabytes: u32) -> Applied {
     state.searcher.set_hash_megabytes(megabytes as usize).map_err(|error| {
-        Fault::Refused(format!("{error}; keeping {} MB", state.searcher.hash_megabytes()))
+        CommandError::Refused(format!("{error}; keeping {} MB", state.searcher.hash_megabytes()))
     })
 }
 
@@ -125,7 +125,7 @@ fn set_evaluation(state: &mut State, name: &str) -> Option<()> {
 fn set_network(state: &mut State, path: &str) -> Applied {
     let network = if path.is_empty() { Ok(Network::embedded()) } else { Network::load(path) };
     state.settings.network = network.map_err(|error| {
-        Fault::Refused(format!("cannot use {path}: {error}; keeping the network in use"))
+        CommandError::Refused(format!("cannot use {path}: {error}; keeping the network in use"))
     })?;
     state.searcher.set_evaluation(state.settings.evaluation());
     Ok(())

@@ -108,7 +108,7 @@ impl Session {
         }
         let color = self.person().unwrap_or(!self.game.position().side_to_move());
         match self.game.play(Attempt::from(text).by(color), Instant::now()) {
-            Err(Refusal::Move(MoveError::PromotionNeeded | MoveError::FairyPromotionNeeded(_))) => {
+            Err(Refusal::Move(MoveError::PromotionNeeded(_))) => {
                 self.question = Some(Question::promotion(text, self.game.position()));
             }
             Err(Refusal::Move(error)) => self.complain(&format!("illegal move: {error}")),

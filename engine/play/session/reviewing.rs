@@ -109,7 +109,7 @@ impl Session {
             Ok(chess_move) => self.inquire(move |reviewer, _| {
                 reviewer.retry(&review, ply, chess_move).map(Finding::Retry)
             }),
-            Err(MoveError::PromotionNeeded | MoveError::FairyPromotionNeeded(_)) => {
+            Err(MoveError::PromotionNeeded(_)) => {
                 self.question = Some(Question::promotion(text, &self.focus_position()));
             }
             Err(error) => self.complain(&format!("illegal move: {error}")),

@@ -37,7 +37,7 @@ use self::children::push_children;
 use self::count::count_moves;
 use self::legal::Legal;
 use self::sets::Sets;
-use super::table::{Key, Table};
+use super::table::{Key, PerftTable};
 use super::{PerftError, Shared};
 use crate::movegen::{Position, SimdLevel, vectorized};
 
@@ -155,7 +155,7 @@ fn count_through_table<S: Simd>(
     depth: u32,
     spare: &mut [Batch],
     shared: Shared,
-    table: &Table,
+    table: &PerftTable,
 ) -> Result<(), PerftError> {
     vectorized!(simd, {
         let mut keys = vec![Key::default(); batch.len()];

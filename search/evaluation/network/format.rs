@@ -15,7 +15,7 @@
 //! | For each bucket | `i8`: 16 weights for each product and then for each measure, the side to move's first; `f32`: a [`Tail`] |
 
 use std::borrow::Cow;
-use std::{array, fmt, io};
+use std::{array, io};
 
 const MAGIC: &[u8; 8] = b"LUCENANN";
 const PLAIN_VERSION: u32 = 1;
@@ -43,54 +43,28 @@ pub const FIRST_UNITS: usize = 16;
 pub const SECOND_UNITS: usize = 32;
 
 /// Why a network cannot be used.
-#[derive(Debug)]
+#[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum NetworkError {
     /// The file cannot be read.
-    Unreadable(io::Error),
+    #[error(transparent)]
+    Unreadable(#[from] io::Error),
     /// It does not begin as a network does.
+    #[error("this is not a Lucena network")]
     NotANetwork,
     /// It has a version that this release does not know.
+    #[error("the network has format version {0}, and this release reads versions 1 and 2")]
     UnknownVersion(u32),
     /// Its shape is not one that the engine runs.
+    #[error(
+        "a network must have {INPUTS} inputs and a multiple of {HIDDEN_STEP} hidden units, \
+         or with threats {THREAT_INPUTS} and a multiple of {THREAT_HIDDEN_STEP}; at most \
+         {MOST_HIDDEN} hidden units; and 1 to {MOST_BUCKETS} output buckets"
+    )]
     UnsupportedShape,
     /// Its length or its checksum is wrong.
+    #[error("the network is damaged: {0}")]
     Damaged(&'static str),
-}
-
-impl fmt::Display for NetworkError {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Unreadable(error) => error.fmt(formatter),
-            Self::NotANetwork => formatter.write_str("this is not a Lucena network"),
-            Self::UnknownVersion(version) => write!(
-                formatter,
-                "the network has format version {version}, and this release reads versions 1 and 2"
-            ),
-            Self::UnsupportedShape => write!(
-                formatter,
-                "a network must have {INPUTS} inputs and a multiple of {HIDDEN_STEP} hidden units, \
-                 or with threats {THREAT_INPUTS} and a multiple of {THREAT_HIDDEN_STEP}; at most \
-                 {MOST_HIDDEN} hidden units; and 1 to {MOST_BUCKETS} output buckets"
-            ),
-            Self::Damaged(reason) => write!(formatter, "the network is damaged: {reason}"),
-        }
-    }
-}
-
-impl std::error::Error for NetworkError {
-    fn source(&self) -> Option<&(dyn std::error::Error + 'static)> {
-        match self {
-            Self::Unreadable(error) => error.source(),
-            _ => None,
-        }
-    }
-}
-
-impl From<io::Error> for NetworkError {
-    fn from(error: io::Error) -> Self {
-        Self::Unreadable(error)
-    }
 }
 
 /// The sizes of a network's layers.

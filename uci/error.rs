@@ -3,22 +3,18 @@
 use std::fmt::Display;
 use std::io;
 
-#[derive(Debug)]
-pub enum Fault {
+#[derive(Debug, thiserror::Error)]
+pub enum CommandError {
     /// The command cannot be carried out, for this reason. The conversation goes on.
+    #[error("{0}")]
     Refused(String),
     /// The line to the client is broken.
-    Io(io::Error),
+    #[error(transparent)]
+    Io(#[from] io::Error),
 }
 
-impl Fault {
+impl CommandError {
     pub fn refused(reason: impl Display) -> Self {
         Self::Refused(reason.to_string())
-    }
-}
-
-impl From<io::Error> for Fault {
-    fn from(error: io::Error) -> Self {
-        Self::Io(error)
     }
 }

@@ -1,5 +1,5 @@
-//! A program written against release 0.1.0 (7a10b87). Never edit it: if it stops compiling or
-//! passing, the library has broken its promise.
+//! A program written against the last release (feecea1). Edit it only to apply an upgrade step of
+//! CHANGELOG.md: if it otherwise stops compiling or passing, the library has broken its promise.
 
 use std::collections::HashSet;
 use std::error::Error;
@@ -11,17 +11,18 @@ use lucena::game::pgn::Reader;
 use lucena::game::{Attempt, Draw, Game, Offer, Outcome, Refusal, TimeControl, Win};
 use lucena::movegen::perft::{Perft, PerftError};
 use lucena::movegen::{
-    AllocationError, Bitboard, Changes, Color, Epd, FenError, File, History, Move, MoveError,
-    MoveList, Piece, PieceKind, Placed, Position, Rank, Rules, Square, UciMoveError, Undo,
-    UnknownVariant, Variant, attacks,
+    AllocationError, Bitboard, Catalogue, Changes, Color, Epd, FenError, File, History,
+    IllegalMove, Move, MoveError, MoveList, Piece, PieceKind, Placed, Position, PositionBuilder,
+    Rank, Rules, Square, UciMoveError, Undo, UnknownVariant, Variant, attacks,
 };
+use lucena::review::{Reviewer, Verdict};
 use lucena::search::{
-    Book, Clock, Control, Evaluation, Limits, Network, Report, Score, Searcher, Strength,
+    Book, Clock, Control, Evaluation, Limits, Network, Opponent, Report, Score, Searcher, Strength,
 };
 
 type Fallible = Result<(), Box<dyn Error + Send + Sync>>;
 
-const SHUFFLED_HILL: Variant = Variant::new(Rules::KingOfTheHill, true);
+const SHUFFLED_HILL: Variant = Variant::KING_OF_THE_HILL.with_chess960(true);
 const NAME: &str = SHUFFLED_HILL.name();
 const CORNER: Square = Square::new(File::H, Rank::Eighth);
 
@@ -64,8 +65,9 @@ fn positions_moves_and_notation() -> Fallible {
     let promotion = position.check_move(Square::B7, Square::A8, Some(PieceKind::Queen))?;
     assert_eq!(position.find_move(Square::B7, Square::A8, Some(PieceKind::Queen)), Some(promotion));
     assert_eq!([position.san(promotion), position.uci(promotion)], ["bxa8=Q+", "b7a8q"]);
-    assert_eq!(position.parse_move("b8"), Err(MoveError::PromotionNeeded));
-    assert_eq!(position.parse_move("Rg2"), Err(MoveError::WrongWay(PieceKind::Rook)));
+    assert!(matches!(position.parse_move("b8"), Err(MoveError::PromotionNeeded(_))));
+    let Err(MoveError::WrongWay { piece, .. }) = position.parse_move("Rg2") else { panic!() };
+    assert_eq!(piece.orthodox(), Some(PieceKind::Rook));
     assert_eq!(position.parse_uci("e1e3"), Err(UciMoveError::Illegal));
 
     let undo = position.make(promotion);
@@ -81,6 +83,54 @@ fn positions_moves_and_notation() -> Fallible {
     assert_eq!(epd.position().uci(epd.position().parse_move("O-O")?), "e1h1");
     assert_eq!(Perft::new().with_hash(1)?.count(&Position::default(), 3)?, 8902);
     assert_eq!(Perft::new().count(&position, 65), Err(PerftError::Depth(65)));
+    Ok(())
+}
+
+#[test]
+fn building_and_judging_positions() -> Fallible {
+    let mut position = PositionBuilder::new(Variant::STANDARD)
+        .piece("e1".parse()?, Piece::WhiteKing)
+        .piece(Square::H1, Piece::WhiteRook)
+        .piece(Square::F8, Piece::BlackKing)
+        .castling_rooks(Square::H1)
+        .build()?;
+    assert_eq!(position.mirror().to_string(), "4k2r/8/8/8/8/8/8/5K2 b k - 0 1");
+    let castling = position.parse_move("O-O")?;
+    assert_eq!((position.gives_check(castling), position.static_exchange(castling)), (true, 0));
+    position.try_make(castling)?;
+    assert_eq!(position.try_make(castling), Err(IllegalMove(castling)));
+    assert!(position.to_builder().remove(Square::F8).build().is_err());
+    assert_eq!(Square::A1.try_offset(1, 2).map(Square::flip_vertical), Some(Square::B6));
+    Ok(())
+}
+
+#[test]
+fn fairy_pieces() -> Fallible {
+    let mut catalogue = Catalogue::default();
+    assert!(catalogue.load("[camels:chess]\ncustomPiece1 = n:C").is_empty());
+    let position = Position::start(catalogue.find("camels")?);
+    let camel = position.piece_type_at(Square::B1).ok_or("the square is empty")?;
+    assert_eq!((position.variant().rules(), camel.name()), (Rules::Fairy, "camel"));
+    assert_eq!(position.san(position.parse_move("b1c4")?), "Nc4");
+    let refusal = MoveError::WrongWay { piece: camel, is_capture: false };
+    assert_eq!(position.parse_move("Nc3"), Err(refusal));
+    Ok(())
+}
+
+#[test]
+fn playing_and_reviewing() -> Fallible {
+    let (mut searcher, control, history) = (Searcher::new(), Control::new(), History::default());
+    let limits = Opponent::at_depth(2, 7).limits(&history, None).with_nodes(10_000);
+    assert!(searcher.search(&history, &limits, &control, |_| {}).best_move.is_some());
+
+    let text = "1. e4 e5 2. Bc4 Nc6 3. Qh5 Nf6 *";
+    let record = Reader::new(text.as_bytes()).next().ok_or("there is no game")??;
+    let mut reviewer = Reviewer::new(&mut searcher, &Limits::depth(4), &control);
+    let review = reviewer.review(&record, |_, _| {}).ok_or("the review was stopped")?;
+    let (ply, _) = review.faults(Color::Black).last().ok_or("allowing mate is no fault")?;
+    let tried = review.moves()[ply].before.parse_move("a6")?;
+    let verdict = reviewer.retry(&review, ply, tried).map(|retry| retry.verdict);
+    assert_eq!((ply, verdict), (5, Some(Verdict::Bad)));
     Ok(())
 }
 
