@@ -1,10 +1,14 @@
-# Profile-guided builds. OpenBench calls the first.
+# Profile-guided builds, for the machine that makes them. OpenBench calls the first.
 #
 #   make [EXE=name] [EVALFILE=network to embed] [FEATURES=tune]
 #   make trainer
 #
 # They need the llvm-profdata of Rust's own LLVM: `rustup component add llvm-tools`, or set PROFDATA.
-# Without it they make a plain release build.
+# Without it, or without a profiler runtime, as on x86_64-pc-windows-gnu, they make a plain build.
+#
+# Code that the workload misses is optimised for size, and it cannot run a vector level that this CPU
+# lacks. So the program runs on every CPU, but on a better one it may be slower than a plain build.
+# To distribute one, use `cargo build --release`, as the release workflow does.
 
 EXE ?= lucena
 FEATURES ?=
@@ -20,6 +24,8 @@ endif
 
 HOST := $(shell rustc --print host-tuple)
 PROFDATA ?= $(shell rustc --print sysroot)/lib/rustlib/$(HOST)/bin/llvm-profdata$(SUFFIX)
+RUNTIME := $(shell ls "$$(rustc --print target-libdir)" | grep profiler_builtins)
+LACKING := $(if $(RUNTIME),$(if $(shell command -v "$(PROFDATA)"),,$(PROFDATA)),profiler runtime for $(HOST))
 PROFILES = $(CARGO_TARGET_DIR)/profiles/$(PROGRAM)
 BUILT = $(CARGO_TARGET_DIR)/$(HOST)/release/$(PROGRAM)$(SUFFIX)
 
@@ -39,12 +45,11 @@ trainer: GENERATION = "$(BUILT)" improve --generations 1 --positions 10000 --pai
 trainer: WORKLOAD = $(GENERATION) "$(PROFILES)/$$level" \
 	&& $(GENERATION) "$(PROFILES)/$$level-plain" --from search/evaluation/network/frozen.nnue
 
-# Cargo knows what is out of date, so it always runs. Code that the workload misses is optimised
-# for size, so the workload runs at every vector level.
+# Cargo knows what is out of date, so it always runs. The workload runs at each level that the CPU has.
 .PHONY: engine trainer
 engine trainer:
-ifeq ($(shell command -v "$(PROFDATA)"),)
-	@echo "There is no $(PROFDATA), so this build is not profile-guided." >&2
+ifneq ($(LACKING),)
+	@echo "There is no $(LACKING), so this build is not profile-guided." >&2
 	$(BUILD)
 else
 	$(call with,profile-generate) $(BUILD)
@@ -53,5 +58,6 @@ else
 		export LUCENA_SIMD=$$level; ($(WORKLOAD)) >/dev/null || exit; done
 	"$(PROFDATA)" merge --output "$(PROFILES)/merged.profdata" "$(PROFILES)"/*.profraw
 	$(call with,profile-use=$(abspath $(PROFILES))/merged.profdata) $(BUILD)
+	@echo "This build is tuned for this CPU. For other machines, use cargo build --release." >&2
 endif
 	cp "$(BUILT)" "$(OUTPUT)$(SUFFIX)"

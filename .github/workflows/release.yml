@@ -30,29 +30,52 @@ jobs:
       SUFFIX: ${{ matrix.suffix }}
     steps:
       - uses: actions/checkout@v6
-      - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal --component llvm-tools --no-self-update
-      - run: make
-      - name: Name the binary, and see that it runs and has the tag's version
+      - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal --no-self-update
+      # Not `make`: a profile would slow the vector levels that the runner's CPU lacks.
+      # Naming the target keeps RUSTFLAGS from build scripts.
+      - run: cargo build --release --locked --target "$(rustc --print host-tuple)"
+      - name: Name the binary, and see that it has the tag's version and does its jobs
         run: |
           version=${GITHUB_REF_NAME#v}
           binary=dist/lucena-$version-$SYSTEM$SUFFIX
           mkdir dist
-          cp "lucena$SUFFIX" "$binary"
+          cp "target/$(rustc --print host-tuple)/release/lucena$SUFFIX" "$binary"
           test "$("$binary" --version)" = "lucena $version"
           "$binary" bench
+          .ci/try-program "$binary" "$SYSTEM.html"
       - uses: actions/upload-artifact@v7
         with:
-          name: ${{ matrix.system }}
+          name: binary-${{ matrix.system }}
           path: dist/*
+      - uses: actions/upload-artifact@v7
+        with:
+          name: page-${{ matrix.system }}
+          path: ${{ matrix.system }}.html
+
+  # Not every runner has a browser, so one opens the page that each binary wrote.
+  pages:
+    needs: build
+    runs-on: ubuntu-latest
+    env:
+      CHROMIUM: google-chrome
+    steps:
+      - uses: actions/checkout@v6
+      - uses: actions/download-artifact@v8
+        with:
+          pattern: page-*
+          path: pages
+          merge-multiple: true
+      - run: .ci/try-page pages/*.html
 
   publish:
-    needs: build
+    needs: pages
     runs-on: ubuntu-latest
     permissions:
       contents: write
     steps:
       - uses: actions/download-artifact@v8
         with:
+          pattern: binary-*
           path: dist
           merge-multiple: true
       - run: gh release create "$GITHUB_REF_NAME" dist/* --verify-tag --generate-notes
