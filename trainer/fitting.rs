@@ -6,23 +6,23 @@ pub fn sigmoid(value: f32) -> f32 {
     1.0 / (1.0 + (-value).exp())
 }
 
-/// The squared error of an output against a target result, and its slope with respect to the output.
+/// The squared error of an output against a target result, and its derivative by the output.
 #[inline(always)]
-pub fn loss_and_slope(output: f32, target: f32) -> (f32, f32) {
+pub fn loss_and_derivative(output: f32, target: f32) -> (f32, f32) {
     let predicted = sigmoid(output);
     let error = predicted - target;
     (error * error, 2.0 * error * predicted * (1.0 - predicted))
 }
 
-/// How hard each sample of a batch pulls on the weights.
+/// The mean loss of a batch: of squared errors, or the Cauchy loss.
 #[derive(Clone, Copy)]
-pub struct Pull {
+pub struct BatchLoss {
     share: f32,
     /// One over the squared error at which a sample counts half.
     damping: f32,
 }
 
-impl Pull {
+impl BatchLoss {
     /// A shallow game is full of blunders, so a few targets are far off. With a `tolerance` they
     /// count for less, as under the Cauchy loss: an error of that size counts half.
     pub fn new(samples: usize, tolerance: Option<f32>) -> Self {
@@ -30,10 +30,10 @@ impl Pull {
         Self { share: 1.0 / samples as f32, damping }
     }
 
-    /// What a sample adds to the slope of the batch's mean loss, given its own squared error and slope.
+    /// A sample's part of the derivative, given its own squared error and the derivative of that.
     #[inline(always)]
-    pub fn of(self, loss: f32, slope: f32) -> f32 {
-        self.share * slope / (1.0 + self.damping * loss)
+    pub fn derivative(self, loss: f32, derivative: f32) -> f32 {
+        self.share * derivative / (1.0 + self.damping * loss)
     }
 }
 
@@ -101,23 +101,23 @@ impl Adam {
     }
 
     /// Counts a step, which the caller takes for the weights that it chooses.
-    pub fn next_step(&mut self, rate: f32, decay: f32) -> Step {
+    pub fn next_step(&mut self, rate: f32, decay: f32) -> AdamStep {
         self.steps += 1;
         // Both averages start at zero, so early on they are too small by these factors.
-        let warmth = |decay: f32| 1.0 - decay.powf(self.steps as f32);
-        let size = rate * warmth(VARIANCE_DECAY).sqrt() / warmth(MOMENTUM_DECAY);
-        Step { size, shrink: 1.0 - rate * decay }
+        let bias_correction = |decay: f32| 1.0 - decay.powf(self.steps as f32);
+        let size = rate * bias_correction(VARIANCE_DECAY).sqrt() / bias_correction(MOMENTUM_DECAY);
+        AdamStep { size, shrink: 1.0 - rate * decay }
     }
 }
 
 /// One step of [`Adam`].
 #[derive(Clone, Copy)]
-pub struct Step {
+pub struct AdamStep {
     size: f32,
     shrink: f32,
 }
 
-impl Step {
+impl AdamStep {
     /// Moves some weights, given their momenta and variances.
     #[inline(always)]
     pub fn take(
@@ -127,11 +127,13 @@ impl Step {
         [momenta, variances]: [&mut [f32]; 2],
         limit: f32,
     ) {
-        for ((weight, &slope), (momentum, variance)) in
+        for ((weight, &derivative), (momentum, variance)) in
             weights.iter_mut().zip(gradient).zip(momenta.iter_mut().zip(variances))
         {
-            *momentum = flush(MOMENTUM_DECAY * *momentum + (1.0 - MOMENTUM_DECAY) * slope);
-            *variance = flush(VARIANCE_DECAY * *variance + (1.0 - VARIANCE_DECAY) * slope * slope);
+            *momentum = flush(MOMENTUM_DECAY * *momentum + (1.0 - MOMENTUM_DECAY) * derivative);
+            *variance = flush(
+                VARIANCE_DECAY * *variance + (1.0 - VARIANCE_DECAY) * derivative * derivative,
+            );
             let moved = *weight * self.shrink - self.size * *momentum / (variance.sqrt() + EPSILON);
             *weight = flush(moved).max(-limit).min(limit);
         }

@@ -29,8 +29,12 @@ pub struct Seed {
 
 impl Seed {
     pub fn or_random(&self) -> Result<u64> {
-        Ok(self.seed.map_or_else(|| SysRng.try_next_u64(), Ok)?)
+        self.seed.map_or_else(random_seed, Ok)
     }
+}
+
+pub fn random_seed() -> Result<u64> {
+    Ok(SysRng.try_next_u64()?)
 }
 
 pub fn fraction(text: &str) -> Result<f32, &'static str> {

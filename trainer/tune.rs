@@ -10,10 +10,10 @@ use lucena::movegen::{Color, PieceKind};
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 
-use crate::data::dataset::Data;
+use crate::data::dataset::TrainingData;
 use crate::data::sample::Sample;
 use crate::files::{check_output, write_atomically};
-use crate::fitting::{Adam, annealed, loss_and_slope};
+use crate::fitting::{Adam, annealed, loss_and_derivative};
 use crate::options::Seed;
 use crate::progress::Progress;
 
@@ -32,7 +32,7 @@ type Values = [[f32; 2]; 6 * 64];
 )]
 pub struct Arguments {
     #[command(flatten)]
-    data: Data,
+    data: TrainingData,
     /// The file to write
     #[arg(long, value_name = "FILE")]
     output: PathBuf,
@@ -91,11 +91,11 @@ fn loss_and_gradient(values: &Values, samples: &[Sample]) -> (f64, Values) {
         let score =
             TEMPO as f32 + terms().map(|(index, sign)| sign * blend(values[index])).sum::<f32>();
 
-        let (loss, slope) = loss_and_slope(score / f32::from(SCORE_SCALE), sample.target);
+        let (loss, derivative) = loss_and_derivative(score / f32::from(SCORE_SCALE), sample.target);
         total += f64::from(loss);
         for (index, sign) in terms() {
-            gradient[index][0] += sign * slope * middlegame;
-            gradient[index][1] += sign * slope * (1.0 - middlegame);
+            gradient[index][0] += sign * derivative * middlegame;
+            gradient[index][1] += sign * derivative * (1.0 - middlegame);
         }
     }
     (total, gradient)

@@ -36,19 +36,16 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     // Of the positions that the engine prints as +90 to +110: how many there are, and how many are won.
     let (mut near_hundred, mut won) = (0, 0);
     for source in &arguments.sources {
-        read_games(source, &mut |record| {
-            let first_ply = record.plies_without_result();
-            record.for_each_quiet(|ply, position| {
+        read_games(source, &mut |game| {
+            let first_ply = game.plies_without_result();
+            game.for_each_quiet(|ply, position| {
                 if ply < first_ply {
                     return;
                 }
                 let side = position.side_to_move();
-                let score = for_white(record.moves[ply].1, side);
-                let half_points = if side == Color::White {
-                    record.result as u8
-                } else {
-                    2 - record.result as u8
-                };
+                let score = for_white(game.moves[ply].1, side);
+                let half_points =
+                    if side == Color::White { game.result as u8 } else { 2 - game.result as u8 };
                 if (90..=110).contains(&WinRateModel::of(position).centipawns(score.into())) {
                     near_hundred += 1;
                     won += u32::from(half_points == 2);

@@ -13,9 +13,9 @@ use lucena::movegen::Color;
 
 use super::reading::read_games;
 use super::sample::Sample;
-use super::store::Store;
-use super::{NO_SCORE, RANDOM_MOVE, Record};
-use crate::fitting::{loss_and_slope, minimise, sigmoid};
+use super::shuffle::ShuffleBuffer;
+use super::{NO_SCORE, RANDOM_MOVE, ScoredGame};
+use crate::fitting::{loss_and_derivative, minimise, sigmoid};
 use crate::options::fraction;
 use crate::progress::note;
 
@@ -29,9 +29,11 @@ const CALIBRATION_SPAN: usize = 30_000;
 /// Once this many positions are held out, every game is learnt from.
 const MOST_HELD_OUT: usize = 1_000_000;
 
+const DEFAULT_MEGABYTES: u32 = 4096;
+
 /// Where the data is, and what to learn from it.
 #[derive(clap::Args)]
-pub struct Data {
+pub struct TrainingData {
     /// Files or folders of games: viriformat (.vf), or PGN with scores (.pgn)
     #[arg(value_name = "DATA", required = true)]
     pub sources: Vec<PathBuf>,
@@ -42,14 +44,14 @@ pub struct Data {
     #[arg(long, value_name = "SHARE", default_value_t = 0.6, value_parser = fraction)]
     foresight: f32,
     /// Keep at most this much of the data in memory, and the rest in a file beside the output
-    #[arg(long, value_name = "MB", default_value_t = 4096, value_parser = clap::value_parser!(u32).range(1..))]
+    #[arg(long, value_name = "MB", default_value_t = DEFAULT_MEGABYTES, value_parser = clap::value_parser!(u32).range(1..))]
     memory: u32,
 }
 
 /// Samples to learn from, and others to measure the learning by.
 pub struct Dataset {
     games: usize,
-    pub training: Store,
+    pub training: ShuffleBuffer,
     pub held_out: Vec<Sample>,
     /// The held-out positions with the bare result as their target: a measure that no setting changes.
     pub held_out_results: Vec<Sample>,
@@ -57,18 +59,18 @@ pub struct Dataset {
 
 impl Dataset {
     /// Adds a game's quiet positions, given White's target at each ply, and returns their number.
-    fn add(&mut self, record: &Record, targets: &[f32]) -> Result<u64> {
+    fn add(&mut self, game: &ScoredGame, targets: &[f32]) -> Result<u64> {
         self.games += 1;
         let is_held_out = self.games % HELD_OUT_ONE_IN == 2 && self.held_out.len() < MOST_HELD_OUT;
         let mut samples = Vec::new();
-        record.for_each_quiet(|ply, position| {
+        game.for_each_quiet(|ply, position| {
             let sample = |for_white: f32| match position.side_to_move() {
                 Color::White => Sample::new(position, for_white),
                 Color::Black => Sample::new(position, 1.0 - for_white),
             };
             samples.push(sample(targets[ply]));
             if is_held_out {
-                self.held_out_results.push(sample(record.result.white_points()));
+                self.held_out_results.push(sample(game.result.white_points()));
             }
         });
         if is_held_out {
@@ -90,31 +92,36 @@ impl Dataset {
     }
 }
 
-impl Data {
+impl TrainingData {
+    /// With the defaults of the other flags.
+    pub fn new(sources: Vec<PathBuf>, foresight: f32) -> Self {
+        Self { sources, result_weight: 0.0, foresight, memory: DEFAULT_MEGABYTES }
+    }
+
     /// Loads the quiet positions of every game, for a fit that will write `output`.
     pub fn load(&self, output: &Path) -> Result<Dataset> {
-        let training = Store::new((self.memory as usize).saturating_mul(1 << 20), output);
+        let training = ShuffleBuffer::new((self.memory as usize).saturating_mul(1 << 20), output);
         let mut dataset =
             Dataset { games: 0, training, held_out: vec![], held_out_results: vec![] };
         for source in &self.sources {
-            let (mut records, mut factor) = (Vec::new(), None);
+            let (mut games, mut factor) = (Vec::new(), None);
             let (mut positions, mut quiet) = (0, 0);
-            let mut take = |records: &mut Vec<Record>| -> Result<f32> {
-                let factor = *factor.get_or_insert_with(|| calibration(records));
-                for record in records.drain(..) {
-                    positions += record.moves.len() as u64;
-                    quiet += dataset.add(&record, &self.targets(&record, factor))?;
+            let mut take = |games: &mut Vec<ScoredGame>| -> Result<f32> {
+                let factor = *factor.get_or_insert_with(|| calibration(games));
+                for game in games.drain(..) {
+                    positions += game.moves.len() as u64;
+                    quiet += dataset.add(&game, &self.targets(&game, factor))?;
                 }
                 Ok(factor)
             };
-            read_games(source, &mut |record| {
-                records.push(record);
-                if records.len() == CALIBRATION_SPAN {
-                    take(&mut records)?;
+            read_games(source, &mut |game| {
+                games.push(game);
+                if games.len() == CALIBRATION_SPAN {
+                    take(&mut games)?;
                 }
                 Ok(())
             })?;
-            let factor = take(&mut records)?;
+            let factor = take(&mut games)?;
             let (source, positions, quiet) =
                 (source.display(), HumanCount(positions), HumanCount(quiet));
             note(&format!(
@@ -131,21 +138,22 @@ impl Data {
 
     /// White's expected result before each move. The scores are averaged from the end of the game
     /// backwards, as in temporal-difference learning, and afresh before each random move.
-    fn targets(&self, record: &Record, factor: f32) -> Vec<f32> {
-        let mut result = Some(record.result.white_points());
-        let mut outlook = result;
-        let mut targets = vec![0.0; record.moves.len()];
-        for (target, &(_, score)) in targets.iter_mut().zip(&record.moves).rev() {
+    fn targets(&self, game: &ScoredGame, factor: f32) -> Vec<f32> {
+        let mut result = Some(game.result.white_points());
+        let mut td_return = result;
+        let mut targets = vec![0.0; game.moves.len()];
+        for (target, &(_, score)) in targets.iter_mut().zip(&game.moves).rev() {
             if score == RANDOM_MOVE {
-                (result, outlook) = (None, None);
+                (result, td_return) = (None, None);
             } else if score != NO_SCORE {
                 let own = sigmoid(output(score, factor));
-                outlook = Some(
-                    outlook.map_or(own, |later| later + (1.0 - self.foresight) * (own - later)),
+                td_return = Some(
+                    td_return.map_or(own, |later| later + (1.0 - self.foresight) * (own - later)),
                 );
             }
-            if let Some(outlook) = outlook {
-                *target = outlook + self.result_weight * (result.unwrap_or(outlook) - outlook);
+            if let Some(td_return) = td_return {
+                *target =
+                    td_return + self.result_weight * (result.unwrap_or(td_return) - td_return);
             }
         }
         targets
@@ -158,22 +166,22 @@ fn output(score: i16, factor: f32) -> f32 {
 }
 
 /// The factor by which scores best predict results. With it, data from any evaluation can be mixed.
-fn calibration(records: &[Record]) -> f32 {
-    if records.len() < CALIBRATION_GAMES {
+fn calibration(games: &[ScoredGame]) -> f32 {
+    if games.len() < CALIBRATION_GAMES {
         return 1.0;
     }
     let [factor] = minimise([1.0], |[factor]| {
-        let error = |record: &Record| -> f64 {
-            let scores = record.moves[record.plies_without_result()..]
+        let error = |game: &ScoredGame| -> f64 {
+            let scores = game.moves[game.plies_without_result()..]
                 .iter()
                 .map(|&(_, score)| score)
                 .filter(|&score| score != NO_SCORE);
             let error = |score| {
-                loss_and_slope(output(score, factor as f32), record.result.white_points()).0
+                loss_and_derivative(output(score, factor as f32), game.result.white_points()).0
             };
             scores.map(error).sum::<f32>().into()
         };
-        records.iter().step_by(records.len() / CALIBRATION_GAMES).map(error).sum()
+        games.iter().step_by(games.len() / CALIBRATION_GAMES).map(error).sum()
     });
     factor as f32
 }
@@ -190,9 +198,10 @@ mod tests {
         let start = Position::default();
         let any_move = start.legal_moves()[0];
         let moves = [0, NO_SCORE, -30_000, 0].map(|score| (any_move, score)).to_vec();
-        let record = Record { start, moves, result: GameResult::WhiteWins };
+        let game = ScoredGame { start, moves, result: GameResult::WhiteWins };
         let targets = |result_weight, foresight| {
-            Data { sources: Vec::new(), result_weight, foresight, memory: 1 }.targets(&record, 1.0)
+            TrainingData { sources: Vec::new(), result_weight, foresight, memory: 1 }
+                .targets(&game, 1.0)
         };
         assert_eq!(targets(0.0, 0.0), [0.5, 0.0, 0.0, 0.5]);
         assert_eq!(targets(0.5, 0.0), [0.75, 0.5, 0.5, 0.75]);
@@ -204,9 +213,10 @@ mod tests {
         let start = Position::default();
         let any_move = start.legal_moves()[0];
         let moves = [0, -30_000, RANDOM_MOVE, 0].map(|score| (any_move, score)).to_vec();
-        let record = Record { start, moves, result: GameResult::WhiteWins };
-        let data = Data { sources: Vec::new(), result_weight: 0.5, foresight: 0.5, memory: 1 };
-        let targets = data.targets(&record, 1.0);
+        let game = ScoredGame { start, moves, result: GameResult::WhiteWins };
+        let data =
+            TrainingData { sources: Vec::new(), result_weight: 0.5, foresight: 0.5, memory: 1 };
+        let targets = data.targets(&game, 1.0);
         assert_eq!([targets[0], targets[3]], [0.25, 0.875]);
         assert!(targets[1] < 1e-9);
     }

@@ -5,14 +5,14 @@ pub mod reading;
 pub mod sample;
 mod scored_pgn;
 pub mod shards;
-mod store;
+mod shuffle;
 pub mod viriformat;
 
 use anyhow::{Result, ensure};
 use lucena::internals::KNOWN_WIN;
 use lucena::movegen::{Color, Move, Position, Rules};
 
-/// No record has more pieces than viriformat holds.
+/// No game has more pieces than viriformat holds.
 const MOST_PIECES: u32 = 32;
 
 /// Stands for a move that has no score.
@@ -45,14 +45,14 @@ impl GameResult {
 
 /// One game.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Record {
+pub struct ScoredGame {
     pub start: Position,
     /// Each move, with the raw score for White of the search that chose it.
     pub moves: Vec<(Move, i16)>,
     pub result: GameResult,
 }
 
-impl Record {
+impl ScoredGame {
     /// The plies up to the last random move, which the result says nothing of.
     pub fn plies_without_result(&self) -> usize {
         self.moves.iter().rposition(|&(_, score)| score == RANDOM_MOVE).map_or(0, |ply| ply + 1)

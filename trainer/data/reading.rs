@@ -6,10 +6,10 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail};
 use lucena::game::pgn;
 
-use super::{Record, scored_pgn, shards, viriformat};
+use super::{ScoredGame, scored_pgn, shards, viriformat};
 use crate::progress::note;
 
-type Visit<'state> = dyn FnMut(Record) -> Result<()> + 'state;
+type Visit<'state> = dyn FnMut(ScoredGame) -> Result<()> + 'state;
 
 /// Visits every game in a file, or in a folder's files. A game that cannot be read is noted.
 pub fn read_games(source: &Path, visit: &mut Visit) -> Result<()> {
@@ -54,7 +54,7 @@ fn read_shard(path: &Path, visit: &mut Visit) -> Result<()> {
     let mut offset = 0;
     while let Some(length) = viriformat::game_length(&bytes[offset..]) {
         match viriformat::decode(&bytes[offset..][..length]) {
-            Ok(record) => visit(record)?,
+            Ok(game) => visit(game)?,
             Err(error) => {
                 problems.add(format_args!("the game at byte {offset} is left out: {error:#}"))
             }
@@ -91,7 +91,7 @@ fn read_pgn(path: &Path, visit: &mut Visit) -> Result<()> {
     let mut problems = Problems::new(path);
     for (number, game) in (1..).zip(pgn::Reader::new(file)) {
         match game.map(|game| scored_pgn::convert(&game)) {
-            Ok(Ok(record)) => visit(record)?,
+            Ok(Ok(game)) => visit(game)?,
             Ok(Err(reason)) => problems.add(format_args!("game {number} is left out: {reason}")),
             Err(pgn::Error { problem: pgn::Problem::Io(error), .. }) => return Err(error.into()),
             Err(error) => problems.add(format_args!("{error}")),

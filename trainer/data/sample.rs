@@ -16,7 +16,7 @@ pub struct Sample {
 }
 
 impl Sample {
-    /// The position has at most 32 pieces, as every position of a record has.
+    /// The position has at most 32 pieces, as every position of a game has.
     pub fn new(position: &Position, target: f32) -> Self {
         let us = position.side_to_move();
         let turned = |squares: Bitboard| {

@@ -5,10 +5,10 @@ use lucena::game::pgn;
 use lucena::internals::WinRateModel;
 use lucena::movegen::Position;
 
-use super::{GameResult, NO_SCORE, Record, check_start, for_white};
+use super::{GameResult, NO_SCORE, ScoredGame, check_start, for_white};
 
 /// Fails for a game that cannot be learnt from.
-pub fn convert(game: &pgn::Record) -> Result<Record> {
+pub fn convert(game: &pgn::Record) -> Result<ScoredGame> {
     let start = game.start().clone();
     check_start(&start)?;
     if let Some(reason) = game.tags.get("Termination") {
@@ -38,7 +38,7 @@ pub fn convert(game: &pgn::Record) -> Result<Record> {
         moves.iter().any(|&(_, score)| score != NO_SCORE),
         "no move has a score, such as {{+0.25/12}}"
     );
-    Ok(Record { start, moves, result })
+    Ok(ScoredGame { start, moves, result })
 }
 
 /// Reads the mover's score in pawns from the start of a comment, and undoes the scaling for print.
@@ -57,7 +57,7 @@ fn raw_score(comment: &str, position: &Position) -> Option<i16> {
 mod tests {
     use super::*;
 
-    fn read(text: &str) -> Result<Record> {
+    fn read(text: &str) -> Result<ScoredGame> {
         convert(&pgn::Reader::new(text.as_bytes()).next().unwrap().unwrap())
     }
 

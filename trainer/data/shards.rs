@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
-use super::{Record, viriformat};
+use super::{ScoredGame, viriformat};
 
 pub const EXTENSION: &str = "vf";
 
@@ -31,14 +31,14 @@ impl ShardWriter {
         Ok(Self { folder: folder.to_owned(), seed, shards: 1, file, written: 0 })
     }
 
-    pub fn write(&mut self, record: &Record) -> Result<()> {
+    pub fn write(&mut self, game: &ScoredGame) -> Result<()> {
         if self.written >= SHARD_BYTES {
             self.file = create_shard(&self.folder, self.seed, self.shards)?;
             self.shards += 1;
             self.written = 0;
         }
         let mut bytes = Vec::new();
-        viriformat::encode(record, &mut bytes)?;
+        viriformat::encode(game, &mut bytes)?;
         self.written += bytes.len();
         self.file
             .write_all(&bytes)

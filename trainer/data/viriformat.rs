@@ -6,7 +6,7 @@ use anyhow::{Context, Result, bail, ensure};
 use lucena::internals::Setup;
 use lucena::movegen::{Bitboard, Color, Move, Piece, PieceKind, Position, Square, Variant};
 
-use super::{GameResult, MOST_PIECES, Record};
+use super::{GameResult, MOST_PIECES, ScoredGame};
 
 const BOARD_BYTES: usize = 32;
 const TERMINATOR: [u8; 4] = [0; 4];
@@ -15,8 +15,8 @@ const UNMOVED_ROOK: u8 = 6;
 const NO_EN_PASSANT: u8 = 64;
 
 /// Appends a game to `bytes`.
-pub fn encode(record: &Record, bytes: &mut Vec<u8>) -> Result<()> {
-    let start = &record.start;
+pub fn encode(game: &ScoredGame, bytes: &mut Vec<u8>) -> Result<()> {
+    let start = &game.start;
     ensure!(start.occupied().count() <= MOST_PIECES, "viriformat holds at most 32 pieces: {start}");
     let mut pieces = 0_u128;
     for (index, (square, piece)) in start.placement().enumerate() {
@@ -31,8 +31,8 @@ pub fn encode(record: &Record, bytes: &mut Vec<u8>) -> Result<()> {
     bytes.push(en_passant | (start.side_to_move() as u8) << 7);
     bytes.push(start.halfmove_clock().try_into().unwrap_or(u8::MAX));
     bytes.extend(start.fullmove_number().try_into().unwrap_or(u16::MAX).to_le_bytes());
-    bytes.extend([0, 0, record.result as u8, 0]);
-    for &(chess_move, score) in &record.moves {
+    bytes.extend([0, 0, game.result as u8, 0]);
+    for &(chess_move, score) in &game.moves {
         bytes.extend(encode_move(chess_move).to_le_bytes());
         bytes.extend(score.to_le_bytes());
     }
@@ -60,7 +60,7 @@ pub fn game_length(bytes: &[u8]) -> Option<usize> {
 }
 
 /// Reads one whole game, and checks that its moves are legal.
-pub fn decode(game: &[u8]) -> Result<Record> {
+pub fn decode(game: &[u8]) -> Result<ScoredGame> {
     let (board, entries) =
         game.split_first_chunk::<BOARD_BYTES>().context("the board is cut off")?;
     let result = match board[30] {
@@ -81,7 +81,7 @@ pub fn decode(game: &[u8]) -> Result<Record> {
         position.make(chess_move);
         moves.push((chess_move, i16::from_le_bytes([score_low, score_high])));
     }
-    Ok(Record { start, moves, result })
+    Ok(ScoredGame { start, moves, result })
 }
 
 fn decode_board(board: &[u8; BOARD_BYTES]) -> Result<Position> {

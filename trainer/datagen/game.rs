@@ -10,8 +10,8 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IteratorRandom;
 use rand::{Rng, RngExt, SeedableRng};
 
-use super::starts::Starts;
-use crate::data::{GameResult, RANDOM_MOVE, Record, for_white};
+use super::openings::Openings;
+use crate::data::{GameResult, RANDOM_MOVE, ScoredGame, for_white};
 
 /// A table this small stays in the processor's cache, and a short search does not fill it.
 const HASH_MEGABYTES: usize = 1;
@@ -34,8 +34,8 @@ const DRAW_PLIES: usize = 10;
 const EARLIEST_DRAW: usize = 60;
 
 /// A search mostly evaluates what follows bad moves, so some games have random ones.
-const CARELESS_GAME_ONE_IN: u32 = 3;
-const CARELESS_PLY_ONE_IN: u32 = 12;
+const RANDOM_MOVE_GAME_ONE_IN: u32 = 3;
+const RANDOM_MOVE_PLY_ONE_IN: u32 = 12;
 
 pub struct Player {
     searcher: Searcher,
@@ -57,15 +57,21 @@ impl Player {
     }
 
     /// A game depends only on the seed and its number, not on the thread that plays it.
-    pub fn play_itself(&mut self, starts: &Starts, seed: u64, number: u64) -> Result<Record> {
-        let (start, mut random) = self.opening(starts, seed, number)?;
+    pub fn play_itself(
+        &mut self,
+        openings: &Openings,
+        seed: u64,
+        number: u64,
+    ) -> Result<ScoredGame> {
+        let (start, mut random) = self.opening(openings, seed, number)?;
         let win_score =
             if random.random_ratio(1, PLAYED_OUT_ONE_IN) { KNOWN_WIN } else { WIN_SCORE };
-        let is_careless = random.random_ratio(1, CARELESS_GAME_ONE_IN);
+        let has_random_moves = random.random_ratio(1, RANDOM_MOVE_GAME_ONE_IN);
         Ok(play(start, win_score, |history, is_in_doubt| {
-            let strays = is_careless && random.random_ratio(1, CARELESS_PLY_ONE_IN);
-            let stray = strays.then(|| safe_move(history.position(), &mut random)).flatten();
-            self.turn(history, is_in_doubt, stray)
+            let is_random = has_random_moves && random.random_ratio(1, RANDOM_MOVE_PLY_ONE_IN);
+            let random_move =
+                is_random.then(|| safe_move(history.position(), &mut random)).flatten();
+            self.turn(history, is_in_doubt, random_move)
         }))
     }
 
@@ -73,36 +79,36 @@ impl Player {
     pub fn play_pair(
         &mut self,
         rival: &mut Self,
-        starts: &Starts,
+        openings: &Openings,
         seed: u64,
         number: u64,
     ) -> Result<[f32; 2]> {
-        let (start, _) = self.opening(starts, seed, number)?;
+        let (start, _) = self.opening(openings, seed, number)?;
         Ok(Color::ALL.map(|own_side| {
             self.searcher.clear();
             rival.searcher.clear();
-            let record = play(start.clone(), WIN_SCORE, |history, is_in_doubt| {
+            let game = play(start.clone(), WIN_SCORE, |history, is_in_doubt| {
                 let is_own = history.position().side_to_move() == own_side;
                 if is_own { &mut *self } else { &mut *rival }.turn(history, is_in_doubt, None)
             });
-            let points = record.result.white_points();
+            let points = game.result.white_points();
             if own_side == Color::White { points } else { 1.0 - points }
         }))
     }
 
     fn opening(
         &mut self,
-        starts: &Starts,
+        openings: &Openings,
         seed: u64,
         number: u64,
     ) -> Result<(Position, Xoshiro256PlusPlus)> {
         let run: u64 = Xoshiro256PlusPlus::seed_from_u64(seed).random();
         let mut random = Xoshiro256PlusPlus::seed_from_u64(run.wrapping_add(number));
         self.searcher.clear();
-        Ok((starts.draw(&mut self.searcher, &mut random)?, random))
+        Ok((openings.draw(&mut self.searcher, &mut random)?, random))
     }
 
-    fn turn(&mut self, history: &History, is_in_doubt: bool, stray: Option<Move>) -> Turn {
+    fn turn(&mut self, history: &History, is_in_doubt: bool, random_move: Option<Move>) -> Turn {
         let position = history.position();
         let side = position.side_to_move();
         match self.tablebases.as_ref().and_then(|tablebases| tablebases.probe_wdl(position)) {
@@ -111,8 +117,8 @@ impl Player {
             Some(_) => return Turn::Over(GameResult::Draw),
             None => {}
         }
-        if let Some(stray) = stray {
-            return Turn::Plays(stray, RANDOM_MOVE);
+        if let Some(random_move) = random_move {
+            return Turn::Plays(random_move, RANDOM_MOVE);
         }
         let nodes = self.nodes.saturating_mul(if is_in_doubt && is_ending(position) {
             ENDING_NODE_FACTOR
@@ -135,7 +141,11 @@ enum Turn {
     Over(GameResult),
 }
 
-fn play(start: Position, win_score: i32, mut turn: impl FnMut(&History, bool) -> Turn) -> Record {
+fn play(
+    start: Position,
+    win_score: i32,
+    mut turn: impl FnMut(&History, bool) -> Turn,
+) -> ScoredGame {
     let mut history = History::new(start.clone());
     let mut moves = Vec::new();
     let result = loop {
@@ -155,7 +165,7 @@ fn play(start: Position, win_score: i32, mut turn: impl FnMut(&History, bool) ->
             break result;
         }
     };
-    Record { start, moves, result }
+    ScoredGame { start, moves, result }
 }
 
 fn is_ending(position: &Position) -> bool {

@@ -1,7 +1,7 @@
 //! `datagen`: training data from self-play.
 
 mod game;
-mod starts;
+mod openings;
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
@@ -16,7 +16,7 @@ use crate::data::shards::ShardWriter;
 use crate::options::{Seed, Threads};
 use crate::progress::{Progress, note};
 pub use game::Player;
-pub use starts::{BookFile, Starts};
+pub use openings::{BookFile, Openings};
 
 /// Play games against itself, and write them as viriformat shards
 #[derive(clap::Args)]
@@ -54,32 +54,49 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         None if arguments.piece_square => Evaluation::PieceSquare,
         None => Evaluation::default(),
     };
-    let tablebases = arguments.syzygy.as_ref().map(open_tablebases).transpose()?;
-    let starts = arguments.book.read()?;
-    let seed = arguments.seed.or_random()?;
-    let output = Mutex::new((
-        ShardWriter::create(&arguments.output, seed)?,
-        Progress::new(arguments.positions),
-    ));
-    note(&format!("seed {seed}"));
-    let next_game = AtomicU64::new(0);
-
-    let play_games = || -> Result<()> {
-        let mut player = Player::new(evaluation.clone(), tablebases.clone(), arguments.nodes)?;
-        loop {
-            let record =
-                player.play_itself(&starts, seed, next_game.fetch_add(1, Ordering::Relaxed))?;
-            let (writer, progress) = &mut *output.lock().expect("no writer panics");
-            writer.write(&record)?;
-            progress.advance(record.moves.len() as u64);
-            if progress.is_complete() {
-                return Ok(());
-            }
-        }
+    let self_play = SelfPlay {
+        evaluation,
+        tablebases: arguments.syzygy.as_ref().map(open_tablebases).transpose()?,
+        openings: &arguments.book.read()?,
+        nodes: arguments.nodes,
+        seed: arguments.seed.or_random()?,
     };
-    on_each_thread(&arguments.threads, play_games)?;
-    output.lock().expect("no writer panics").1.finish();
-    Ok(())
+    self_play.write_games(&arguments.output, arguments.positions, &arguments.threads)
+}
+
+/// How games are played.
+pub struct SelfPlay<'run> {
+    pub evaluation: Evaluation,
+    pub tablebases: Option<Arc<Tablebases>>,
+    pub openings: &'run Openings,
+    pub nodes: u64,
+    pub seed: u64,
+}
+
+impl SelfPlay<'_> {
+    /// Adds shards to a folder, until they hold this many positions.
+    pub fn write_games(&self, folder: &Path, positions: u64, threads: &Threads) -> Result<()> {
+        let output =
+            Mutex::new((ShardWriter::create(folder, self.seed)?, Progress::new(positions)));
+        note(&format!("seed {}", self.seed));
+        let next_game = AtomicU64::new(0);
+        on_each_thread(threads, || {
+            let mut player =
+                Player::new(self.evaluation.clone(), self.tablebases.clone(), self.nodes)?;
+            loop {
+                let number = next_game.fetch_add(1, Ordering::Relaxed);
+                let game = player.play_itself(self.openings, self.seed, number)?;
+                let (writer, progress) = &mut *output.lock().expect("no writer panics");
+                writer.write(&game)?;
+                progress.advance(game.moves.len() as u64);
+                if progress.is_complete() {
+                    return Ok(());
+                }
+            }
+        })?;
+        output.lock().expect("no writer panics").1.finish();
+        Ok(())
+    }
 }
 
 pub fn on_each_thread(threads: &Threads, work: impl Fn() -> Result<()> + Sync) -> Result<()> {
@@ -94,7 +111,7 @@ pub fn load_network(path: &Path) -> Result<Evaluation> {
     Ok(Evaluation::Network(network))
 }
 
-fn open_tablebases(folder: &OsString) -> Result<Arc<Tablebases>> {
+pub fn open_tablebases(folder: &OsString) -> Result<Arc<Tablebases>> {
     let (tablebases, problems) = Tablebases::open(folder);
     problems.iter().for_each(|problem| note(&format!("--syzygy: {problem}")));
     ensure!(tablebases.max_pieces() > 0, "there are no Syzygy tables in {}", folder.display());

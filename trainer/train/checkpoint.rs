@@ -12,7 +12,8 @@ use anyhow::{Context, Result, bail, ensure};
 use lucena::internals::network::Shape;
 
 use super::model::Model;
-use super::{plain, threats};
+use super::plain::PlainModel;
+use super::threats::ThreatModel;
 use crate::fitting::Adam;
 
 pub const MAGIC: &[u8; 8] = b"LUCENACP";
@@ -75,8 +76,8 @@ impl Checkpoint {
         );
 
         let mut model = match version {
-            PLAIN_VERSION => Model::Plain(plain::Model::zeroed(Shape::new(hidden, buckets)?)),
-            _ => Model::Threats(threats::Model::zeroed(Shape::with_threats(hidden, buckets)?)),
+            PLAIN_VERSION => Model::Plain(PlainModel::zeroed(Shape::new(hidden, buckets)?)),
+            _ => Model::Threats(ThreatModel::zeroed(Shape::with_threats(hidden, buckets)?)),
         };
         let floats: &[f32] = bytemuck::cast_slice(floats);
         let length = model.values().len();

@@ -2,21 +2,22 @@
 
 use lucena::internals::network::NetworkFile;
 
-use super::{plain, threats};
+use super::plain::PlainModel;
+use super::threats::ThreatModel;
 use crate::data::sample::Sample;
-use crate::fitting::{Adam, Pull, Step};
+use crate::fitting::{Adam, AdamStep, BatchLoss};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Model {
-    Plain(plain::Model),
-    Threats(threats::Model),
+    Plain(PlainModel),
+    Threats(ThreatModel),
 }
 
 impl Model {
     pub fn dequantise(file: &NetworkFile) -> Self {
         match file {
-            NetworkFile::Plain(file) => Self::Plain(plain::Model::dequantise(file)),
-            NetworkFile::Threats(file) => Self::Threats(threats::Model::dequantise(file)),
+            NetworkFile::Plain(file) => Self::Plain(PlainModel::dequantise(file)),
+            NetworkFile::Threats(file) => Self::Threats(ThreatModel::dequantise(file)),
         }
     }
 
@@ -51,22 +52,16 @@ impl Model {
     }
 
     /// Takes a step down a batch's mean gradient, and returns its summed loss before.
-    pub fn learn(&mut self, batch: &[Sample], pull: Pull, step: Step, optimiser: &mut Adam) -> f64 {
+    pub fn learn(
+        &mut self,
+        batch: &[Sample],
+        batch_loss: BatchLoss,
+        step: AdamStep,
+        optimiser: &mut Adam,
+    ) -> f64 {
         match self {
-            Self::Plain(model) => model.learn(batch, pull, step, optimiser),
-            Self::Threats(model) => model.learn(batch, pull, step, optimiser),
+            Self::Plain(model) => model.learn(batch, batch_loss, step, optimiser),
+            Self::Threats(model) => model.learn(batch, batch_loss, step, optimiser),
         }
     }
-}
-
-/// A batch in one part for each thread.
-pub fn shares(batch: &[Sample]) -> rayon::slice::Chunks<'_, Sample> {
-    use rayon::slice::ParallelSlice;
-    batch.par_chunks(batch.len().div_ceil(rayon::current_num_threads()))
-}
-
-/// Adds one part of a gradient to the whole.
-#[inline(always)]
-pub fn add(sums: &mut [f32], parts: &[f32]) {
-    sums.iter_mut().zip(parts).for_each(|(sum, part)| *sum += part);
 }

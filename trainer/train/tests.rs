@@ -1,48 +1,31 @@
 use lucena::internals::network::{SCORE_SCALE, Shape};
-use lucena::movegen::{Color, Position};
+use lucena::movegen::Position;
 use lucena::search::{Evaluation, Network, Searcher};
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
-use rand::seq::IndexedRandom;
 
+use super::test_positions::positions;
 use super::*;
 use crate::data::sample::Sample;
 use crate::fitting::sigmoid;
 
-/// The positions of random games, while there are too many pawns for any ending's rule to apply, and
-/// too small a lead for material to be added.
-pub fn positions(count: usize, random: &mut Xoshiro256PlusPlus) -> Vec<Position> {
-    let next = |position: &Position| {
-        let next = position.legal_moves().choose(random).map(|&step| position.after(step));
-        let has_pawns = |next: &Position| {
-            ['p', 'P'].iter().all(|&pawn| next.to_string().matches(pawn).count() > 3)
-        };
-        Some(next.filter(has_pawns).filter(|next| lead(next).abs() < 5).unwrap_or_default())
-    };
-    std::iter::successors(Some(Position::default()), next).take(count).collect()
-}
-
-/// White's, in pawns.
-fn lead(position: &Position) -> i32 {
-    let sign = |color| if color == Color::White { 1 } else { -1 };
-    let worth = position
-        .placement()
-        .map(|(_, piece)| sign(piece.color()) * [1, 3, 3, 5, 9, 0][piece.kind().index()]);
-    worth.sum()
-}
-
 fn both_kinds(buckets: usize, random: &mut Xoshiro256PlusPlus) -> [Model; 2] {
     let shape = Shape::with_threats(128, buckets).unwrap();
     [
-        Model::Plain(plain::Model::random(shape, random)),
-        Model::Threats(threats::Model::random(shape, random)),
+        Model::Plain(PlainModel::random(shape, random)),
+        Model::Threats(ThreatModel::random(shape, random)),
     ]
 }
 
 fn after_a_step(model: Model, samples: &[Sample], tolerance: Option<f32>) -> Checkpoint {
     let mut state = Checkpoint::starting_from(model);
     let step = state.optimiser.next_step(0.01, 0.1);
-    state.model.learn(samples, Pull::new(samples.len(), tolerance), step, &mut state.optimiser);
+    state.model.learn(
+        samples,
+        BatchLoss::new(samples.len(), tolerance),
+        step,
+        &mut state.optimiser,
+    );
     state
 }
 
@@ -60,7 +43,7 @@ fn threads_share_a_batch_without_changing_its_gradient() {
             let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
             pool.install(|| after_a_step(model.clone(), &samples, None)).optimiser.momentum
         });
-        assert!(alone.iter().any(|slope| slope.abs() > 1e-3));
+        assert!(alone.iter().any(|derivative| derivative.abs() > 1e-3));
         assert!(alone.iter().zip(shared).all(|(one, other)| (one - other).abs() < 1e-7));
     }
 }
@@ -71,12 +54,12 @@ fn a_miss_of_the_tolerance_counts_half_and_one_of_three_times_that_a_tenth() {
     let samples = [Sample::new(&Position::default(), 0.0)];
     for model in both_kinds(1, &mut random) {
         let miss = model.loss(&samples).sqrt() as f32;
-        let pull = |tolerance| -> f32 {
-            let slopes = after_a_step(model.clone(), &samples, tolerance).optimiser.momentum;
-            slopes.iter().map(|slope| slope.abs()).sum()
+        let size = |tolerance| -> f32 {
+            let derivatives = after_a_step(model.clone(), &samples, tolerance).optimiser.momentum;
+            derivatives.iter().map(|derivative| derivative.abs()).sum()
         };
         for (tolerance, share) in [(miss, 0.5), (miss / 3.0, 0.1)] {
-            assert!((pull(Some(tolerance)) / pull(None) - share).abs() < 1e-3);
+            assert!((size(Some(tolerance)) / size(None) - share).abs() < 1e-3);
         }
     }
 }

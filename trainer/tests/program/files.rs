@@ -1,9 +1,11 @@
 //! What a run does to the files that are there, and the files of earlier releases.
 
 use std::fs;
+use std::io::Read;
 use std::path::Path;
 
-use lucena::search::Network;
+use flate2::read::GzDecoder;
+use lucena::search::{Evaluation, Network, Searcher};
 use tempfile::{TempDir, tempdir};
 
 use crate::{games, run, succeed};
@@ -40,6 +42,56 @@ fn the_files_of_the_first_release_open_whole() {
     let text = succeed(at, "train . --resume --output small.nnue --rate 0 --epochs 3");
     assert!(text.starts_with("epoch 3:"), "{text}");
     assert!(fs::read(at.join(NETWORK)).unwrap() == released(NETWORK));
+}
+
+fn released_with_threats(name: &str) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    GzDecoder::new(&released(&format!("../release-feecea1/{name}.gz"))[..])
+        .read_to_end(&mut bytes)
+        .unwrap();
+    bytes
+}
+
+#[test]
+fn a_released_network_with_threats_and_its_checkpoint_open_whole() {
+    let folder = folder_of_released_files();
+    let at = folder.path();
+    let [network, checkpoint] =
+        ["threats.nnue", "threats.nnue.checkpoint"].map(released_with_threats);
+    // The version, the inputs, the hidden units and the buckets.
+    let header = [2, 15_488, 128, 1].map(u32::to_le_bytes).concat();
+    assert_eq!(network[..24], [b"LUCENANN", &header[..]].concat());
+    assert_eq!(checkpoint[..12], *b"LUCENACP\x02\0\0\0");
+    fs::write(at.join("threats.nnue"), &network).unwrap();
+    fs::write(at.join("resumed.nnue.checkpoint"), checkpoint).unwrap();
+
+    succeed(at, "train . --from threats.nnue --output copy.nnue --rate 0 --epochs 1");
+    let text = succeed(at, "train . --resume --output resumed.nnue --rate 0 --epochs 3");
+    assert!(text.starts_with("epoch 3:"), "{text}");
+    for name in ["copy.nnue", "resumed.nnue"] {
+        assert!(fs::read(at.join(name)).unwrap() == network, "{name}");
+    }
+}
+
+/// A file that loads is still misread if an input or a layer has come to mean something else.
+#[test]
+fn released_networks_evaluate_as_they_did() {
+    // Both colours are to move, and the kings stand on both wings and in the centre. No ending's rule applies.
+    let positions = [
+        "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq -",
+        "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq -",
+        "r4rk1/1pp1qppp/p1np1n2/2b1p1B1/2B1P1b1/P1NP1N2/1PP1QPPP/2KR3R b - -",
+        "8/pp3pp1/2n1k2p/3r4/1P1K4/P4N1P/5PP1/2R5 w - -",
+        "2kr3r/ppp2ppp/2n5/8/4P3/2N2P2/PPP3PP/R4RK1 b - -",
+    ];
+    for (bytes, scores) in [
+        (released(NETWORK), [42, 56, 42, 54, 32]),
+        (released_with_threats("threats.nnue"), [-37, 12, -138, -472, -417]),
+    ] {
+        let mut searcher = Searcher::new();
+        searcher.set_evaluation(Evaluation::Network(Network::from_bytes(&bytes).unwrap()));
+        assert_eq!(positions.map(|fen| searcher.evaluate(&fen.parse().unwrap()).raw()), scores);
+    }
 }
 
 #[test]

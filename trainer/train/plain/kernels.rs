@@ -8,9 +8,9 @@ use fearless_simd_macros::simd;
 use lucena::internals::network::{BIAS_ROW, Shape, View};
 use lucena::movegen::Color;
 
-use super::model::{Model, Tile};
+use super::model::{PlainModel, Tile};
 use crate::data::sample::Sample;
-use crate::fitting::{Pull, loss_and_slope};
+use crate::fitting::{BatchLoss, loss_and_derivative};
 
 /// A tile in registers.
 type Vectors<S> = [f32x16<S>; 4];
@@ -26,14 +26,14 @@ pub struct Pass {
 }
 
 impl Pass {
-    pub fn new(model: &Model) -> Self {
+    pub fn new(model: &PlainModel) -> Self {
         let activations = [(); 2].map(|()| vec![Tile::zeroed(); model.width()]);
         Self { rows: [[BIAS_ROW as u16; 33]; 2], row_count: 1, bucket: 0, activations }
     }
 
     /// The network's output for a sample.
     #[inline(always)]
-    pub fn forward<S: Simd>(&mut self, simd: S, model: &Model, sample: &Sample) -> f32 {
+    pub fn forward<S: Simd>(&mut self, simd: S, model: &PlainModel, sample: &Sample) -> f32 {
         let views = Color::ALL.map(|side| View::new(side, sample.king(side)));
         for (place, placed) in (1..).zip(sample.placement()) {
             self.rows[0][place] = views[0].input(placed) as u16;
@@ -64,11 +64,17 @@ impl Pass {
         output.reduce_sum() + model.values()[model.output_bias_index(self.bucket)]
     }
 
-    /// Adds the last sample's gradient, given the slope of the loss with respect to the output.
+    /// Adds the last sample's gradient, given the loss's derivative with respect to the output.
     #[inline(always)]
-    fn backward<S: Simd>(&self, simd: S, model: &Model, slope: f32, gradient: &mut Model) {
+    fn backward<S: Simd>(
+        &self,
+        simd: S,
+        model: &PlainModel,
+        delta: f32,
+        gradient: &mut PlainModel,
+    ) {
         let zero = f32x16::splat(simd, 0.0);
-        gradient.values_mut()[model.output_bias_index(self.bucket)] += slope;
+        gradient.values_mut()[model.output_bias_index(self.bucket)] += delta;
         for (side, output_row) in Shape::output_rows(self.bucket).into_iter().enumerate() {
             for (column, activations) in self.activations[side].iter().enumerate() {
                 let activations = load(simd, activations);
@@ -76,11 +82,11 @@ impl Pass {
                 let (mut by_weight, mut by_sum) = ([zero; 4], [zero; 4]);
                 for part in 0..4 {
                     let activation = activations[part];
-                    by_weight[part] = activation * activation * slope;
+                    by_weight[part] = activation * activation * delta;
                     // A clamped unit passes nothing back. At the lower clamp the product is zero anyway.
                     by_sum[part] = activation
                         .simd_lt(1.0)
-                        .select(activation * weights[part] * (2.0 * slope), zero);
+                        .select(activation * weights[part] * (2.0 * delta), zero);
                 }
                 add(simd, gradient.tile_mut(output_row, column), &by_weight);
                 for &row in &self.rows[side][..self.row_count] {
@@ -91,21 +97,21 @@ impl Pass {
     }
 }
 
-/// The summed loss of some samples. If `gradient` is given, their pull is added to it.
+/// The summed loss of some samples. If `gradient` is given, theirs is added to it.
 #[simd]
 pub fn total_loss<S: Simd>(
     simd: S,
-    model: &Model,
+    model: &PlainModel,
     samples: &[Sample],
-    mut gradient: Option<(&mut Model, Pull)>,
+    mut gradient: Option<(&mut PlainModel, BatchLoss)>,
 ) -> f64 {
     let mut pass = Pass::new(model);
     let mut total = 0.0;
     for sample in samples {
-        let (loss, slope) = loss_and_slope(pass.forward(simd, model, sample), sample.target);
+        let (loss, delta) = loss_and_derivative(pass.forward(simd, model, sample), sample.target);
         total += f64::from(loss);
-        if let Some((gradient, pull)) = &mut gradient {
-            pass.backward(simd, model, pull.of(loss, slope), gradient);
+        if let Some((gradient, batch_loss)) = &mut gradient {
+            pass.backward(simd, model, batch_loss.derivative(loss, delta), gradient);
         }
     }
     total

@@ -10,22 +10,28 @@ use lucena::internals::SimdLevel;
 use lucena::internals::network::WEIGHT_LIMIT;
 use rayon::prelude::*;
 
-use super::model::{add, shares};
+use super::batch::{add, shares};
 use crate::data::sample::Sample;
-use crate::fitting::{Adam, Pull, Step};
+use crate::fitting::{Adam, AdamStep, BatchLoss};
 use kernels::total_loss;
-pub use model::Model;
+pub use model::PlainModel;
 
-impl Model {
+impl PlainModel {
     pub fn loss(&self, samples: &[Sample]) -> f64 {
         dispatch!(SimdLevel::chosen().level(), simd => total_loss(simd, self, samples, None))
     }
 
-    pub fn learn(&mut self, batch: &[Sample], pull: Pull, step: Step, optimiser: &mut Adam) -> f64 {
+    pub fn learn(
+        &mut self,
+        batch: &[Sample],
+        batch_loss: BatchLoss,
+        step: AdamStep,
+        optimiser: &mut Adam,
+    ) -> f64 {
         let level = SimdLevel::chosen().level();
         let share = |samples| {
             let mut gradient = Self::zeroed(self.shape);
-            let sink = Some((&mut gradient, pull));
+            let sink = Some((&mut gradient, batch_loss));
             (dispatch!(level, simd => total_loss(simd, self, samples, sink)), gradient)
         };
         let (losses, mut gradients): (Vec<_>, Vec<_>) = shares(batch).map(share).unzip();

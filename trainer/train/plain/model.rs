@@ -15,13 +15,13 @@ const _: () = assert!(MOST_BUCKETS <= HIDDEN_STEP, "the output biases share one 
 
 /// A number for each weight of a network: the weights themselves, or their gradient.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Model {
+pub struct PlainModel {
     pub shape: Shape,
     /// The rows in the order of the network's file, then one tile that holds the output biases.
     tiles: Vec<Tile>,
 }
 
-impl Model {
+impl PlainModel {
     pub fn zeroed(shape: Shape) -> Self {
         Self { shape, tiles: vec![Tile::zeroed(); shape.rows() * shape.hidden() / HIDDEN_STEP + 1] }
     }

@@ -5,12 +5,12 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
 use super::*;
-use crate::train::tests::positions;
+use crate::train::test_positions::positions;
 
 #[test]
 fn gradients_agree_with_finite_differences_at_every_vector_level() {
     let mut random = Xoshiro256PlusPlus::seed_from_u64(1);
-    let mut model = Model::random(Shape::new(128, 2).unwrap(), &mut random);
+    let mut model = PlainModel::random(Shape::new(128, 2).unwrap(), &mut random);
     // Larger weights put units beyond both clamps.
     model.values_mut().iter_mut().for_each(|weight| *weight *= 3.0);
     let samples: Vec<_> = positions(300, &mut random)
@@ -20,9 +20,9 @@ fn gradients_agree_with_finite_differences_at_every_vector_level() {
         .collect();
 
     for level in SimdLevel::available() {
-        let loss = |model: &Model, gradient: Option<(&mut Model, Pull)>| dispatch!(level.level(), simd => total_loss(simd, model, &samples, gradient));
-        let mut gradient = Model::zeroed(model.shape);
-        loss(&model, Some((&mut gradient, Pull::new(1, None))));
+        let loss = |model: &PlainModel, gradient: Option<(&mut PlainModel, BatchLoss)>| dispatch!(level.level(), simd => total_loss(simd, model, &samples, gradient));
+        let mut gradient = PlainModel::zeroed(model.shape);
+        loss(&model, Some((&mut gradient, BatchLoss::new(1, None))));
         let biases = [model.output_bias_index(0), model.output_bias_index(1)];
         let (mut error, mut size) = (0.0, 0.0);
         for index in (0..model.values().len()).step_by(61).chain(biases) {

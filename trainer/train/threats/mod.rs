@@ -2,9 +2,9 @@
 //! the threads first share out the samples, and then the columns, in which they move only the rows
 //! that the batch has touched.
 
+mod deltas;
 mod model;
 mod pass;
-mod slopes;
 #[cfg(test)]
 mod tests;
 
@@ -14,15 +14,15 @@ use lucena::internals::SimdLevel;
 use lucena::internals::network::THREAT_INPUTS;
 use rayon::prelude::*;
 
-use super::model::{add, shares};
+use super::batch::{add, shares};
 use crate::data::sample::Sample;
-use crate::fitting::{Adam, Pull, Step};
-pub use model::Model;
+use crate::fitting::{Adam, AdamStep, BatchLoss};
+use deltas::{Deltas, MOST_SAMPLES, PerspectivesByInput};
+pub use model::ThreatModel;
 use model::{COLUMN_UNITS, COLUMN_VALUES, Column, ROWS, Row, factor_of, head_values};
 use pass::total_loss;
-use slopes::{MOST_SAMPLES, Slopes, ViewsByInput};
 
-impl Model {
+impl ThreatModel {
     pub fn loss(&self, samples: &[Sample]) -> f64 {
         let level = SimdLevel::chosen().level();
         shares(samples)
@@ -30,16 +30,22 @@ impl Model {
             .sum()
     }
 
-    pub fn learn(&mut self, batch: &[Sample], pull: Pull, step: Step, optimiser: &mut Adam) -> f64 {
+    pub fn learn(
+        &mut self,
+        batch: &[Sample],
+        batch_loss: BatchLoss,
+        step: AdamStep,
+        optimiser: &mut Adam,
+    ) -> f64 {
         let level = SimdLevel::chosen().level();
         let share = |samples: &[Sample]| {
-            let mut slopes = Slopes::new(self, samples.len());
-            let sink = Some((&mut slopes, pull));
+            let mut deltas = Deltas::new(self, samples.len());
+            let sink = Some((&mut deltas, batch_loss));
             let loss = dispatch!(level, simd => total_loss(simd, self, samples, sink));
-            (loss, (slopes.by_input(), slopes))
+            (loss, (deltas.by_input(), deltas))
         };
         let shares = shares(batch).flat_map(|samples| samples.par_chunks(MOST_SAMPLES));
-        let (losses, slopes): (Vec<f64>, Vec<_>) = shares.map(share).unzip();
+        let (losses, deltas): (Vec<f64>, Vec<_>) = shares.map(share).unzip();
 
         let hidden = self.shape.hidden();
         let [(weights, heads), (momenta, head_momenta), (variances, head_variances)] =
@@ -50,12 +56,12 @@ impl Model {
         (&mut self.columns, weights, momenta, variances).into_par_iter().enumerate().for_each(
             |(index, (column, weights, momenta, variances))| {
                 let rows = [weights, momenta, variances].map(|values| values.as_chunks_mut().0);
-                dispatch!(level, simd => move_column(simd, column, index, &slopes, step, rows));
+                dispatch!(level, simd => move_column(simd, column, index, &deltas, step, rows));
             },
         );
 
         let mut gradient = vec![0.0; heads.len()];
-        for (_, share) in &slopes {
+        for (_, share) in &deltas {
             for (sums, (first, tail)) in
                 gradient.chunks_mut(head_values(self.shape)).zip(&share.heads)
             {
@@ -75,13 +81,13 @@ fn move_column<S: Simd>(
     simd: S,
     column: &mut Column,
     index: usize,
-    shares: &[(ViewsByInput, Slopes)],
-    step: Step,
+    shares: &[(PerspectivesByInput, Deltas)],
+    step: AdamStep,
     [weights, momenta, variances]: [&mut [Row]; 3],
 ) {
     let mut is_touched = [false; ROWS];
-    for (views, slopes) in shares {
-        slopes.add_to(simd, views, index, &mut column.gradient, &mut is_touched);
+    for (perspectives, deltas) in shares {
+        deltas.add_to(simd, perspectives, index, &mut column.gradient, &mut is_touched);
     }
     // The factors come last, when all of their inputs have added to them.
     for row in 0..ROWS {

@@ -83,7 +83,7 @@ impl FirstLayer {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Model {
+pub struct ThreatModel {
     pub shape: Shape,
     /// The rows of each column. Then for each bucket its first layer and its tail, as in the file.
     pub(super) values: Vec<f32>,
@@ -92,7 +92,7 @@ pub struct Model {
     pub(super) first_layers: Vec<FirstLayer>,
 }
 
-impl Model {
+impl ThreatModel {
     pub fn zeroed(shape: Shape) -> Self {
         let column = Column {
             rounded: vec![[0; COLUMN_UNITS]; THREAT_INPUTS],

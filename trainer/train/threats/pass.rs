@@ -9,24 +9,24 @@ use lucena::internals::network::{
 };
 use lucena::movegen::Color;
 
-use super::model::{COLUMN_UNITS, Model};
-use super::slopes::Slopes;
+use super::deltas::Deltas;
+use super::model::{COLUMN_UNITS, ThreatModel};
 use crate::data::sample::Sample;
-use crate::fitting::{Pull, loss_and_slope};
+use crate::fitting::{BatchLoss, loss_and_derivative};
 
 const UNIT: f32 = UNIT_SCALE as f32;
 
-/// The summed loss of some samples. If `slopes` are given, they get the samples' pull.
+/// The summed loss of some samples. If `deltas` are given, they get what the backward pass finds.
 #[simd]
 pub fn total_loss<S: Simd>(
     simd: S,
-    model: &Model,
+    model: &ThreatModel,
     samples: &[Sample],
-    mut slopes: Option<(&mut Slopes, Pull)>,
+    mut deltas: Option<(&mut Deltas, BatchLoss)>,
 ) -> f64 {
     let hidden = model.shape.hidden();
     let (mut units, mut products) = (vec![0; 2 * hidden], vec![0; model.shape.first_inputs()]);
-    let (mut product_slopes, mut unit_slopes) = (vec![0.0; hidden], vec![0.0; hidden]);
+    let (mut product_deltas, mut unit_deltas) = (vec![0.0; hidden], vec![0.0; hidden]);
     let mut inputs = [Vec::new(), Vec::new()];
     let mut total = 0.0;
     for sample in samples {
@@ -46,35 +46,40 @@ pub fn total_loss<S: Simd>(
         let (head, first_layer) = (&model.heads[bucket], &model.first_layers[bucket]);
         let first = first_units(simd, &first_layer.by_product, &products);
         let activations = Activations::new(simd, &head.tail, first);
-        let (loss, slope) = loss_and_slope(activations.output, sample.target);
+        let (loss, delta) = loss_and_derivative(activations.output, sample.target);
         total += f64::from(loss);
 
-        let Some((slopes, pull)) = &mut slopes else { continue };
-        let (first_gradient, tail_gradient) = &mut slopes.heads[bucket];
-        let first_slopes =
-            through_tail(simd, &head.tail, &activations, pull.of(loss, slope), tail_gradient);
+        let Some((deltas, batch_loss)) = &mut deltas else { continue };
+        let (first_gradient, tail_gradient) = &mut deltas.heads[bucket];
+        let first_deltas = through_tail(
+            simd,
+            &head.tail,
+            &activations,
+            batch_loss.derivative(loss, delta),
+            tail_gradient,
+        );
         let scaled =
-            f32x16::load_array_ref(simd, &first_slopes) * (f32::from(FIRST_SCALE) / (UNIT * UNIT));
+            f32x16::load_array_ref(simd, &first_deltas) * (f32::from(FIRST_SCALE) / (UNIT * UNIT));
         for (gradient, &product) in first_gradient.iter_mut().zip(&products) {
             (f32x16::load_array_ref(simd, gradient) + scaled * f32::from(product))
                 .store_array(gradient);
         }
-        for (slopes, weights) in
-            product_slopes.as_chunks_mut().0.iter_mut().zip(&first_layer.by_unit)
+        for (deltas, weights) in
+            product_deltas.as_chunks_mut().0.iter_mut().zip(&first_layer.by_unit)
         {
             let mut sums = f32x16::splat(simd, 0.0);
-            for (weights, slope) in weights.iter().zip(first_slopes) {
-                sums += f32x16::load_array_ref(simd, weights) * slope;
+            for (weights, delta) in weights.iter().zip(first_deltas) {
+                sums += f32x16::load_array_ref(simd, weights) * delta;
             }
-            sums.store_array(slopes);
+            sums.store_array(deltas);
         }
-        let sides = units.chunks(hidden).zip(product_slopes.chunks(hidden / 2));
-        for (inputs, (units, product_slopes)) in inputs.iter().zip(sides) {
+        let sides = units.chunks(hidden).zip(product_deltas.chunks(hidden / 2));
+        for (inputs, (units, product_deltas)) in inputs.iter().zip(sides) {
             let (ones, others) = units.split_at(hidden / 2);
-            let (of_ones, of_others) = unit_slopes.split_at_mut(hidden / 2);
-            through_products(ones, others, product_slopes, of_ones);
-            through_products(others, ones, product_slopes, of_others);
-            slopes.add_view(inputs, &unit_slopes);
+            let (of_ones, of_others) = unit_deltas.split_at_mut(hidden / 2);
+            through_products(ones, others, product_deltas, of_ones);
+            through_products(others, ones, product_deltas, of_others);
+            deltas.add_perspective(inputs, &unit_deltas);
         }
     }
     total
@@ -82,7 +87,7 @@ pub fn total_loss<S: Simd>(
 
 /// One side's clamped units, and their products.
 #[inline(always)]
-fn accumulate(model: &Model, inputs: &[u16], units: &mut [i16], products: &mut [i16]) {
+fn accumulate(model: &ThreatModel, inputs: &[u16], units: &mut [i16], products: &mut [i16]) {
     for (column, units) in model.columns.iter().zip(units.as_chunks_mut::<COLUMN_UNITS>().0) {
         let mut sums = [0_i16; COLUMN_UNITS];
         for &input in inputs {
@@ -109,51 +114,51 @@ fn first_units<S: Simd>(simd: S, weights: &[[f32; FIRST_UNITS]], products: &[i16
     (sums[0] + sums[1] + sums[2] + sums[3]) / (UNIT * UNIT)
 }
 
-/// The slopes of some units, from those of their products with their partners.
+/// The deltas of some units, from those of their products with their partners.
 #[inline(always)]
-fn through_products(units: &[i16], partners: &[i16], product_slopes: &[f32], slopes: &mut [f32]) {
-    let products = units.iter().zip(partners).zip(product_slopes);
-    for (slope, ((&unit, &partner), product_slope)) in slopes.iter_mut().zip(products) {
+fn through_products(units: &[i16], partners: &[i16], product_deltas: &[f32], deltas: &mut [f32]) {
+    let products = units.iter().zip(partners).zip(product_deltas);
+    for (delta, ((&unit, &partner), product_delta)) in deltas.iter_mut().zip(products) {
         let partner = if 0 < unit && unit < UNIT_SCALE { partner } else { 0 };
-        *slope = product_slope * f32::from(partner) * (1.0 / (UNIT * f32::from(FIRST_SCALE)));
+        *delta = product_delta * f32::from(partner) * (1.0 / (UNIT * f32::from(FIRST_SCALE)));
     }
 }
 
-/// Adds to the tail's gradient, and returns the slope with respect to each first unit.
+/// Adds to the tail's gradient, and returns the delta of each first unit.
 #[inline(always)]
 fn through_tail<S: Simd>(
     simd: S,
     tail: &Tail,
     Activations { first, clamped, second, .. }: &Activations,
-    slope: f32,
+    delta: f32,
     gradient: &mut Tail,
 ) -> [f32; FIRST_UNITS] {
     let passed =
-        |activation: f32, slope| if 0.0 < activation && activation < 1.0 { slope } else { 0.0 };
-    gradient.output_bias += slope;
-    let mut second_slopes = [0.0; SECOND_UNITS];
+        |activation: f32, delta| if 0.0 < activation && activation < 1.0 { delta } else { 0.0 };
+    gradient.output_bias += delta;
+    let mut second_deltas = [0.0; SECOND_UNITS];
     for unit in 0..SECOND_UNITS {
-        gradient.output[unit] += slope * second[unit];
-        second_slopes[unit] = passed(second[unit], slope * tail.output[unit]);
-        gradient.second_biases[unit] += second_slopes[unit];
+        gradient.output[unit] += delta * second[unit];
+        second_deltas[unit] = passed(second[unit], delta * tail.output[unit]);
+        gradient.second_biases[unit] += second_deltas[unit];
     }
-    let mut first_slopes = tail.shortcuts.map(|weight| slope * weight);
+    let mut first_deltas = tail.shortcuts.map(|weight| delta * weight);
     for (input, &activation) in clamped.iter().enumerate() {
         let mut sums = f32x16::splat(simd, 0.0);
         let parts = gradient.second[input].as_chunks_mut().0.iter_mut();
-        let rows = tail.second[input].as_chunks().0.iter().zip(second_slopes.as_chunks().0);
-        for (gradient, (weights, slopes)) in parts.zip(rows) {
-            let slopes = f32x16::load_array_ref(simd, slopes);
-            (f32x16::load_array_ref(simd, gradient) + slopes * activation).store_array(gradient);
-            sums += f32x16::load_array_ref(simd, weights) * slopes;
+        let rows = tail.second[input].as_chunks().0.iter().zip(second_deltas.as_chunks().0);
+        for (gradient, (weights, deltas)) in parts.zip(rows) {
+            let deltas = f32x16::load_array_ref(simd, deltas);
+            (f32x16::load_array_ref(simd, gradient) + deltas * activation).store_array(gradient);
+            sums += f32x16::load_array_ref(simd, weights) * deltas;
         }
         let unit = input % FIRST_UNITS;
         let inner = if input < FIRST_UNITS { 1.0 } else { 2.0 * first[unit] };
-        first_slopes[unit] += passed(activation, sums.reduce_sum() * inner);
+        first_deltas[unit] += passed(activation, sums.reduce_sum() * inner);
     }
     for unit in 0..FIRST_UNITS {
-        gradient.shortcuts[unit] += slope * first[unit];
-        gradient.first_biases[unit] += first_slopes[unit];
+        gradient.shortcuts[unit] += delta * first[unit];
+        gradient.first_biases[unit] += first_deltas[unit];
     }
-    first_slopes
+    first_deltas
 }

@@ -1,7 +1,7 @@
-//! What the backward pass leaves for a step.
+//! What the backward pass leaves for a step. A unit's delta is the loss's derivative with respect to it.
 //!
-//! An input's gradient is the sum of the slopes of every view in which it is on, a view being one
-//! side's sight of one sample. Sorting the views by input lets that sum stay in registers.
+//! Each sample is seen from two perspectives. An input's gradient is the sum of the deltas of every
+//! perspective in which it is on. Sorting the perspectives by input lets that sum stay in registers.
 
 use std::array;
 
@@ -9,18 +9,18 @@ use fearless_simd::prelude::*;
 use fearless_simd::{f32x16, u32x16};
 use lucena::internals::network::{FIRST_UNITS, THREAT_INPUTS, Tail};
 
-use super::model::{COLUMN_UNITS, Model, Row};
+use super::model::{COLUMN_UNITS, Row, ThreatModel};
 
-/// One column's slopes for this many samples fit in a core's own cache.
+/// One column's deltas for this many samples fit in a core's own cache.
 pub const MOST_SAMPLES: usize = 2048;
 
-/// A row with only the upper half of each float, so that each word holds one from either half of
-/// the row. Reading slopes is what takes the time, and they are far noisier than this rounding.
+/// A row in bfloat16, of which each word holds one number from either half of the row.
+/// Reading deltas is what takes the time, and they are far noisier than this rounding.
 #[derive(Clone, Copy)]
 #[repr(align(64))]
-struct Packed([u32; COLUMN_UNITS / 2]);
+struct Bfloat16Row([u32; COLUMN_UNITS / 2]);
 
-impl Packed {
+impl Bfloat16Row {
     const UPPER: u32 = 0xffff_0000;
 
     #[inline(always)]
@@ -39,17 +39,17 @@ impl Packed {
     }
 }
 
-pub struct Slopes {
-    /// For each column and view, the loss's slope with respect to the hidden units.
-    columns: Vec<Vec<Packed>>,
-    /// Each input that is on, with the view in which it is.
+pub struct Deltas {
+    /// For each column and perspective, the deltas of the hidden units.
+    columns: Vec<Vec<Bfloat16Row>>,
+    /// Each input that is on, with the perspective in which it is.
     uses: Vec<[u16; 2]>,
     /// For each bucket, the gradient of its first layer and of its tail.
     pub heads: Vec<(Vec<[f32; FIRST_UNITS]>, Tail)>,
 }
 
-impl Slopes {
-    pub fn new(model: &Model, samples: usize) -> Self {
+impl Deltas {
+    pub fn new(model: &ThreatModel, samples: usize) -> Self {
         let head = (vec![[0.0; FIRST_UNITS]; model.shape.first_inputs()], Tail::from_fn(|| 0.0));
         Self {
             columns: model.columns.iter().map(|_| Vec::with_capacity(2 * samples)).collect(),
@@ -59,50 +59,50 @@ impl Slopes {
     }
 
     #[inline(always)]
-    pub fn add_view(&mut self, inputs: &[u16], unit_slopes: &[f32]) {
-        let view = self.columns[0].len() as u16;
-        self.uses.extend(inputs.iter().map(|&input| [input, view]));
-        for (column, slopes) in self.columns.iter_mut().zip(unit_slopes.as_chunks().0) {
-            column.push(Packed::new(slopes));
+    pub fn add_perspective(&mut self, inputs: &[u16], unit_deltas: &[f32]) {
+        let perspective = self.columns[0].len() as u16;
+        self.uses.extend(inputs.iter().map(|&input| [input, perspective]));
+        for (column, deltas) in self.columns.iter_mut().zip(unit_deltas.as_chunks().0) {
+            column.push(Bfloat16Row::new(deltas));
         }
     }
 
     /// A counting sort.
-    pub fn by_input(&self) -> ViewsByInput {
+    pub fn by_input(&self) -> PerspectivesByInput {
         let mut ends = vec![0_u32; THREAT_INPUTS];
         self.uses.iter().for_each(|&[input, _]| ends[usize::from(input)] += 1);
         let mut total = 0;
         for end in &mut ends {
             total += std::mem::replace(end, total);
         }
-        let mut views = vec![0; self.uses.len()];
-        for &[input, view] in &self.uses {
+        let mut perspectives = vec![0; self.uses.len()];
+        for &[input, perspective] in &self.uses {
             let end = &mut ends[usize::from(input)];
-            views[*end as usize] = view;
+            perspectives[*end as usize] = perspective;
             *end += 1;
         }
-        ViewsByInput { views, ends }
+        PerspectivesByInput { perspectives, ends }
     }
 
-    /// Adds to one column's gradient, and marks the inputs that are on in some view.
+    /// Adds to one column's gradient, and marks the inputs that are on in some perspective.
     #[inline(always)]
     pub fn add_to<S: Simd>(
         &self,
         simd: S,
-        ViewsByInput { views, ends }: &ViewsByInput,
+        PerspectivesByInput { perspectives, ends }: &PerspectivesByInput,
         column: usize,
         gradient: &mut [Row],
         is_on: &mut [bool],
     ) {
-        let (slopes, mut start) = (&self.columns[column][..], 0);
+        let (deltas, mut start) = (&self.columns[column][..], 0);
         for ((&end, gradient), is_on) in ends.iter().zip(gradient).zip(is_on) {
             if start == end {
                 continue;
             }
             *is_on = true;
             let mut sums = [f32x16::splat(simd, 0.0); COLUMN_UNITS / 16];
-            for &view in &views[start as usize..end as usize] {
-                slopes[usize::from(view)].add_to(simd, &mut sums);
+            for &perspective in &perspectives[start as usize..end as usize] {
+                deltas[usize::from(perspective)].add_to(simd, &mut sums);
             }
             for (sum, part) in sums.into_iter().zip(gradient.as_chunks_mut().0) {
                 (sum + f32x16::load_array_ref(simd, part)).store_array(part);
@@ -112,8 +112,8 @@ impl Slopes {
     }
 }
 
-/// The views in which each input is on, and where each input's views end.
-pub struct ViewsByInput {
-    views: Vec<u16>,
+/// The perspectives in which each input is on, and where each input's perspectives end.
+pub struct PerspectivesByInput {
+    perspectives: Vec<u16>,
     ends: Vec<u32>,
 }

@@ -1,7 +1,7 @@
 //! Where games begin.
 //!
 //! Most begin as real games do, since a network is best at the positions that it has seen most. The
-//! others begin wildly: sound play seldom shows opposite castling, unlike armies or a wrecked home.
+//! others begin wildly: sound play seldom shows opposite castling, unequal material or a wrecked home.
 
 use std::path::PathBuf;
 
@@ -16,7 +16,7 @@ use rand::{Rng, RngExt};
 
 use crate::data::{check_start, for_white};
 
-/// Some armies are too unequal for any opening to be even.
+/// Some material is too unequal for any opening to be even.
 const ATTEMPTS: usize = 20;
 const WILD_ONE_IN: u32 = 4;
 /// No line of the built-in book is followed further than this.
@@ -29,26 +29,26 @@ const VARIETY: u32 = 180;
 pub struct BookFile {
     /// Begin half of the games from the positions in this file of FEN or EPD lines
     #[arg(long, value_name = "FILE")]
-    pub book: Option<PathBuf>,
+    book: Option<PathBuf>,
 }
 
 /// The positions of the user's book, if there is one.
 #[derive(Default)]
-pub struct Starts(Vec<Position>);
+pub struct Openings(Vec<Position>);
 
 impl BookFile {
-    pub fn read(&self) -> Result<Starts> {
-        let Some(path) = &self.book else { return Ok(Starts::default()) };
+    pub fn read(&self) -> Result<Openings> {
+        let Some(path) = &self.book else { return Ok(Openings::default()) };
         let positions = read_openings(path, Variant::STANDARD).map_err(|error| anyhow!(error))?;
         for position in &positions {
             check_start(position)
                 .with_context(|| format!("{}: cannot learn from {position}", path.display()))?;
         }
-        Ok(Starts(positions))
+        Ok(Openings(positions))
     }
 }
 
-impl Starts {
+impl Openings {
     /// A position in which both sides have chances, unless the book wants otherwise.
     pub fn draw(&self, searcher: &mut Searcher, random: &mut impl Rng) -> Result<Position> {
         let attempt = |_| {
@@ -90,7 +90,7 @@ fn wild_opening(searcher: &mut Searcher, random: &mut impl Rng) -> Option<Positi
     let array = match random.random_range(0..4) {
         0 => Position::chess960_start(random.random_range(0..960))?,
         1 => castled_apart(random).build().ok()?,
-        2 => unlike_armies(random).build().ok()?,
+        2 => imbalanced(random).build().ok()?,
         _ => Position::default(),
     };
     random_opening(&array, searcher, random)
@@ -114,14 +114,14 @@ fn castled_apart(random: &mut impl Rng) -> PositionBuilder {
     array
 }
 
-/// Each side loses up to four of its men.
-fn unlike_armies(random: &mut impl Rng) -> PositionBuilder {
+/// Each side loses up to four of its pieces.
+fn imbalanced(random: &mut impl Rng) -> PositionBuilder {
     let start = Position::default();
     let mut array = start.to_builder();
     for side in Color::ALL {
-        let men = start.by_color(side) - start.by_kind(PieceKind::King);
+        let pieces = start.by_color(side) - start.by_kind(PieceKind::King);
         let lost = random.random_range(1..=4);
-        for square in men.into_iter().sample(random, lost) {
+        for square in pieces.into_iter().sample(random, lost) {
             array.remove(square);
         }
     }
@@ -143,9 +143,9 @@ mod tests {
             let mut files = Color::ALL.map(|side| castled.king(side).file().to_char());
             files.sort();
             assert_eq!(files, ['c', 'g']);
-            let unlike = unlike_armies(&mut random).build().unwrap();
+            let unequal = imbalanced(&mut random).build().unwrap();
             assert!(
-                Color::ALL.iter().all(|&side| (12..16).contains(&unlike.by_color(side).count()))
+                Color::ALL.iter().all(|&side| (12..16).contains(&unequal.by_color(side).count()))
             );
         }
     }

@@ -17,7 +17,7 @@ const BLOCKS_HELD: usize = 1024;
 
 /// When memory is full, its samples are shuffled and moved to a nameless file. A pass then fills
 /// memory with blocks from all over that file, and shuffles again.
-pub struct Store {
+pub struct ShuffleBuffer {
     block_length: usize,
     held: Vec<Sample>,
     folder: PathBuf,
@@ -25,7 +25,7 @@ pub struct Store {
     filed: usize,
 }
 
-impl Store {
+impl ShuffleBuffer {
     /// The file goes beside `neighbour`, since the system's place for such files is often memory.
     pub fn new(memory_bytes: usize, neighbour: &Path) -> Self {
         let block_length = (memory_bytes / size_of::<Sample>() / BLOCKS_HELD).max(1);
@@ -106,14 +106,15 @@ mod tests {
         let samples: Vec<_> =
             (0..COUNT).map(|number| Sample::new(&Position::default(), number as f32)).collect();
         for room in [3 * BLOCKS_HELD, 2 * COUNT] {
-            let mut store = Store::new(room * size_of::<Sample>(), &folder.path().join("net"));
-            samples.chunks(70).for_each(|game| store.extend(game).unwrap());
-            assert!(store.held.len() <= room && store.len() == COUNT);
+            let mut buffer =
+                ShuffleBuffer::new(room * size_of::<Sample>(), &folder.path().join("net"));
+            samples.chunks(70).for_each(|game| buffer.extend(game).unwrap());
+            assert!(buffer.held.len() <= room && buffer.len() == COUNT);
             for _ in 0..2 {
                 let mut seen = Vec::new();
                 let note =
                     |batch: &[Sample]| seen.extend(batch.iter().map(|at| at.target as usize));
-                store.for_each_batch(500, &mut random, note).unwrap();
+                buffer.for_each_batch(500, &mut random, note).unwrap();
                 let late = seen[..500].iter().filter(|&&number| number >= COUNT / 2).count();
                 assert!((180..320).contains(&late), "{late}");
                 seen.sort();
