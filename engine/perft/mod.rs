@@ -1,6 +1,7 @@
 //! `lucena perft`: counts moves, checks suites of counts, and finds the bugs of other programs.
 
 mod against;
+mod built_in;
 mod count;
 pub mod position;
 mod progress;
@@ -25,6 +26,7 @@ const EXAMPLES: &str = "\
 Examples:
   lucena perft 7
   lucena perft 3 --divide --fen '4k3/8/8/8/8/8/8/4K2R w K -' --moves e1g1 e8d8
+  lucena perft 5 --fen kiwipete
   lucena perft --suite perft-data/standard.epd --max-depth 5
   lucena perft 4 --variant-file variants.ini --variant centaurking
   lucena perft 5 --against './my-engine --quiet'";
@@ -40,7 +42,8 @@ pub struct Arguments {
     #[arg(required_unless_present_any = ["suite", "against"], value_parser = depth_parser())]
     depth: Option<u32>,
 
-    /// The position, as FEN, X-FEN, Shredder-FEN or EPD [default: the start]
+    /// The position, as FEN, X-FEN, Shredder-FEN or EPD, or by name: startpos, kiwipete, or position3
+    /// to position6 [default: the start, and with --against positions for every rule]
     #[arg(long)]
     fen: Option<String>,
 
@@ -135,6 +138,9 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     let depth = depth.unwrap_or(DEPTH_AGAINST);
     let perft = arguments.counter()?;
     match program {
+        Some(program) if arguments.fen.is_none() && line.moves.is_empty() => {
+            against::compare_every_rule(program, &perft, &line.start, depth, output)
+        }
         Some(program) => against::compare_line(program, &perft, &line, depth, output),
         None => count::print(&perft, &line.end(), depth, arguments, output),
     }

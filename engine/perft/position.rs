@@ -3,7 +3,7 @@
 use anyhow::{Context, Result};
 use lucena::movegen::{Move, Position, Variant};
 
-use super::quote;
+use super::{built_in, quote};
 
 /// A position, and moves played from it.
 pub struct Line {
@@ -14,14 +14,25 @@ pub struct Line {
 impl Line {
     /// Reads `--fen` and `--moves`.
     pub fn read(fen: Option<&str>, moves: &[String], variant: Option<Variant>) -> Result<Self> {
-        let start = match fen.filter(|fen| fen.trim() != "startpos") {
-            Some(fen) => Position::from_fen(fen, Variant::for_fen(fen, variant))
-                .with_context(|| format!("cannot read the position {}", quote(fen)))?,
+        let is_start =
+            |fen: &str| ["start", "startpos"].iter().any(|name| name.eq_ignore_ascii_case(fen));
+        let start = match fen.map(str::trim).filter(|fen| !is_start(fen)) {
+            Some(text) => {
+                let fen = built_in::well_known(text).unwrap_or(text);
+                Position::from_fen(fen, Variant::for_fen(fen, variant)).with_context(|| {
+                    let names = format!(", which is no FEN and none of {}", built_in::NAMES);
+                    let names = if fen.contains('/') { "" } else { &names };
+                    format!("cannot read the position {}{names}", quote(text))
+                })?
+            }
             None => Position::start(variant.unwrap_or_default()),
         };
+        Self::play(start, moves.iter().flat_map(|argument| argument.split_whitespace()))
+    }
+
+    pub fn play<'text>(start: Position, words: impl Iterator<Item = &'text str>) -> Result<Self> {
         let mut position = start.clone();
         let mut played = Vec::new();
-        let words = moves.iter().flat_map(|argument| argument.split_whitespace());
         for text in words.filter(|word| !is_move_number(word)) {
             let chess_move = position.parse_uci(text).or_else(|_| position.parse_move(text));
             let chess_move = chess_move.with_context(|| {

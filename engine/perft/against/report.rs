@@ -2,10 +2,11 @@
 
 use std::io::{self, Write};
 
-use lucena::movegen::{PieceKind, PieceType, Position, Rank, Square};
+use lucena::movegen::{MoveError, PieceKind, PieceType, Position, Rank, Square, attacks};
 
 use super::answer::Listed;
 use super::bisect::Finding;
+use super::coverage::Rule;
 use super::question::full_fen;
 
 /// Enough wrong counts to see a pattern.
@@ -35,7 +36,13 @@ fn print_difference(finding: &Finding, output: &mut impl Write) -> io::Result<()
         writeln!(output, "Missing move: {} ({kind})", position.uci(missing))?;
     }
     for extra in &difference.extra {
-        writeln!(output, "Extra move: {}", describe(position, extra))?;
+        let reason = why_illegal(position, extra).map(|reason| format!(": {reason}"));
+        writeln!(
+            output,
+            "Extra move: {}{}",
+            describe(position, extra),
+            reason.unwrap_or_default()
+        )?;
     }
     for repeated in &difference.repeated {
         writeln!(output, "Move listed twice: {}", describe(position, repeated))?;
@@ -99,6 +106,41 @@ fn describe(position: &Position, listed: &Listed) -> String {
     format!("{} ({})", listed.spelling, kind(position, listed.from, listed.to))
 }
 
+/// The rule that a move breaks, unless its description says so already.
+fn why_illegal(
+    position: &Position,
+    &Listed { ref spelling, from, to, .. }: &Listed,
+) -> Option<String> {
+    let side = position.side_to_move();
+    let reason = match position.parse_move(spelling).err()? {
+        MoveError::KingInCheck if from == position.king(side) => "that square is attacked",
+        MoveError::KingInCheck if position.is_check() => "it leaves the king in check",
+        MoveError::KingInCheck => "it exposes the king",
+        MoveError::CastlingThroughCheck => match Rule::against_castling(position, to) {
+            Rule::CastlingOutOfCheck => "the king is in check",
+            Rule::CastlingIntoCheck => "the king would land in check",
+            _ => "the king would cross an attacked square",
+        },
+        MoveError::NoCastlingRight => return Some(format!("{side} has lost that right")),
+        MoveError::WrongWay { .. } if looks_like_en_passant(position, from, to) => {
+            return Some(format!("no pawn has just passed over {to}"));
+        }
+        MoveError::NoPiece(_) | MoveError::NotYourPiece(_) | MoveError::Unreadable(_) => {
+            return None;
+        }
+        other => return Some(other.to_string()),
+    };
+    Some(reason.to_owned())
+}
+
+fn looks_like_en_passant(position: &Position, from: Square, to: Square) -> bool {
+    let side = position.side_to_move();
+    position.pieces(side, PieceKind::Pawn).contains(from)
+        && attacks::pawn(side, from).contains(to)
+        && to.rank() == Rank::Sixth.relative_to(side)
+        && !position.occupied().contains(to)
+}
+
 /// What is special about a move, legal or not. Castling may be written either way.
 fn kind(position: &Position, from: Square, to: Square) -> String {
     let side = position.side_to_move();
@@ -115,15 +157,10 @@ fn kind(position: &Position, from: Square, to: Square) -> String {
     let is_castling = is_king
         && ranks == 0
         && ((files > 1 && !is_own_move) || position.pieces(side, PieceKind::Rook).contains(to));
-    let is_en_passant = is_pawn
-        && files > 0
-        && to.rank() == Rank::Sixth.relative_to(side)
-        && !position.occupied().contains(to);
-    let attackers = position.attackers(to, position.occupied() ^ from) & position.by_color(!side);
 
     let action = if is_castling {
         "castling".to_owned()
-    } else if is_en_passant {
+    } else if looks_like_en_passant(position, from, to) {
         "en passant".to_owned()
     } else if is_pawn && to.rank() == Rank::Eighth.relative_to(side) {
         "promotion".to_owned()
@@ -131,11 +168,10 @@ fn kind(position: &Position, from: Square, to: Square) -> String {
         "double pawn push".to_owned()
     } else {
         let name = piece_type.map_or("piece", PieceType::name);
-        format!("{name} {}", if is_capture { "capture" } else { "move" })
+        if is_capture { format!("capture by the {name}") } else { format!("{name} move") }
     };
     let circumstances = [
         (position.pinned().contains(from), ", pinned piece"),
-        (is_king && !is_castling && attackers.any(), ", onto an attacked square"),
         (position.is_check(), ", while in check"),
     ];
     circumstances.iter().filter(|(holds, _)| *holds).fold(action, |text, (_, more)| text + more)

@@ -1,7 +1,9 @@
 //! `lucena perft --against`, on real engines and on `double.py` with its planted bugs.
 
+use std::collections::HashSet;
+
 use super::{KIWIPETE, perft};
-use crate::support::Finished;
+use crate::support::{Finished, LUCENA};
 
 const MAKE_OR_UNMAKE: &str = "make or unmake is the likely fault";
 
@@ -30,7 +32,15 @@ fn report(fault: &str, arguments: &[&str], expected: &[&str]) -> String {
 #[ignore = "needs stockfish and fairy-stockfish"]
 fn the_oracles_show_no_difference() {
     let same = perft(&["4", "--fen", KIWIPETE, "--moves", "e1g1", "--against", "stockfish"]);
-    assert_eq!(same.success(), "No difference to depth 4.\n");
+    assert!(same.success().starts_with("No difference to depth 4.\n"));
+    for [engine, variant] in [
+        ["stockfish", "chess"],
+        ["stockfish", "chess960"],
+        ["fairy-stockfish", "3check"],
+        ["fairy-stockfish", "kingofthehill"],
+    ] {
+        perft(&["3", "--variant", variant, "--against", engine]).success();
+    }
     let suites: [(&str, &[&str]); 4] = [
         ("perft-data/rules.epd", &["stockfish"]),
         ("perft-data/chess960.epd", &["stockfish"]),
@@ -61,8 +71,95 @@ fn a_sound_program_passes_in_every_form() {
         [("none", &[]), ("none", &["--script"]), ("no-total", &[]), ("no-total", &["--script"])];
     for (fault, form) in cases {
         let arguments = [&["2", "--fen", KIWIPETE, "--moves", "e1c1", "a6b5"], form].concat();
-        assert_eq!(against_double(fault, &arguments).success(), "No difference to depth 2.\n");
+        let report = against_double(fault, &arguments).success();
+        assert!(report.starts_with("No difference to depth 2.\n"), "{report}");
     }
+}
+
+#[test]
+#[ignore = "needs python-chess"]
+fn the_built_in_positions_find_each_classic_bug_of_either_colour_by_depth_3() {
+    for (fault, sign) in [
+        ("no-underpromotion", "(promotion)"),
+        ("no-capturing-underpromotion", "(promotion)"),
+        ("no-long-castling", "(castling)"),
+        ("no-short-castling", "(castling)"),
+        ("no-castling-past-attacked-b-file", "(castling)"),
+        ("no-castling-with-attacked-rook", "(castling)"),
+        ("castles-out-of-check", "(castling, while in check): the king is in check"),
+        ("castles-through-check", "(castling): the king would cross an attacked square"),
+        ("castles-into-check", "(castling): the king would land in check"),
+        ("castles-over-the-b-file", "(castling): the path is blocked by the piece on b"),
+        ("no-en-passant", "(en passant)"),
+        ("no-en-passant-in-check", "(en passant, while in check)"),
+        ("no-pinned-en-passant", "(en passant, pinned piece)"),
+        ("en-passant-opens-the-rank", "(en passant): it exposes the king"),
+        ("en-passant-wraps", "a pawn does not move that way"),
+        ("double-push-jumps", "(double pawn push): the path is blocked"),
+        ("no-block-by-double-push", "(double pawn push, while in check)"),
+        ("pinned-pieces-freeze", "pinned piece)"),
+        ("pinned-knights-move", "pinned piece): it exposes the king"),
+        ("king-retreats-along-the-ray", "(king move, while in check): that square is attacked"),
+        ("king-takes-protected-pieces", "(capture by the king"),
+        ("double-check-is-single", "it leaves the king in check"),
+        ("make-leaves-captured-pawn", "(en passant) leaves behind"),
+        ("make-leaves-castling-rook", "(castling) leaves behind"),
+        ("make-always-queens", "(promotion) leaves behind"),
+        ("make-forgets-en-passant", "(double pawn push) leaves behind"),
+        ("make-keeps-right-of-moved-rook", "has lost that right"),
+        ("make-keeps-right-of-captured-rook", "has lost that right"),
+        ("make-keeps-rights-of-king", "has lost that right"),
+        ("unmake-keeps-promotion", MAKE_OR_UNMAKE),
+    ] {
+        for side in ["white", "black"] {
+            report(&format!("{fault}:{side}"), &["3"], &[sign]);
+        }
+    }
+}
+
+/// The closing statement about Lucena itself, on one line.
+fn statement(arguments: &[&str]) -> String {
+    let report = perft(&[arguments, &["--against", LUCENA]].concat()).success();
+    report.split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+#[test]
+fn the_built_in_positions_cover_every_rule_by_depth_3() {
+    for variant in ["chess", "chess960", "3check", "kingofthehill"] {
+        let statement = statement(&["3", "--variant", variant]);
+        assert!(statement.contains("Covered, for both colours: pawn moves, "), "{statement}");
+        assert!(!statement.contains("Not tested"), "{statement}");
+        assert_eq!(statement.contains("own win"), !variant.starts_with("chess"));
+    }
+    let shallow = statement(&["1", "--variant", "3check"]);
+    assert!(shallow.ends_with("Not tested for either colour: the variant's own win."), "{shallow}");
+}
+
+#[test]
+fn what_the_tree_of_one_position_lacked_is_named() {
+    let lacking = |arguments: &[&str], whom: &str| {
+        let statement = statement(arguments);
+        let (_, rest) =
+            statement.split_once(&format!("Not tested for {whom}: ")).unwrap_or_default();
+        let list = rest.split('.').next().unwrap().replace(" and ", ", ");
+        list.split(", ").map(str::to_owned).collect::<HashSet<_>>()
+    };
+    // By the published table, the start's first capture is at ply 3, its first mate at ply 4 and
+    // its first en passant at ply 5. A mate is tested one ply later, where no move may be listed.
+    let at_depth = |depth, whom| lacking(&[depth, "--fen", "startpos"], whom);
+    assert!(at_depth("3", "Black").contains("captures"));
+    let at_4 = at_depth("4", "either colour");
+    assert!(
+        at_4.contains("en passant") && at_4.contains("checkmate") && !at_4.contains("captures")
+    );
+    let at_5 = at_depth("5", "Black");
+    assert!(at_5.contains("en passant") && at_5.contains("checkmate"), "{at_5:?}");
+    let at_5 = at_depth("5", "either colour");
+    assert!(at_5.contains("promotions to each piece") && at_5.contains("short castling"));
+
+    let ending = lacking(&["1", "--fen", "3rk3/8/8/8/8/8/8/R3K2R w KQ -"], "Black");
+    let met = ["rook moves", "king moves", "short castling", "castling forbidden through check"];
+    assert_eq!(ending, met.map(str::to_owned).into());
 }
 
 #[test]
@@ -85,8 +182,10 @@ fn missing_promotions_are_traced_three_plies_down() {
 #[test]
 #[ignore = "needs python-chess"]
 fn an_illegal_en_passant_capture_is_blamed_on_the_generator() {
-    let expected =
-        ["FEN: 4r1k1/8/8/3pP3/8/8/8/4K3 w - d6 0 2", "Extra move: e5d6 (en passant, pinned piece)"];
+    let expected = [
+        "FEN: 4r1k1/8/8/3pP3/8/8/8/4K3 w - d6 0 2",
+        "Extra move: e5d6 (en passant, pinned piece): it exposes the king",
+    ];
     let arguments = ["--fen", "4r1k1/3p4/8/4P3/8/8/8/4K3 b - -"];
     assert!(!report("unsafe-en-passant", &arguments, &expected).contains(MAKE_OR_UNMAKE));
 }
@@ -146,6 +245,6 @@ fn a_program_that_cannot_run_or_will_not_count_is_named() {
     assert!(failure("no-such-engine --fast").contains("cannot start \"no-such-engine\""));
     assert!(failure("").contains("needs the name of a program"));
     assert!(failure("engine 'open").contains("not closed"));
-    let message = failure(&format!("'{}' --version", crate::support::LUCENA));
+    let message = failure(&format!("'{}' --version", LUCENA));
     assert!(message.contains("exited before it answered"), "{message}");
 }

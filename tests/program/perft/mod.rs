@@ -50,6 +50,23 @@ fn castling_is_written_as_the_variant_writes_it() {
 }
 
 #[test]
+fn the_well_known_positions_are_known_by_name() {
+    // Their published counts at depth 2.
+    for (name, count) in [
+        ("startpos", 400),
+        ("Kiwipete", 2039),
+        ("position2", 2039),
+        ("position3", 191),
+        ("Position 4", 264),
+        ("position-5", 1486),
+        ("position6", 2079),
+    ] {
+        assert_eq!(perft(&["2", "--fen", name]).success(), format!("Nodes searched: {count}\n"));
+    }
+    assert!(perft(&["2", "--fen", "kiwi"]).failure(1).contains("none of startpos, kiwipete"));
+}
+
+#[test]
 fn moves_are_played_first() {
     let mate = ["--moves", "f2f3", "e7e5", "g2g4", "d8h4"];
     assert_eq!(perft(&[&["1"], &mate[..]].concat()).success(), "Nodes searched: 0\n");
