@@ -106,6 +106,7 @@ fn the_built_in_positions_find_each_classic_bug_of_either_colour_by_depth_3() {
         ("make-leaves-castling-rook", "(castling) leaves behind"),
         ("make-always-queens", "(promotion) leaves behind"),
         ("make-forgets-en-passant", "(double pawn push) leaves behind"),
+        ("make-keeps-en-passant", "(en passant): no pawn has just passed over"),
         ("make-keeps-right-of-moved-rook", "has lost that right"),
         ("make-keeps-right-of-captured-rook", "has lost that right"),
         ("make-keeps-rights-of-king", "has lost that right"),

@@ -166,6 +166,14 @@ def after(board, move):
         child.set_piece_at(move.to_square, chess.Piece(chess.QUEEN, board.turn))
     if fault == "make-forgets-en-passant":
         child.ep_square = None
+    if (
+        FAULT == "make-keeps-en-passant"
+        and child.ep_square is None
+        and board.ep_square is not None
+    ):
+        capturer = chess.square_rank(board.ep_square) == 5
+        if fault_of(capturer) and not child.piece_at(board.ep_square):
+            child.ep_square = board.ep_square
     if FAULT.startswith("make-keeps-right"):
         child.castling_rights = board.castling_rights & ~rights_lost(board, move)
         child.clear_stack()

@@ -53,7 +53,6 @@ fn the_other_program_is_given_the_file() {
     fs::write(&path, FILE).unwrap();
     let arguments = ["3", "--variant", "centaurs", "--variant-file", path.to_str().unwrap()];
     let report = perft(&[&arguments[..], &["--against", "fairy-stockfish"]].concat()).success();
-    let report = report;
     assert!(
         report.starts_with("No difference to depth 3 ") && report.contains("centaur moves"),
         "{report}"
