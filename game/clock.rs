@@ -41,7 +41,7 @@ impl TimeControl {
     }
 
     /// Reads `BASE+SECONDS`, where the base counts units of so many seconds.
-    pub(super) fn parse(text: &str, seconds_in_unit: f64) -> Option<Self> {
+    pub(crate) fn parse(text: &str, seconds_in_unit: f64) -> Option<Self> {
         let (base, increment) = text.split_once('+').unwrap_or((text, "0"));
         Self::new(parse_time(base, seconds_in_unit)?, parse_time(increment, 1.0)?)
     }

@@ -9,22 +9,35 @@
 
 use std::ops::RangeInclusive;
 
-use super::reason::OPENING_WORDS;
-use super::{Fault, Review};
+use super::{Fault, Praise, Review};
 use crate::game::pgn::{Line, Node, Notes, Record};
-use crate::movegen::Move;
+use crate::movegen::{Color, Move};
 
 const MARK: &str = "[%lucena ";
 /// `!`, `?`, `!!`, `??`, `!?` and `?!`, of which a move should have one at most.
 const MOVE_GLYPHS: RangeInclusive<u16> = 1..=6;
+/// Every sentence of ours begins with one of these, by which it is known in a comment.
+const OPENING_WORDS: [&str; 10] = [
+    "Allows",
+    "Misses",
+    "Leaves",
+    "Loses",
+    "Gives",
+    "Throws",
+    "The position",
+    "The only good",
+    "A sound",
+    "By the clock",
+];
 const ANNOTATOR_SEPARATOR: &str = "; ";
 
 impl Review {
     /// Writes the review into the record that it is of, in place of any earlier one.
     ///
-    /// Each move gets its `[%eval]`, and each error its glyph, its reason and its two lines. An
-    /// author's notes stay. The seven required tags and the opening are filled in, and `Annotator`
-    /// gains the engine.
+    /// Each move gets its `[%eval]`, and each error its glyph, its reason and its two lines. A
+    /// praised move gets its glyph, and the last move the count of errors by the clock. An author's
+    /// notes stay. The seven required tags and the opening are filled in, and `Annotator` gains the
+    /// engine.
     pub fn annotate(&self, record: &mut Record) {
         erase_annotations(record);
         record.tags.complete_roster();
@@ -37,13 +50,21 @@ impl Review {
         for (node, reviewed) in record.moves_mut().iter_mut().zip(&self.moves) {
             // In another game the lines would be illegal, which no record's may be.
             if position != reviewed.before || node.chess_move != reviewed.played {
-                break;
+                return;
             }
             position = reviewed.after();
             node.notes.set_command("eval", &reviewed.assessment.to_string());
             if let Some((fault, played)) = reviewed.fault.as_ref().zip(reviewed.played) {
                 write_fault(node, fault, played);
             }
+            if let Some(praise) = reviewed.praise {
+                write_praise(&mut node.notes, praise);
+            }
+        }
+        let Some(last) = record.moves_mut().last_mut() else { return };
+        for color in Color::ALL {
+            let words = |errors| format!("{MARK}clock] By the clock, {color} made {errors}.");
+            last.notes.comments.extend(self.timed_errors(color).map(words));
         }
     }
 }
@@ -64,6 +85,16 @@ fn write_fault(node: &mut Node, fault: &Fault, played: Move) {
         // It stands beside the error, since the game may have no next move to stand beside.
         add_line(node, &[&[played], &punishment[..]].concat(), "punishment");
     }
+}
+
+fn write_praise(notes: &mut Notes, praise: Praise) {
+    let (kind, nag) = (praise.name(), praise.nag());
+    notes.comments.push(if notes.nags.iter().any(|other| MOVE_GLYPHS.contains(other)) {
+        format!("{MARK}{kind}] {praise}")
+    } else {
+        notes.nags.insert(0, nag);
+        format!("{MARK}{kind} ${nag}] {praise}")
+    });
 }
 
 fn add_line(node: &mut Node, moves: &[Move], label: &str) {
@@ -108,15 +139,19 @@ pub fn erase_annotations(record: &mut Record) {
 fn erase_notes(notes: &mut Notes) -> bool {
     let mut found = false;
     notes.comments.retain_mut(|comment| {
-        let Some((before, marked)) = comment.split_once(MARK.trim_end()) else { return true };
-        let Some((command, after)) = marked.split_once(']') else { return true };
-        found = true;
-        let glyph = command.split_once('$').and_then(|(_, nag)| nag.trim().parse::<u16>().ok());
-        notes.nags.retain(|&nag| Some(nag) != glyph);
-        let is_line = matches!(command.trim(), "better" | "punishment");
-        let after = if is_line { after } else { past_reason(after) };
-        *comment = format!("{} {}", before.trim(), after.trim()).trim().to_owned();
-        !comment.is_empty()
+        let mut is_ours = false;
+        while let Some((before, marked)) = comment.split_once(MARK.trim_end())
+            && let Some((command, after)) = marked.split_once(']')
+        {
+            is_ours = true;
+            let glyph = command.split_once('$').and_then(|(_, nag)| nag.trim().parse::<u16>().ok());
+            notes.nags.retain(|&nag| Some(nag) != glyph);
+            let is_line = matches!(command.trim(), "better" | "punishment");
+            let after = if is_line { after } else { past_reason(after) };
+            *comment = format!("{} {}", before.trim(), after.trim()).trim().to_owned();
+        }
+        found |= is_ours;
+        !(is_ours && comment.is_empty())
     });
     found
 }

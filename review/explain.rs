@@ -2,9 +2,9 @@
 //!
 //! A reason is read off the lines that are shown with it, so whoever replays them sees it happen.
 
-use super::course::{Course, Gain};
-use super::means::Means;
+use super::line::{Gain, ReplayedLine};
 use super::motif::Motif;
+use super::tactic::Tactic;
 use super::{Assessment, Fault, Judgement, Phase, Reason, ReasonKind};
 use crate::movegen::{Color, Position, Rules};
 
@@ -18,8 +18,8 @@ const UNWON_ENDING: f64 = 60.0;
 
 /// Two lines from one position, and what that position is worth after the first move of each.
 pub struct Comparison {
-    pub played: Course,
-    pub better: Course,
+    pub played: ReplayedLine,
+    pub better: ReplayedLine,
     pub after_played: Assessment,
     pub after_better: Assessment,
 }
@@ -150,29 +150,29 @@ impl Comparison {
         let from = usize::from(is_same_capture);
         let drop = self.after_better.advantage(mover) - self.after_played.advantage(mover);
         let is_ending = Phase::of(&self.played.positions[0]) == Phase::Ending;
-        let accounts_for_it = |gain: &Gain, other: &Course, shown: usize| {
+        let accounts_for_it = |gain: &Gain, other: &ReplayedLine, shown: usize| {
             let anyway = other.gain(gain.winner, from).map_or(i32::MIN, |gain| gain.pawns);
             let difference = gain.pawns - anyway.max(other.change(gain.winner, from..shown));
             let is_telling = share == Share::Part && (gain.pawns > 1 || is_ending);
             difference > 0 && (is_telling || difference * MOST_FOR_A_PAWN >= drop)
         };
         // A piece that falls in the better line too is not lost by this move.
-        let falls_anyway = |gain: &Gain| match Means::of(&self.played, gain) {
-            Means::Capture(prize, _) => {
+        let falls_anyway = |gain: &Gain| match Tactic::of(&self.played, gain) {
+            Tactic::Capture(prize, _) => {
                 !is_same_capture && self.better.captures(prize, better_length)
             }
             _ => false,
         };
         let lost = self.played.gain(!mover, from).filter(|gain| !falls_anyway(gain));
         let lost = lost.filter(|gain| accounts_for_it(gain, &self.better, better_length));
-        let lost = lost.filter(|gain| !Means::is_gift(&self.played, gain, self.after_played));
+        let lost = lost.filter(|gain| !Tactic::is_gift(&self.played, gain, self.after_played));
         let missed = self.better.gain(mover, from);
-        let missed = missed.filter(|gain| !Means::is_gift(&self.better, gain, self.after_better));
+        let missed = missed.filter(|gain| !Tactic::is_gift(&self.better, gain, self.after_better));
         let missed = missed.filter(|gain| accounts_for_it(gain, &self.played, played_length));
         match (lost, missed) {
             (Some(lost), missed) if missed.as_ref().is_none_or(|won| won.pawns <= lost.pawns) => {
                 Some(Shown::InPlayed(
-                    loss(means(&self.played, &lost, &self.better)),
+                    loss(tactic(&self.played, &lost, &self.better)),
                     lost.plies.end,
                 ))
             }
@@ -183,33 +183,36 @@ impl Comparison {
     fn miss(&self, gain: &Gain) -> Reason {
         // What the move itself takes is not missed, though the better line takes it later.
         let takes_part = gain.plies.start == 0
-            && self.played.captured(0).is_some_and(|man| self.better.captures(man, gain.plies.end));
+            && self
+                .played
+                .captured(0)
+                .is_some_and(|piece| self.better.captures(piece, gain.plies.end));
         let wins_too = (self.played.gain(gain.winner, gain.plies.start))
             .is_some_and(|own| 2 * own.pawns >= gain.pawns && own.plies.end <= gain.plies.end);
         let more = || ("winning more material".to_owned(), None);
-        let (claim, detail) = match means(&self.better, gain, &self.played) {
-            Means::Promotion(pawn) => (format!("promoting {}", pawn.described()), None),
-            Means::Capture(prize, price) => {
+        let (claim, detail) = match tactic(&self.better, gain, &self.played) {
+            Tactic::Promotion(pawn) => (format!("promoting {}", pawn.described()), None),
+            Tactic::Capture(prize, price) => {
                 (format!("taking {}{}", prize.described(), in_return(price)), None)
             }
             _ if takes_part => more(),
-            Means::Tactic { motif, spoils, detail } => {
-                (format!("a {} that wins {spoils}", motif.name()), Some(detail))
+            Tactic::Motif { motif, material, detail } => {
+                (format!("a {} that wins {material}", motif.name()), Some(detail))
             }
-            Means::Other { .. } if wins_too => more(),
-            Means::Other { spoils } => (format!("winning {spoils}"), None),
+            Tactic::Other { .. } if wins_too => more(),
+            Tactic::Other { material } => (format!("winning {material}"), None),
         };
         Reason::new(ReasonKind::MissesMaterial, format!("Misses {claim}")).with_detail(detail)
     }
 }
 
 /// How much to show of a good line: up to its mate, or to the material that it wins.
-pub fn length_to_show(course: &Course, assessment: Assessment) -> usize {
-    let mover = course.mover(0);
+pub fn length_to_show(line: &ReplayedLine, assessment: Assessment) -> usize {
+    let mover = line.mover(0);
     if assessment.mate_for(mover).is_some() {
-        return course.moves.len();
+        return line.moves.len();
     }
-    course.gain(mover, 0).map_or(0, |gain| gain.plies.end).max(course.plain_length())
+    line.gain(mover, 0).map_or(0, |gain| gain.plies.end).max(line.plain_length())
 }
 
 /// Where a variant has another way to win, a forced win need not end in mate.
@@ -222,38 +225,38 @@ pub fn word_for_mate(position: &Position) -> &'static str {
 }
 
 /// A promotion that comes as soon in the other line is not what sets this one apart.
-fn means(course: &Course, gain: &Gain, other: &Course) -> Means {
+fn tactic(line: &ReplayedLine, gain: &Gain, other: &ReplayedLine) -> Tactic {
     let as_long = Gain { plies: 0..gain.plies.end.min(other.moves.len()), ..*gain };
-    match Means::of(course, gain) {
-        Means::Promotion(_) if other.promotion(&as_long).is_some() => {
-            Means::Other { spoils: "material".to_owned() }
+    match Tactic::of(line, gain) {
+        Tactic::Promotion(_) if other.promotion(&as_long).is_some() => {
+            Tactic::Other { material: "material".to_owned() }
         }
-        means => means,
+        tactic => tactic,
     }
 }
 
-fn loss(means: Means) -> Reason {
-    match means {
-        Means::Promotion(pawn) => Reason::new(
+fn loss(tactic: Tactic) -> Reason {
+    match tactic {
+        Tactic::Promotion(pawn) => Reason::new(
             ReasonKind::AllowsPromotion,
             format!("Allows {} to promote", pawn.described()),
         ),
-        Means::Capture(prize, price) => {
+        Tactic::Capture(prize, price) => {
             let claim = format!("Leaves {} to be taken{}", prize.described(), in_return(price));
             Reason::new(ReasonKind::HangsPiece, claim)
         }
-        Means::Tactic { motif, spoils, detail } => {
+        Tactic::Motif { motif, material, detail } => {
             let kind = match motif {
                 Motif::Fork => ReasonKind::Fork,
                 Motif::Pin => ReasonKind::Pin,
                 Motif::Skewer => ReasonKind::Skewer,
                 Motif::DiscoveredAttack => ReasonKind::DiscoveredAttack,
             };
-            Reason::new(kind, format!("Loses {spoils} to a {}", motif.name()))
+            Reason::new(kind, format!("Loses {material} to a {}", motif.name()))
                 .with_detail(Some(detail))
         }
-        Means::Other { spoils } => {
-            Reason::new(ReasonKind::LosesMaterial, format!("Loses {spoils}"))
+        Tactic::Other { material } => {
+            Reason::new(ReasonKind::LosesMaterial, format!("Loses {material}"))
         }
     }
 }
@@ -270,12 +273,12 @@ mod tests {
     #[test]
     fn a_piece_left_to_be_taken_is_named_though_the_better_move_gives_up_nearly_as_much() {
         let fen = "3r1rk1/1R3pp1/B6p/2p2P2/3bRP2/6KP/2P1Q1P1/6q1 b";
-        let played = Course::of(fen, "Bf2+ Qxf2 Qa1 Bc4 Qc3+ Bd3 Rd7");
+        let played = ReplayedLine::of(fen, "Bf2+ Qxf2 Qa1 Bc4 Qc3+ Bd3 Rd7");
         let for_black = |raw| Assessment::new(Score(raw), &played.positions[0]);
         let comparison = Comparison {
             after_played: for_black(-1600),
             after_better: for_black(0),
-            better: Course::of(fen, "Ra8 Rc7 Rxa6 Qxa6 Qf2+ Kh2 Qg1+"),
+            better: ReplayedLine::of(fen, "Ra8 Rc7 Rxa6 Qxa6 Qf2+ Kh2 Qg1+"),
             played,
         };
         let reason = comparison.fault(Judgement::Blunder).reason;

@@ -21,25 +21,32 @@
 //!
 //! Assessments, lines and the wording of reasons may change with any release.
 
+mod adviser;
 mod annotate;
 mod assessment;
-mod course;
 mod effort;
 mod explain;
 mod judgement;
+mod line;
 mod mate;
-mod means;
 mod motif;
+mod pace;
 mod pieces;
+mod praise;
 mod reason;
 mod report;
 mod retry;
 mod reviewer;
+mod standing;
 mod summary;
+mod tactic;
 
+pub use adviser::Adviser;
 pub use annotate::erase_annotations;
 pub use assessment::Assessment;
 pub use judgement::Judgement;
+pub use pace::{Pace, TimedErrors};
+pub use praise::Praise;
 pub use reason::{Reason, ReasonKind};
 pub use report::{Fault, Review, ReviewedMove};
 pub use retry::{Retry, Verdict};

@@ -3,8 +3,8 @@
 //! Each is a pattern of three plies: a blow, a reply that cannot save everything, and the capture.
 //! A pattern that merely stands on the board is no reason, so all start from that capture.
 
-use super::course::{Course, Gain};
-use super::pieces::{Man, Spoils};
+use super::line::{Gain, ReplayedLine};
+use super::pieces::{MaterialWon, PlacedPiece};
 use crate::movegen::{Bitboard, Move, Position};
 
 /// A tactic that pays off after this ply is not the point of a line's first move.
@@ -22,7 +22,7 @@ pub enum Motif {
 pub struct Blow {
     pub motif: Motif,
     /// The piece that it wins.
-    pub prize: Man,
+    pub prize: PlacedPiece,
     /// A clause that points it out.
     pub detail: String,
 }
@@ -32,15 +32,15 @@ impl Motif {
         ["fork", "pin", "skewer", "discovered attack"][self as usize]
     }
 
-    /// The motif that wins the best of the spoils.
-    pub fn find(course: &Course, gain: &Gain, spoils: &Spoils) -> Option<Blow> {
-        let prize = spoils.taken.first()?;
+    /// The motif that wins the best of the material.
+    pub fn find(line: &ReplayedLine, gain: &Gain, material: &MaterialWon) -> Option<Blow> {
+        let prize = material.taken.first()?;
         (2..gain.plies.end.min(LATEST_CAPTURE + 1)).find_map(|ply| {
-            let captured = course.captured(ply)?;
+            let captured = line.captured(ply)?;
             if captured.color != prize.color || captured.value() != prize.value() {
                 return None;
             }
-            let pattern = Pattern::ending_at(course, ply, captured)?;
+            let pattern = Pattern::ending_at(line, ply, captured)?;
             (pattern.skewer().map(|clause| (Self::Skewer, clause)))
                 .or_else(|| pattern.discovery().map(|clause| (Self::DiscoveredAttack, clause)))
                 .or_else(|| pattern.fork().map(|clause| (Self::Fork, clause)))
@@ -50,58 +50,58 @@ impl Motif {
     }
 }
 
-struct Pattern<'course> {
-    course: &'course Course,
+struct Pattern<'line> {
+    line: &'line ReplayedLine,
     /// The ply of the blow.
     ply: usize,
     /// The positions on either side of it.
-    before: &'course Position,
-    after: &'course Position,
+    before: &'line Position,
+    after: &'line Position,
     blow: Move,
     reply: Move,
     capture: Move,
     /// The piece that strikes the blow and the one that is captured, where they stand after it.
-    striker: Man,
-    prize: Man,
+    striker: PlacedPiece,
+    prize: PlacedPiece,
 }
 
-impl<'course> Pattern<'course> {
-    fn ending_at(course: &'course Course, ply: usize, captured: Man) -> Option<Self> {
-        let [blow, reply, capture] = *course.moves[ply - 2..].first_chunk()?;
-        let [before, after] = course.positions[ply - 2..].first_chunk()?;
+impl<'line> Pattern<'line> {
+    fn ending_at(line: &'line ReplayedLine, ply: usize, captured: PlacedPiece) -> Option<Self> {
+        let [blow, reply, capture] = *line.moves[ply - 2..].first_chunk()?;
+        let [before, after] = line.positions[ply - 2..].first_chunk()?;
         let has_moved = reply.destination() == captured.square;
-        let prize = Man::at(after, if has_moved { reply.from() } else { captured.square })?;
-        let striker = Man::at(after, blow.destination())?;
-        Some(Self { course, ply: ply - 2, before, after, blow, reply, capture, striker, prize })
+        let prize = PlacedPiece::at(after, if has_moved { reply.from() } else { captured.square })?;
+        let striker = PlacedPiece::at(after, blow.destination())?;
+        Some(Self { line, ply: ply - 2, before, after, blow, reply, capture, striker, prize })
     }
 
     fn san(&self) -> String {
         self.before.san(self.blow)
     }
 
-    /// Whether `man` takes the prize where it stood.
-    fn collects(&self, man: Man) -> bool {
-        self.capture.from() == man.square && self.capture.to() == self.prize.square
+    /// Whether `piece` takes the prize where it stood.
+    fn collects(&self, piece: PlacedPiece) -> bool {
+        self.capture.from() == piece.square && self.capture.to() == self.prize.square
     }
 
-    /// The enemy pieces that `man` attacks after the blow, and did not before it.
-    fn new_targets(&self, man: Man) -> Bitboard {
-        let origin = if man == self.striker { self.blow.from() } else { man.square };
-        let old = Man::at(self.before, origin).map(|man| man.targets(self.before));
-        man.targets(self.after) & !old.unwrap_or(Bitboard::EMPTY)
+    /// The enemy pieces that `piece` attacks after the blow, and did not before it.
+    fn new_targets(&self, piece: PlacedPiece) -> Bitboard {
+        let origin = if piece == self.striker { self.blow.from() } else { piece.square };
+        let old = PlacedPiece::at(self.before, origin).map(|piece| piece.targets(self.before));
+        piece.targets(self.after) & !old.unwrap_or(Bitboard::EMPTY)
     }
 
-    /// The best piece besides the prize that `man` newly threatens. A pawn distracts nobody.
-    fn distraction(&self, man: Man) -> Option<Man> {
-        let others =
-            Man::all(self.after, self.new_targets(man)).filter(|&other| other != self.prize);
+    /// The best piece besides the prize that `piece` newly threatens. A pawn distracts nobody.
+    fn distraction(&self, piece: PlacedPiece) -> Option<PlacedPiece> {
+        let others = PlacedPiece::all(self.after, self.new_targets(piece))
+            .filter(|&other| other != self.prize);
         let threatened =
-            others.filter(|other| other.value() > 1 && other.is_prey_to(man, self.after));
+            others.filter(|other| other.value() > 1 && other.is_prey_to(piece, self.after));
         threatened.max_by_key(|other| other.value())
     }
 
-    fn allies(&self) -> impl Iterator<Item = Man> {
-        Man::all(self.after, self.after.by_color(self.striker.color))
+    fn allies(&self) -> impl Iterator<Item = PlacedPiece> {
+        PlacedPiece::all(self.after, self.after.by_color(self.striker.color))
     }
 
     fn fork(&self) -> Option<String> {
@@ -118,12 +118,12 @@ impl<'course> Pattern<'course> {
     }
 
     fn skewer(&self) -> Option<String> {
-        let front = Man::at(self.after, self.reply.from())?;
+        let front = PlacedPiece::at(self.after, self.reply.from())?;
         (self.collects(self.striker)
             && behind(self.after, front, self.striker) == Some(self.prize)
             && front.value() >= self.prize.value())
         .then(|| {
-            let [front, back] = [front, self.prize].map(Man::described);
+            let [front, back] = [front, self.prize].map(PlacedPiece::described);
             format!("{} attacks {front}, with {back} behind it", self.san())
         })
     }
@@ -146,7 +146,7 @@ impl<'course> Pattern<'course> {
             let is_uncovered = ally
                 .reach(self.after, self.before.occupied() ^ self.blow.from())
                 .contains(target.square);
-            let [ally, target] = [ally, target].map(Man::described);
+            let [ally, target] = [ally, target].map(PlacedPiece::described);
             is_uncovered.then(|| format!("{} uncovers an attack by {ally} on {target}", self.san()))
         })
     }
@@ -164,8 +164,8 @@ impl<'course> Pattern<'course> {
             let is_pin = back.value() > self.prize.value() && back.is_prey_to(pinner, self.after);
             (stays && is_held && is_pin).then(|| {
                 let ply = self.start_of_pin(pinner, back);
-                let san = self.course.positions[ply].san(self.course.moves[ply]);
-                let [front, back] = [self.prize, back].map(Man::described);
+                let san = self.line.positions[ply].san(self.line.moves[ply]);
+                let [front, back] = [self.prize, back].map(PlacedPiece::described);
                 format!("after {san}, {front} is pinned to {back}")
             })
         })
@@ -173,11 +173,12 @@ impl<'course> Pattern<'course> {
 
     /// The ply since which the prize is both pinned and attacked. Checks and trades may come between
     /// that and its capture.
-    fn start_of_pin(&self, pinner: Man, back: Man) -> usize {
-        let taker = Man::at(self.after, self.capture.from());
+    fn start_of_pin(&self, pinner: PlacedPiece, back: PlacedPiece) -> usize {
+        let taker = PlacedPiece::at(self.after, self.capture.from());
         let stands_after = |&ply: &usize| {
-            let position = &self.course.positions[ply + 1];
-            let is_there = |man: Man| Man::at(position, man.square) == Some(man);
+            let position = &self.line.positions[ply + 1];
+            let is_there =
+                |piece: PlacedPiece| PlacedPiece::at(position, piece.square) == Some(piece);
             [pinner, self.prize].into_iter().chain(taker).all(is_there)
                 && behind(position, self.prize, pinner) == Some(back)
                 && taker.is_some_and(|taker| taker.targets(position).contains(self.prize.square))
@@ -186,11 +187,11 @@ impl<'course> Pattern<'course> {
     }
 }
 
-/// The enemy piece that `front` shields from `man`.
-fn behind(position: &Position, front: Man, man: Man) -> Option<Man> {
-    let through = man.reach(position, position.occupied() ^ front.square);
-    let hidden = through & position.by_color(front.color) & !man.targets(position);
-    Man::all(position, hidden).find(|_| man.targets(position).contains(front.square))
+/// The enemy piece that `front` shields from `piece`.
+fn behind(position: &Position, front: PlacedPiece, piece: PlacedPiece) -> Option<PlacedPiece> {
+    let through = piece.reach(position, position.occupied() ^ front.square);
+    let hidden = through & position.by_color(front.color) & !piece.targets(position);
+    PlacedPiece::all(position, hidden).find(|_| piece.targets(position).contains(front.square))
 }
 
 #[cfg(test)]
@@ -210,9 +211,9 @@ r1bq1rk1/pppp1ppp/2n2n2/8/4P3/5N2/PPPN1PPP/R2QKB1R w KQ; e5 Re8 Be2 Nxe5 Nxe5 Rx
     fn a_motif_is_named_only_where_it_wins_the_material_and_by_the_move_that_sets_it_up() {
         for row in LINES.lines() {
             let [fen, line, clause] = row.split("; ").collect::<Vec<_>>()[..] else { panic!() };
-            let course = Course::of(fen, line);
-            let gain = course.gain(course.mover(1), 0).unwrap();
-            let blow = Motif::find(&course, &gain, &course.spoils(&gain).unwrap());
+            let line = ReplayedLine::of(fen, line);
+            let gain = line.gain(line.mover(1), 0).unwrap();
+            let blow = Motif::find(&line, &gain, &line.material_won(&gain).unwrap());
             assert_eq!(blow.map_or("none".to_owned(), |blow| blow.detail), clause);
         }
     }

@@ -2,10 +2,6 @@
 
 use std::fmt;
 
-/// Every reason begins with one of these words, by which an earlier review's is known in a comment.
-pub(super) const OPENING_WORDS: [&str; 7] =
-    ["Allows", "Misses", "Leaves", "Loses", "Gives", "Throws", "The position"];
-
 /// Why a move is an error. It displays as one sentence: `Leaves the knight on f6 to be taken.`
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Reason {

@@ -1,7 +1,7 @@
 //! What a review finds.
 
 use super::judgement::Losses;
-use super::{Assessment, Judgement, Reason};
+use super::{Assessment, Judgement, Pace, Praise, Reason, TimedErrors};
 use crate::movegen::{Color, History, Move, Position};
 
 /// After so many reversible plies a game is drawn anyway, so no search needs more of its past.
@@ -31,6 +31,10 @@ pub struct ReviewedMove {
     pub loss: f64,
     /// What is wrong with it, if it is an error.
     pub fault: Option<Fault>,
+    /// What is fine about it, if it is one of the few that deserve a mark.
+    pub praise: Option<Praise>,
+    /// How it was made, if the record has clock times.
+    pub pace: Option<Pace>,
     pub(super) best: Finding,
 }
 
@@ -75,6 +79,30 @@ impl Review {
         self.moves_of(color).filter_map(|(ply, reviewed)| Some((ply, reviewed.fault.as_ref()?)))
     }
 
+    /// A side's praised moves, each with its index in [`moves`](Self::moves).
+    pub fn praised(&self, color: Color) -> impl Iterator<Item = (usize, Praise)> {
+        self.moves_of(color).filter_map(|(ply, reviewed)| Some((ply, reviewed.praise?)))
+    }
+
+    /// A side's errors by the clock, if it made any that have a clock time.
+    pub fn timed_errors(&self, color: Color) -> Option<TimedErrors> {
+        let mut errors = TimedErrors::default();
+        self.moves_of(color).for_each(|(_, reviewed)| errors.add(reviewed));
+        errors.if_any()
+    }
+
+    /// A side's praised moves and its errors by the clock, as sentences about the player `name`.
+    pub fn remarks(&self, color: Color, name: &str) -> Vec<String> {
+        let praised = self.praised(color).filter_map(|(ply, praise)| {
+            let ReviewedMove { before, played, .. } = &self.moves[ply];
+            Some(before.san_line(&[(*played)?]) + praise.symbol())
+        });
+        let found = praised.reduce(|all, next| format!("{all}, {next}"));
+        let found = found.map(|moves| format!("{name} found {moves}"));
+        let timed = self.timed_errors(color).map(|errors| format!("{name} made {errors}."));
+        found.into_iter().chain(timed).collect()
+    }
+
     /// A side's accuracy in percent, if it made a move.
     pub fn accuracy(&self, color: Color) -> Option<f64> {
         let mut losses = Losses::default();
@@ -109,9 +137,9 @@ impl Review {
 }
 
 impl ReviewedMove {
-    pub(super) fn unjudged(before: Position, played: Option<Move>) -> Self {
+    pub(super) fn unjudged(before: Position, played: Option<Move>, pace: Option<Pace>) -> Self {
         let (assessment, best) = (Assessment::DRAW, Finding::DRAW);
-        Self { before, played, assessment, loss: 0.0, fault: None, best }
+        Self { before, played, assessment, loss: 0.0, fault: None, praise: None, pace, best }
     }
 
     /// The side that played it.

@@ -2,12 +2,13 @@
 
 use std::fmt;
 
-use super::course::Course;
 use super::effort::Effort;
 use super::explain::{length_to_show, word_for_mate};
-use super::means::Means;
+use super::line::ReplayedLine;
 use super::report::Finding;
 use super::reviewer::FURTHER_SEARCHES;
+use super::standing::Standing;
+use super::tactic::Tactic;
 use super::{Assessment, Fault, Judgement, Reason, Review, ReviewedMove, Reviewer};
 use crate::movegen::{History, Move};
 
@@ -150,40 +151,35 @@ impl Retry {
         Self { chess_move, verdict: Verdict::Bad, assessment, reason, line, words }
     }
 
-    fn good(course: &Course, assessment: Assessment, is_best: bool) -> Self {
+    fn good(line: &ReplayedLine, assessment: Assessment, is_best: bool) -> Self {
         let (verdict, praise) = match is_best {
             true => (Verdict::Best, "That is best."),
             false => (Verdict::Good, "That is good enough, though not the best."),
         };
-        let words = format!("{praise} {}.", merit(course, assessment));
-        let line = course.moves[1..length_to_show(course, assessment)].to_vec();
-        Self { chess_move: course.moves[0], verdict, assessment, reason: None, line, words }
+        let words = format!("{praise} {}.", merit(line, assessment));
+        let chess_move = line.moves[0];
+        let line = line.moves[1..length_to_show(line, assessment)].to_vec();
+        Self { chess_move, verdict, assessment, reason: None, line, words }
     }
 }
 
 /// What a good move achieves.
-fn merit(course: &Course, assessment: Assessment) -> String {
-    let mover = course.mover(0);
+fn merit(line: &ReplayedLine, assessment: Assessment) -> String {
+    let mover = line.mover(0);
     match assessment.mate_for(mover) {
         Some(0) => return "It wins at once".to_owned(),
         Some(moves) => {
-            return format!("It is {} in {}", word_for_mate(&course.positions[0]), moves + 1);
+            return format!("It is {} in {}", word_for_mate(&line.positions[0]), moves + 1);
         }
         None => {}
     }
-    let outlook = match assessment.chances(mover) {
-        80.0.. => "is winning",
-        58.0.. => "stands better",
-        42.0.. => "holds the balance",
-        20.0.. => "stands worse, but fights on",
-        _ => "is in trouble whatever happens",
-    };
-    let gain = course.gain(mover, 0).filter(|gain| !Means::is_gift(course, gain, assessment));
-    let deed = gain.map(|gain| match Means::of(course, &gain) {
-        Means::Promotion(pawn) => format!("promotes {}", pawn.described()),
-        Means::Capture(prize, _) => format!("takes {}", prize.described()),
-        Means::Tactic { motif, spoils, .. } => format!("wins {spoils} with a {}", motif.name()),
-        Means::Other { spoils } => format!("wins {spoils}"),
+    let outlook = Standing::of(assessment, mover);
+    let gain = line.gain(mover, 0).filter(|gain| !Tactic::is_gift(line, gain, assessment));
+    let deed = gain.map(|gain| match Tactic::of(line, &gain) {
+        Tactic::Promotion(pawn) => format!("promotes {}", pawn.described()),
+        Tactic::Capture(prize, _) => format!("takes {}", prize.described()),
+        Tactic::Motif { motif, material, .. } => format!("wins {material} with a {}", motif.name()),
+        Tactic::Other { material } => format!("wins {material}"),
     });
     match deed {
         Some(deed) => format!("It {deed}, and {mover} {outlook}"),

@@ -1,11 +1,12 @@
 //! The searches of a review, and the verdict on one move.
 
-use super::course::Course;
 use super::effort::Effort;
 use super::explain::Comparison;
+use super::line::ReplayedLine;
 use super::mate::{Prover, SHORT_MATE};
+use super::pace::time_control;
 use super::report::Finding;
-use super::{Assessment, Fault, Judgement, Review, ReviewedMove};
+use super::{Assessment, Fault, Judgement, Pace, Review, ReviewedMove};
 use crate::game::Outcome;
 use crate::game::pgn::Record;
 use crate::movegen::{Color, History, Move};
@@ -46,8 +47,11 @@ impl<'searcher> Reviewer<'searcher> {
         mut progress: impl FnMut(usize, usize),
     ) -> Option<Review> {
         let mut history = History::new(record.start().clone());
-        let moves = record.main_line().moves.iter().map(|node| {
-            let unjudged = ReviewedMove::unjudged(history.position().clone(), node.chess_move);
+        let control = time_control(record);
+        let moves = record.main_line().moves.iter().enumerate().map(|(ply, node)| {
+            let pace = control.and_then(|control| Pace::of(record, ply, control));
+            let unjudged =
+                ReviewedMove::unjudged(history.position().clone(), node.chess_move, pace);
             node.play(&mut history);
             unjudged
         });
@@ -71,10 +75,11 @@ impl<'searcher> Reviewer<'searcher> {
             progress(positions - ply, positions);
         }
         review.start = after.assessment;
-        self.unless_stopped(review)
+        self.praise(&mut review)?;
+        Some(review)
     }
 
-    /// `Lucena 0.1.0, depth 12`
+    /// `Lucena 0.2.0, depth 12`
     fn name(&self) -> String {
         let Limits { depth, nodes, soft_nodes, move_time, .. } = self.limits;
         let parts = [
@@ -166,8 +171,8 @@ impl<'searcher> Reviewer<'searcher> {
         onward.push(played);
         self.prolong(&onward, &mut after, searches, effort)?;
         Some(Comparison {
-            played: Course::new(history.position(), [vec![played], after.line].concat()),
-            better: Course::new(history.position(), best.line.clone()),
+            played: ReplayedLine::new(history.position(), [vec![played], after.line].concat()),
+            better: ReplayedLine::new(history.position(), best.line.clone()),
             after_played: after.assessment,
             after_better: best.assessment,
         })
@@ -217,7 +222,12 @@ impl<'searcher> Reviewer<'searcher> {
     }
 
     /// Searches some of the moves, or with none given, all.
-    fn search(&mut self, history: &History, moves: Vec<Move>, effort: Effort) -> Option<Finding> {
+    pub(super) fn search(
+        &mut self,
+        history: &History,
+        moves: Vec<Move>,
+        effort: Effort,
+    ) -> Option<Finding> {
         let limits = Limits { search_moves: moves, ..effort.share_of(&self.limits) };
         let best =
             self.searcher.search(history, &limits, &self.control, |_| {}).lines.swap_remove(0);

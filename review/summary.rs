@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use super::judgement::Losses;
-use super::{Fault, ReasonKind, Review};
+use super::{Fault, ReasonKind, Review, TimedErrors};
 use crate::game::pgn::Record;
 use crate::movegen::{Color, PieceKind, Position};
 
@@ -97,6 +97,7 @@ pub struct Summary {
     phases: [Tally; 3],
     openings: [BTreeMap<String, Tally>; 2],
     errors: BTreeMap<ReasonKind, Vec<Example>>,
+    timed_errors: TimedErrors,
 }
 
 impl Summary {
@@ -110,6 +111,7 @@ impl Summary {
         self.phases[Phase::of(record.end()) as usize].add_result(record.result(), color);
         for (_, reviewed) in review.moves_of(color) {
             self.phases[Phase::of(&reviewed.before) as usize].losses.add(reviewed.loss);
+            self.timed_errors.add(reviewed);
         }
         for (ply, fault) in review.faults(color) {
             let example = Example { game: number, ply, fault: fault.clone() };
@@ -145,6 +147,11 @@ impl Summary {
         let mut kinds: Vec<_> = self.errors.iter().map(|(&kind, all)| (kind, &all[..])).collect();
         kinds.sort_by_key(|&(kind, all)| (kind == ReasonKind::Worsens, Reverse(all.len())));
         kinds
+    }
+
+    /// The errors by the clock, if any have a clock time.
+    pub fn timed_errors(&self) -> Option<TimedErrors> {
+        self.timed_errors.if_any()
     }
 
     /// The opening that a record's tags name: `Opening` with `Variation`, or Chess.com's `ECOUrl`.

@@ -45,6 +45,10 @@ pub fn analyse(path: &Path, arguments: &Arguments, reviewer: &mut Reviewer) -> R
         is_empty = false;
         has_moves |= !record.main_line().moves.is_empty();
         note(game_line(number, &record, &review));
+        for color in Color::ALL.into_iter().filter(|&color| side.is_none_or(|side| side == color)) {
+            let remarks = review.remarks(color, &player_name(&record, color));
+            remarks.iter().for_each(|remark| note(format_args!("  {remark}")));
+        }
         Ok(())
     })?;
     if let Some(player) = &player {
@@ -91,5 +95,6 @@ fn player_line(player: &str, summary: &Summary) -> String {
     let all = summary.overall();
     let accuracy = all.accuracy().map(|accuracy| format!("; accuracy {accuracy:.0}%"));
     let results = format!("{} won, {} drawn, {} lost", all.won, all.drawn, all.lost);
-    format!("{player}: {results}{}", accuracy.unwrap_or_default())
+    let timed = summary.timed_errors().map(|errors| format!("; {errors}"));
+    format!("{player}: {results}{}{}", accuracy.unwrap_or_default(), timed.unwrap_or_default())
 }

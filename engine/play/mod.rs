@@ -3,7 +3,6 @@
 //! A [`Session`] holds the game and carries out what is typed. Two front ends show it: `screen`
 //! fills the terminal, and `plain` goes line by line.
 
-mod adviser;
 mod archive;
 mod autosave;
 mod command;

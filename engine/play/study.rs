@@ -53,14 +53,16 @@ impl Study {
         index.is_some()
     }
 
-    /// `White: accuracy 71%, 1 mistake, 2 blunders.` for each side.
+    /// `White: accuracy 71%, 1 mistake, 2 blunders.` for each side, and the review's remarks.
     pub fn summary(&self) -> impl Iterator<Item = String> {
         self.sides.iter().filter_map(|&side| {
             let accuracy = self.review.accuracy(side)?;
             let counts = self.review.counts(side).into_iter().filter(|&(_, count)| count > 0);
             let counts: String = counts.map(|(kind, count)| counted(kind, count)).collect();
             let counts = if counts.is_empty() { ", no errors" } else { &counts };
-            Some(format!("{side}: accuracy {accuracy:.0}%{counts}."))
+            let mut sentences = vec![format!("{side}: accuracy {accuracy:.0}%{counts}.")];
+            sentences.extend(self.review.remarks(side, &side.to_string()));
+            Some(sentences.join(" "))
         })
     }
 

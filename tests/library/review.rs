@@ -6,7 +6,8 @@ use std::sync::Arc;
 use lucena::game::pgn::{Reader, Record};
 use lucena::movegen::{Color, Position};
 use lucena::review::{
-    Fault, Judgement, Phase, ReasonKind, Review, Reviewer, Summary, Verdict, erase_annotations,
+    Fault, Judgement, Pace, Phase, Praise, ReasonKind, Review, Reviewer, Summary, Verdict,
+    erase_annotations,
 };
 use lucena::search::{Control, Limits, Searcher, Tablebases};
 
@@ -252,6 +253,61 @@ fn a_review_writes_no_line_into_another_game() {
     let mut other = record("1. d4 d5 2. c4 e6 3. Nc3 Nf6 4. Bg5 *");
     review(&record(SCHOLARS_MATE), Limits::depth(2)).annotate(&mut other);
     assert!(other.main_line().moves.iter().all(|node| node.variations.is_empty()));
+}
+
+fn praises(pgn: &str) -> Vec<Option<Praise>> {
+    review(&record(pgn), Limits::depth(9)).moves().iter().map(|each| each.praise).collect()
+}
+
+#[test]
+fn the_only_good_move_and_the_sound_sacrifice_are_praised_and_nothing_obvious() {
+    let fork = "[FEN \"2r3k1/5pp1/7p/3N4/8/7P/1b3PP1/3R2K1 w\"] 1. Ne7+ Kf8 2. Nxc8 *";
+    assert_eq!(praises(fork), [Some(Praise::OnlyMove), None, None]);
+    // Philidor's mate, by a side that is otherwise lost.
+    let smothered = "[FEN \"r4r1k/6pp/7N/8/2Q5/7P/1q4PK/1q6 w\"] 1. Qg8+ Rxg8 2. Nf7# 1-0";
+    assert_eq!(praises(smothered), [Some(Praise::Sacrifice), None, None]);
+    assert_eq!(praises("1. e4 d5 2. exd5 Qxd5 3. Nc3 Qe5+ 4. Qe2 Qxe2+ 5. Bxe2 *"), [None; 9]);
+
+    let mut written = annotated(&annotated(smothered).to_string());
+    let notes = &written.main_line().moves[0].notes;
+    assert_eq!((&notes.nags[..], notes.text().as_str()), (&[3][..], "A sound sacrifice."));
+    erase_annotations(&mut written);
+    assert!(!written.to_string().contains(['$', '!']), "{written}");
+}
+
+#[test]
+fn errors_are_counted_by_the_clock() {
+    let game = |tag: &str, before: &str, after: &str| {
+        format!(
+            "{tag} 1. e4 e5 {{[%clk 0:05:00]}} 2. Bc4 Nc6 {{[%clk {before}]}} \
+             3. Qh5 Nf6 {{[%clk {after}]}} 4. Qxf7# 1-0"
+        )
+    };
+    let blitz = "[TimeControl \"300+3\"]";
+    for (tag, before, after, pace) in [
+        (blitz, "0:04:00", "0:04:01", Some(Pace::Hasty)),
+        (blitz, "0:04:00", "0:04:00", Some(Pace::Considered)),
+        (blitz, "0:00:28", "0:00:29", Some(Pace::TimeTrouble)),
+        ("", "0:04:00", "0:03:59", Some(Pace::Hasty)),
+        ("[TimeControl \"2/300:600\"]", "0:04:00", "0:13:00", Some(Pace::Considered)),
+        ("[TimeControl \"1/86400\"]", "0:04:00", "0:04:00", None),
+    ] {
+        let review = review(&record(&game(tag, before, after)), Limits::depth(2));
+        assert_eq!(review.moves()[5].pace, pace, "{tag} {before} {after}");
+        assert_eq!(review.timed_errors(Color::White), None);
+    }
+
+    let hasty = game(blitz, "0:04:00", "0:04:01");
+    let words = "1 error in time trouble and 1 after a moment's thought";
+    let twice = annotated(&annotated(&hasty).to_string().replace("} {", " "));
+    let last = twice.main_line().moves[6].notes.text();
+    assert_eq!(last, format!("By the clock, Black made 0 of {words}."));
+    let mut summary = Summary::default();
+    for pgn in [hasty, game(blitz, "0:00:28", "0:00:29"), SCHOLARS_MATE.to_owned()] {
+        summary.add(1, &record(&pgn), &review(&record(&pgn), Limits::depth(6)), Color::Black);
+    }
+    let errors = summary.timed_errors().unwrap();
+    assert_eq!([errors.errors, errors.in_time_trouble, errors.hasty], [2, 1, 1]);
 }
 
 #[test]

@@ -7,13 +7,13 @@ use std::time::Instant;
 use anyhow::{Context, Result};
 use lucena::game::{Event, Game, TimeControl};
 use lucena::movegen::{Color, Position, Variant};
+use lucena::review::Adviser;
 use lucena::search::{Book, Repertoire};
 use rand::rngs::{SysRng, Xoshiro256PlusPlus};
 use rand::{RngExt, SeedableRng};
 
 use super::{Notice, Question, Session};
 use crate::files::{self, Existing};
-use crate::play::adviser::Adviser;
 use crate::play::archive;
 use crate::play::autosave::{Autosave, Resumed};
 use crate::play::saves::{self, Known, Loaded};

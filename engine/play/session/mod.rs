@@ -15,13 +15,13 @@ use std::time::{Duration, Instant};
 
 use lucena::game::{Event, Game, Opening, Outcome, Refusal};
 use lucena::movegen::{Color, History, Move, Position};
+use lucena::review::Adviser;
 use lucena::search::Repertoire;
 use rand::rngs::Xoshiro256PlusPlus;
 
 pub use self::games::Start;
 pub use self::question::Question;
 use self::reviewing::Inquiry;
-use super::adviser::Adviser;
 use super::autosave::Autosave;
 use super::saves::Known;
 use super::settings::{Players, Settings, Wishes};

@@ -2,10 +2,11 @@
 
 use std::sync::Arc;
 
-use lucena::movegen::{Color, History, Move, Position};
-use lucena::search::{Control, Limits, Outcome, Searcher, Tablebases};
-
-use super::text;
+use super::Assessment;
+use super::pieces::balance;
+use super::standing::Standing;
+use crate::movegen::{Color, History, Move, Position};
+use crate::search::{Control, Limits, Outcome, Searcher, Tablebases};
 
 /// Enough for sound advice, and quick enough to be had without a thread.
 const ADVICE_NODES: u64 = 100_000;
@@ -16,12 +17,15 @@ const LINE_PLIES: usize = 5;
 /// Scores from here up are wins that the tablebases prove.
 const PROVEN_WIN: i32 = 19_000;
 
+/// Gives advice on a position, in words. Each call makes a search or two, of a fixed small size.
 #[derive(Clone, Default)]
 pub struct Adviser {
+    /// The tablebases that its searches use.
     pub tablebases: Option<Arc<Tablebases>>,
 }
 
 impl Adviser {
+    /// A new searcher that has the tablebases.
     pub fn searcher(&self) -> Searcher {
         let mut searcher = Searcher::new();
         searcher.set_tablebases(self.tablebases.clone());
@@ -30,6 +34,10 @@ impl Adviser {
 
     fn consider(&self, history: &History) -> Outcome {
         self.searcher().search(history, &Limits::nodes(ADVICE_NODES), &Control::new(), |_| {})
+    }
+
+    fn assess(&self, history: &History) -> Assessment {
+        Assessment::new(self.consider(history).score, history.position())
     }
 
     /// A good move, and the words that suggest it.
@@ -46,23 +54,19 @@ impl Adviser {
     /// Who stands better, and by how much. It gives no move away.
     pub fn evaluation(&self, history: &History) -> String {
         let (outcome, position) = (self.consider(history), history.position());
-        let score = outcome.score;
-        let for_white = if position.side_to_move() == Color::White { score } else { -score };
-        let centipawns = for_white.centipawns(position);
-        let leader = if centipawns > 0 { Color::White } else { Color::Black };
-        let standing = match (score.mate(), centipawns.abs()) {
-            (Some(moves), _) => {
-                return format!("{leader} can force {}.", forced_win(position, &outcome, moves));
-            }
-            (_, PROVEN_WIN..) => {
-                return format!("{leader} wins with best play, by the tablebases.");
-            }
-            (_, 0..50) => "The position is level".to_owned(),
-            (_, 50..120) => format!("{leader} is slightly better"),
-            (_, 120..300) => format!("{leader} is better"),
-            _ => format!("{leader} is winning"),
-        };
-        format!("{standing} ({:+.2}).", f64::from(centipawns) / 100.0)
+        let assessment = Assessment::new(outcome.score, position);
+        let leader =
+            if assessment.advantage(Color::White) > 0 { Color::White } else { Color::Black };
+        if let Some(moves) = outcome.score.mate() {
+            return format!("{leader} can force {}.", forced_win(position, &outcome, moves));
+        }
+        if outcome.score.centipawns(position).abs() >= PROVEN_WIN {
+            return format!("{leader} wins with best play, by the tablebases.");
+        }
+        match Standing::of(assessment, leader) {
+            Standing::Level => format!("The position is level ({}).", assessment.signed()),
+            standing => format!("{leader} {standing} ({}).", assessment.signed()),
+        }
     }
 
     /// What the waiting side would do if it could move again, with that move if it is a threat.
@@ -78,9 +82,9 @@ impl Adviser {
         let (outcome, turn) = (self.consider(&passed), passed.position());
         let line = shown_line(&outcome);
         let end = line.iter().fold(turn.clone(), |before, &each| before.after(each));
-        let gain = text::material_lead(&end, them) - text::material_lead(turn, them);
-        let cost =
-            || outcome.score.centipawns(turn) + self.consider(history).score.centipawns(position);
+        let gain = balance(&end, them) - balance(turn, them);
+        let if_passed = Assessment::new(outcome.score, turn);
+        let cost = || if_passed.advantage(them) - self.assess(history).advantage(them);
         let takes_for_nothing =
             outcome.best_move.filter(|&best| best.is_capture() && turn.static_exchange(best) > 0);
         let aim = match outcome.score.mate() {
@@ -104,20 +108,17 @@ impl Adviser {
         (outcome.best_move, format!("{them} threatens {aim}: {moves}."))
     }
 
-    /// Whether the engine, playing `color`, agrees to a draw: when it is losing, or when a long
+    /// Whether the engine, playing `color`, agrees to a draw: when it is worse, or when a long
     /// game is level.
     pub fn accepts_draw(&self, history: &History, color: Color) -> bool {
-        const LOSING: i32 = -150;
-        const LEVEL: i32 = 25;
         const LONG_GAME: u32 = 25;
         const ENDGAME_PIECES: u32 = 12;
 
         let position = history.position();
-        let score = self.consider(history).score.centipawns(position);
-        let score = if position.side_to_move() == color { score } else { -score };
         let is_played_out = position.fullmove_number() >= LONG_GAME
             || position.occupied().count() <= ENDGAME_PIECES;
-        score <= if is_played_out { LEVEL } else { LOSING }
+        Standing::of(self.assess(history), color)
+            <= if is_played_out { Standing::Level } else { Standing::Worse }
     }
 }
 

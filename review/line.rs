@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::pieces::{Man, Spoils, balance};
+use super::pieces::{MaterialWon, PlacedPiece, balance};
 use super::{Assessment, Phase};
 use crate::movegen::{Color, Move, PieceKind, Position, Square};
 
@@ -20,12 +20,12 @@ const PLAIN_LINE: usize = 6;
 const LEAST_ADVANTAGE: i32 = 50;
 
 /// Moves, with the position before each and after the last.
-pub struct Course {
+pub struct ReplayedLine {
     pub moves: Vec<Move>,
     pub positions: Vec<Position>,
 }
 
-/// Material that one side wins in a course, and keeps.
+/// Material that one side wins in a line, and keeps.
 #[derive(Clone, Debug)]
 pub struct Gain {
     pub winner: Color,
@@ -34,7 +34,7 @@ pub struct Gain {
     pub pawns: i32,
 }
 
-impl Course {
+impl ReplayedLine {
     pub fn new(start: &Position, mut moves: Vec<Move>) -> Self {
         let mut positions = vec![start.clone()];
         for ply in 0..moves.len() {
@@ -54,14 +54,14 @@ impl Course {
         self.positions[ply].side_to_move()
     }
 
-    pub fn captured(&self, ply: usize) -> Option<Man> {
+    pub fn captured(&self, ply: usize) -> Option<PlacedPiece> {
         let chess_move = self.moves.get(ply).filter(|chess_move| chess_move.is_capture())?;
-        Man::at(&self.positions[ply], chess_move.captured_square())
+        PlacedPiece::at(&self.positions[ply], chess_move.captured_square())
     }
 
     /// Whether a piece is captured, on its square, within so many plies.
-    pub fn captures(&self, man: Man, plies: usize) -> bool {
-        (0..plies).any(|ply| self.captured(ply) == Some(man))
+    pub fn captures(&self, piece: PlacedPiece, plies: usize) -> bool {
+        (0..plies).any(|ply| self.captured(ply) == Some(piece))
     }
 
     /// What a side's material changes by over some plies, in pawns.
@@ -98,7 +98,8 @@ impl Course {
     }
 
     fn wins_piece(&self, gain: &Gain) -> bool {
-        self.spoils(gain).is_some_and(|spoils| spoils.taken.iter().any(|man| man.value() > 1))
+        self.material_won(gain)
+            .is_some_and(|material| material.taken.iter().any(|piece| piece.value() > 1))
     }
 
     /// Whether the gain puts its winner ahead in material alone, by the line's `assessment`. The
@@ -133,10 +134,10 @@ impl Course {
     }
 
     /// What changes hands, unless a promotion makes that more than a list of captures.
-    pub fn spoils(&self, gain: &Gain) -> Option<Spoils> {
+    pub fn material_won(&self, gain: &Gain) -> Option<MaterialWon> {
         let captured = gain.plies.clone().filter_map(|ply| self.captured(ply));
         let promotes = self.moves[gain.plies.clone()].iter().any(|each| each.promotion().is_some());
-        (!promotes).then(|| Spoils::new(captured, gain.winner))
+        (!promotes).then(|| MaterialWon::new(captured, gain.winner))
     }
 
     /// The ply at which the winner first promotes.
@@ -171,7 +172,7 @@ fn queening(position: &Position, promotion: Move, reply: Move) -> Option<Move> {
 }
 
 #[cfg(test)]
-impl Course {
+impl ReplayedLine {
     pub fn of(fen: &str, line: &str) -> Self {
         let start: Position = fen.parse().unwrap();
         let moves = line.split(' ').scan(start.clone(), |position, text| {
@@ -194,30 +195,30 @@ mod tests {
             ("Kg8 gxf8=R+ Kxf8", "1... Kg8 2. gxf8=Q+ Kxf8"),
             ("Kg8 gxf8=R+ Kh7", "1... Kg8 2. gxf8=R+ Kh7"),
         ] {
-            let course = Course::of("5r2/6Pk/8/8/8/8/P7/K7 b", line);
-            assert_eq!(course.positions[0].san_line(&course.moves), shown);
+            let line = ReplayedLine::of("5r2/6Pk/8/8/8/8/P7/K7 b", line);
+            assert_eq!(line.positions[0].san_line(&line.moves), shown);
         }
     }
 
     #[test]
     fn a_pawn_picked_up_later_does_not_undo_the_loss_of_a_piece() {
-        let course = Course::of(
+        let line = ReplayedLine::of(
             "rnbq1rk1/ppp1ppbp/3p1np1/1N2P3/3P1B2/8/PPP2PPP/R2QKBNR b KQ",
             "c6 exf6 Bxf6 Nc3 Qb6 Nf3 Qxb2 Bd2 Qb6 Be2",
         );
-        let gain = course.gain(Color::White, 0).unwrap();
-        assert_eq!(course.spoils(&gain).unwrap().described(), "a knight for a pawn");
+        let gain = line.gain(Color::White, 0).unwrap();
+        assert_eq!(line.material_won(&gain).unwrap().described(), "a knight for a pawn");
     }
 
     #[test]
     fn a_pawn_that_brings_no_advantage_is_a_gambit() {
-        let course = Course::of(
+        let line = ReplayedLine::of(
             "rnbqkbnr/pppp1ppp/8/4p3/4P3/5N2/PPPP1PPP/RNBQKB1R b KQkq",
             "Nc6 Bc4 Nf6 d4 exd4 O-O Bc5 e5",
         );
-        let gain = course.gain(Color::Black, 0).unwrap();
-        let for_black = |raw| Assessment::new(Score(raw), &course.positions[0]);
-        assert!(course.is_gambit(&gain, for_black(-40)));
-        assert!(!course.is_gambit(&gain, for_black(300)));
+        let gain = line.gain(Color::Black, 0).unwrap();
+        let for_black = |raw| Assessment::new(Score(raw), &line.positions[0]);
+        assert!(line.is_gambit(&gain, for_black(-40)));
+        assert!(!line.is_gambit(&gain, for_black(300)));
     }
 }
