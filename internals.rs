@@ -21,6 +21,12 @@ pub use crate::search::opening::{MOST_UNEVEN, random_opening, read_openings};
 pub use crate::search::parameters::{PARAMETERS, Parameter};
 pub use crate::search::win_rate::WinRateModel;
 
+/// The drill of one's own errors.
+#[cfg(feature = "serde")]
+pub mod drill {
+    pub use crate::review::drill::*;
+}
+
 /// Writing files whole or not at all.
 #[cfg(feature = "files")]
 pub mod files {

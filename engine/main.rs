@@ -4,17 +4,22 @@ mod analyse;
 mod bench;
 mod book;
 mod completions;
+mod drill;
 mod encoding;
 mod perft;
 mod pgn;
 mod play;
+mod terminal;
 mod uci;
 mod variants;
 
 use std::io::{self, ErrorKind, Write};
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
+use etcetera::BaseStrategy;
+use etcetera::base_strategy::choose_native_strategy;
 use lucena::internals::{files, text};
 
 const AFTER_HELP: &str = "\
@@ -41,6 +46,7 @@ enum Command {
     Bench(bench::Arguments),
     Completions(completions::Arguments),
     Analyse(analyse::Arguments),
+    Drill(drill::Arguments),
     Pgn(pgn::Arguments),
 }
 
@@ -54,10 +60,16 @@ fn run() -> anyhow::Result<()> {
         Some(Command::Bench(arguments)) => bench::run(&arguments),
         Some(Command::Book(arguments)) => book::run(arguments),
         Some(Command::Completions(arguments)) => completions::run(&arguments, Arguments::command()),
+        Some(Command::Drill(arguments)) => drill::run(&arguments),
         Some(Command::Perft(arguments)) => perft::run(&arguments),
         Some(Command::Pgn(arguments)) => pgn::run(arguments),
         Some(Command::Play(arguments)) => play::run(&arguments),
     }
+}
+
+/// Where games and the drill are kept, if the user has a home folder.
+fn data_folder() -> Option<PathBuf> {
+    Some(choose_native_strategy().ok()?.data_dir().join("lucena"))
 }
 
 /// Whether the reader of our output went away, as `head` does. That is no fault.

@@ -24,6 +24,8 @@
 mod adviser;
 mod annotate;
 mod assessment;
+#[cfg(feature = "serde")]
+pub(crate) mod drill;
 mod effort;
 mod explain;
 mod judgement;

@@ -21,7 +21,7 @@ impl Reason {
     }
 
     /// The same for someone who is still looking for the better move.
-    pub(super) fn without_spoiler(self) -> Self {
+    pub fn without_spoiler(self) -> Self {
         if self.kind == ReasonKind::MissesMaterial { self.with_detail(None) } else { self }
     }
 

@@ -14,7 +14,7 @@ use super::selection::{Chosen, Reading};
 use super::{Arguments, player_name};
 use crate::pgn::{Games, note};
 
-const NEVER_STOPPED: &str = "nothing stops the reviewer";
+pub const NEVER_STOPPED: &str = "nothing stops the reviewer";
 
 pub fn analyse(path: &Path, arguments: &Arguments, reviewer: &mut Reviewer) -> Result<()> {
     let games = Games::open_as(path, arguments.encoding.get())?
@@ -25,17 +25,12 @@ pub fn analyse(path: &Path, arguments: &Arguments, reviewer: &mut Reviewer) -> R
     let (mut page, mut summary) = (Page::new(), Summary::default());
     let (mut player, mut is_empty, mut has_moves) = (None, true, false);
     let reading = arguments.selection.for_each(games, |Chosen { number, mut record, side }| {
-        let bar = progress_bar(number);
-        let progress = |done: usize, total: usize| {
-            bar.set_length(total as u64);
-            bar.set_position(done as u64);
-        };
-        let review = reviewer.review(&record, progress).expect(NEVER_STOPPED);
+        let review = review_with_bar(reviewer, number, &record);
         if arguments.html.is_some() {
-            bar.set_prefix(format!("game {number}, second tries"));
-            page.add_game(number, &record, &review, side, reviewer, progress).expect(NEVER_STOPPED);
+            with_bar(format!("game {number}, second tries"), |progress| {
+                page.add_game(number, &record, &review, side, reviewer, progress)
+            });
         }
-        bar.finish_and_clear();
         if let Some(side) = side {
             summary.add(number, &record, &review, side);
             player.get_or_insert_with(|| player_name(&record, side));
@@ -69,12 +64,21 @@ pub fn analyse(path: &Path, arguments: &Arguments, reviewer: &mut Reviewer) -> R
     }
 }
 
-/// Only a terminal gets the bar.
-fn progress_bar(number: usize) -> ProgressBar {
+pub fn review_with_bar(reviewer: &mut Reviewer, number: usize, record: &Record) -> Review {
+    with_bar(format!("game {number}"), |progress| reviewer.review(record, progress))
+}
+
+/// Does work that tells how much of how much is done. Only a terminal gets the bar.
+fn with_bar<T>(title: String, work: impl FnOnce(&dyn Fn(usize, usize)) -> Option<T>) -> T {
     let style = ProgressStyle::with_template("{prefix} {wide_bar} {pos}/{len}  {eta} to go");
-    ProgressBar::new(1)
-        .with_style(style.expect("the template is valid"))
-        .with_prefix(format!("game {number}"))
+    let bar =
+        ProgressBar::new(1).with_style(style.expect("the template is valid")).with_prefix(title);
+    let result = work(&|done, total| {
+        bar.set_length(total as u64);
+        bar.set_position(done as u64);
+    });
+    bar.finish_and_clear();
+    result.expect(NEVER_STOPPED)
 }
 
 /// `game 3: Ada 91% (?! 2, ? 1, ?? 0) - Bo 64% (?! 3, ? 0, ?? 2); Slav Defense`

@@ -2,27 +2,26 @@
 
 mod games;
 mod html;
+mod limits;
 mod outputs;
 mod position;
 mod selection;
 
-use std::ffi::{OsStr, OsString};
 use std::path::PathBuf;
-use std::sync::Arc;
 use std::time::Duration;
 
-use anyhow::{Result, bail};
-use clap::builder::RangedU64ValueParser;
+use anyhow::Result;
 use clap::{Args, value_parser};
 use lucena::game::pgn::Record;
 use lucena::movegen::Color;
 use lucena::review::{Review, Reviewer};
-use lucena::search::{Control, Limits, MAX_DEPTH, MAX_THREADS, Searcher, Tablebases};
+use lucena::search::Control;
 
+pub use self::games::{NEVER_STOPPED, review_with_bar};
 use self::html::Page;
-use self::selection::Selection;
+pub use self::limits::{SearchFlags, TIME_FOR_A_MOVE, open_tablebases};
+pub use self::selection::{Chosen, Numbers, Reading, Selection, side_of};
 use crate::encoding::EncodingFlag;
-use crate::pgn::note;
 use crate::variants::VariantFlags;
 
 const EXAMPLES: &str = "\
@@ -31,7 +30,6 @@ Examples:
   lucena analyse games.pgn --player ada --last 10 --html ada.html
   lucena analyse --fen '1K1k4/1P6/8/8/8/8/r7/2R5 w - - 0 1' --lines 3";
 
-const TIME_FOR_A_MOVE: Duration = Duration::from_millis(200);
 const TIME_FOR_A_POSITION: Duration = Duration::from_secs(3);
 
 /// Explain the errors in games, or print the best lines of a position
@@ -49,28 +47,8 @@ pub struct Arguments {
     #[command(flatten)]
     encoding: EncodingFlag,
 
-    /// Search each position to this depth, in plies
-    #[arg(long, value_name = "N", conflicts_with = "movetime")]
-    #[arg(value_parser = value_parser!(u32).range(1..=i64::from(MAX_DEPTH)))]
-    depth: Option<u32>,
-
-    /// Search each position for so many milliseconds [default: 200, or 3000 with --fen]
-    #[arg(long, value_name = "MS", value_parser = value_parser!(u32).range(1..))]
-    movetime: Option<u32>,
-
-    /// Search so many nodes in each position
-    #[arg(long, value_name = "N", conflicts_with_all = ["depth", "movetime"])]
-    #[arg(value_parser = value_parser!(u64).range(1..))]
-    nodes: Option<u64>,
-
-    /// Folders of Syzygy tablebases, separated as in PATH
-    #[arg(long, value_name = "FOLDERS")]
-    syzygy: Option<OsString>,
-
-    /// The number of threads
-    #[arg(long, value_name = "N", default_value_t = 1)]
-    #[arg(value_parser = RangedU64ValueParser::<usize>::new().range(1..=MAX_THREADS as u64))]
-    threads: usize,
+    #[command(flatten)]
+    search: SearchFlags,
 
     /// Write the annotated games here [default: standard output]
     #[arg(long, value_name = "FILE")]
@@ -80,8 +58,8 @@ pub struct Arguments {
     #[arg(long, value_name = "FILE")]
     html: Option<PathBuf>,
 
-    /// Analyse this position, not games
-    #[arg(long, conflicts_with_all = ["games", "output", "html"])]
+    /// Analyse this position, not games, for 3 seconds by default
+    #[arg(long, conflicts_with_all = ["games", "output", "html", "player", "ranges", "last"])]
     fen: Option<String>,
 
     /// How many of the position's best moves to show [default: 3]
@@ -94,12 +72,10 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments) -> Result<()> {
-    let mut searcher = Searcher::new();
-    searcher.set_threads(arguments.threads);
-    searcher.set_tablebases(arguments.syzygy.as_deref().map(open_tablebases).transpose()?);
+    let mut searcher = arguments.search.searcher()?;
     match &arguments.games {
         Some(path) => {
-            let limits = arguments.limits(TIME_FOR_A_MOVE);
+            let limits = arguments.search.limits(TIME_FOR_A_MOVE);
             games::analyse(
                 path,
                 arguments,
@@ -107,20 +83,12 @@ pub fn run(arguments: &Arguments) -> Result<()> {
             )
         }
         None => {
-            let mut limits = arguments.limits(TIME_FOR_A_POSITION);
+            let mut limits = arguments.search.limits(TIME_FOR_A_POSITION);
             limits.lines = arguments.lines.unwrap_or(3).into();
             let fen = arguments.fen.as_deref().unwrap_or_default();
             let variant = arguments.variants.chosen(&arguments.variants.catalogue()?);
             position::print(fen, variant, &mut searcher, &limits)
         }
-    }
-}
-
-impl Arguments {
-    fn limits(&self, default_time: Duration) -> Limits {
-        let time = self.movetime.map_or(default_time, |time| Duration::from_millis(time.into()));
-        let counted = self.depth.map(Limits::depth).or(self.nodes.map(Limits::nodes));
-        counted.unwrap_or_else(|| Limits::move_time(time))
     }
 }
 
@@ -134,16 +102,6 @@ pub fn page(
     let mut page = Page::new();
     page.add_game(1, record, review, side, reviewer, |_, _| {})?;
     Some(page.into_text())
-}
-
-/// The tables of a `--syzygy` flag. Problems with some are warnings, and finding none is an error.
-pub fn open_tablebases(folders: &OsStr) -> Result<Arc<Tablebases>> {
-    let (tablebases, problems) = Tablebases::open(folders);
-    problems.iter().for_each(|problem| note(format_args!("--syzygy: {problem}")));
-    if tablebases.max_pieces() == 0 {
-        bail!("there are no Syzygy tables in {}", folders.display());
-    }
-    Ok(Arc::new(tablebases))
 }
 
 /// The value of a tag, unless it is missing or only says that it is unknown.

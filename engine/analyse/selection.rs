@@ -7,7 +7,7 @@ use std::str::FromStr;
 use anyhow::{Result, bail};
 use clap::Args;
 use clap::builder::{NonEmptyStringValueParser, RangedU64ValueParser};
-use lucena::game::pgn::Record;
+use lucena::game::pgn::{Record, Tags};
 use lucena::movegen::Color;
 
 use super::known_tag;
@@ -19,16 +19,16 @@ const SUGGESTIONS: usize = 5;
 #[derive(Args)]
 pub struct Selection {
     /// Only this player's games, seen from their side; any case will do
-    #[arg(long, value_name = "NAME", conflicts_with = "fen")]
+    #[arg(long, value_name = "NAME")]
     #[arg(value_parser = NonEmptyStringValueParser::new())]
     player: Option<String>,
 
     /// Only these games, counted from the top of the file: 7, 1-20, 50- or 1-3,9
-    #[arg(long = "games", value_name = "RANGE", value_delimiter = ',', conflicts_with = "fen")]
+    #[arg(long = "games", value_name = "RANGE", value_delimiter = ',')]
     ranges: Vec<Numbers>,
 
     /// Only the last N in the file, of the games that the other options choose
-    #[arg(long, value_name = "N", conflicts_with = "fen")]
+    #[arg(long, value_name = "N")]
     #[arg(value_parser = RangedU64ValueParser::<usize>::new().range(1..))]
     last: Option<usize>,
 }
@@ -65,7 +65,7 @@ impl Selection {
         let read = games.for_each(|number, record| {
             unread += (previous + 1..number).filter(|&skipped| self.is_in_range(skipped)).count();
             previous = number;
-            let side = self.side_in(&record);
+            let side = self.player.as_ref().and_then(|player| side_of(player, &record.tags));
             if self.is_in_range(number) && side.is_some() == self.player.is_some() {
                 chosen += 1;
                 waiting.push_back(Chosen { number, record, side });
@@ -101,14 +101,6 @@ impl Selection {
         self.ranges.is_empty() || self.ranges.iter().any(|range| range.0.contains(&number))
     }
 
-    fn side_in(&self, record: &Record) -> Option<Color> {
-        let wanted = folded(self.player.as_ref()?);
-        let has = |color: &Color| {
-            record.tags.get(&color.to_string()).is_some_and(|name| folded(name) == wanted)
-        };
-        Color::ALL.into_iter().find(has)
-    }
-
     fn why_none(&self, games: usize, names: BTreeMap<String, usize>) -> String {
         let is_any_in_range = (1..=games).any(|number| self.is_in_range(number));
         let Some(player) = self.player.as_ref().filter(|_| is_any_in_range) else {
@@ -129,13 +121,22 @@ impl Selection {
     }
 }
 
+/// The side that a player had in a game.
+pub fn side_of(player: &str, tags: &Tags) -> Option<Color> {
+    let has = |color: &Color| {
+        tags.get(&color.to_string()).is_some_and(|name| folded(name) == folded(player))
+    };
+    Color::ALL.into_iter().find(has)
+}
+
 /// A name without its case and spaces, which differ from one export to the next.
 fn folded(name: &str) -> String {
     name.to_lowercase().to_uppercase().split_whitespace().collect()
 }
 
+/// `7`, `1-20` or `50-`.
 #[derive(Clone)]
-struct Numbers(RangeInclusive<usize>);
+pub struct Numbers(pub RangeInclusive<usize>);
 
 impl FromStr for Numbers {
     type Err = &'static str;
@@ -148,7 +149,7 @@ impl FromStr for Numbers {
             None => (number(text)?, number(text)?),
         };
         match first {
-            0 => Err("games are counted from 1"),
+            0 => Err("they are counted from 1"),
             _ if first > last => Err("the smaller number comes first"),
             _ => Ok(Self(first..=last)),
         }

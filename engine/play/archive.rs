@@ -7,8 +7,6 @@ use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use anyhow::{Context, Result, bail};
-use etcetera::BaseStrategy;
-use etcetera::base_strategy::choose_native_strategy;
 use lucena::movegen::Color;
 
 use super::saves::{self, Loaded};
@@ -29,8 +27,7 @@ pub struct Archive {
 
 impl Archive {
     pub fn in_data_folder() -> Self {
-        let data = choose_native_strategy().ok().map(|folders| folders.data_dir().join("lucena"));
-        data.map_or(Self { folder: None }, |data| Self::within(&data))
+        crate::data_folder().map_or(Self { folder: None }, |data| Self::within(&data))
     }
 
     pub fn within(data_folder: &Path) -> Self {
@@ -39,6 +36,11 @@ impl Archive {
 
     pub fn folder(&self) -> Result<&Path> {
         self.folder.as_deref().context("there is no home folder to keep games in")
+    }
+
+    /// What [`within`](Self::within) was given.
+    pub fn data_folder(&self) -> Result<&Path> {
+        Ok(self.folder()?.parent().expect("the folder is within another"))
     }
 
     /// The files of all games, the one last played first.

@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use clap::ValueEnum;
 
 use super::settings::{ColorChoice, Difficulty};
+use crate::terminal::LONGEST_LINE;
 
 pub const HELP: &str = "\
 Type a move, such as e4, Nf3, O-O, e8=Q or g1f3, or one of these:
@@ -39,9 +40,6 @@ review       go through the errors of the game, and then:
   page FILE    write the review as a web page
   done         return to the game
 help, quit";
-
-/// In bytes. It is longer than any path.
-pub const LONGEST_LINE: usize = 4096;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Command<'line> {

@@ -1,24 +1,16 @@
 //! `lucena play`: a game in the terminal.
-//!
-//! A [`Session`] holds the game and carries out what is typed. Two front ends show it: `screen`
-//! fills the terminal, and `plain` goes line by line.
 
-mod archive;
-mod autosave;
+pub mod archive;
+pub mod autosave;
 mod command;
-mod plain;
+mod odds;
 mod saves;
-mod screen;
-mod session;
-mod settings;
+pub mod session;
+pub mod settings;
 mod study;
-mod task;
-mod text;
 mod thinker;
 
-use std::env;
 use std::ffi::OsString;
-use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
@@ -28,17 +20,19 @@ use lucena::movegen::{Catalogue, Position, Variant};
 
 use self::archive::Archive;
 use self::autosave::Autosave;
+use self::odds::Odds;
 use self::session::{Session, Start};
 use self::settings::{ColorChoice, Difficulty, Players, Wishes};
-use self::text::Charset;
 use crate::analyse::open_tablebases;
 use crate::encoding::EncodingFlag;
+use crate::terminal::TerminalFlags;
 use crate::variants::VariantFlags;
 
 const EXAMPLES: &str = "\
 Examples:
   lucena play
   lucena play --elo 1500 --color random --time 5+3 --name Ada
+  lucena play --level 10 --odds knight
   lucena play --two-players --variant chess960
   lucena play --resume
   lucena play --list";
@@ -63,6 +57,11 @@ pub struct Arguments {
     /// Your side [default: the side to move]
     #[arg(long, alias = "colour", group = "players", ignore_case = true)]
     color: Option<ColorChoice>,
+
+    /// The engine starts without this piece
+    #[arg(long, value_name = "PIECE", ignore_case = true)]
+    #[arg(conflicts_with_all = ["two_players", "watch", "saved"])]
+    odds: Option<Odds>,
 
     /// Two people play at one keyboard
     #[arg(long, group = "players")]
@@ -114,41 +113,24 @@ pub struct Arguments {
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
 
-    /// Go line by line, as with piped input
-    #[arg(long)]
-    plain: bool,
-
-    /// Go line by line and draw the board only when asked, for screen readers
-    #[arg(long)]
-    no_board: bool,
-
-    /// Use letters for the pieces, and nothing but ASCII
-    #[arg(long)]
-    ascii: bool,
+    #[command(flatten)]
+    terminal: TerminalFlags,
 }
 
 pub fn run(arguments: &Arguments) -> Result<()> {
-    let charset = if arguments.ascii { Charset::Ascii } else { Charset::Unicode };
     let archive = Archive::in_data_folder();
     if arguments.list {
         let listing = archive.listing(&archive.games()?, "lucena play --resume")?;
-        return Ok(plain::say(&mut io::stdout(), &listing, charset)?);
+        return Ok(arguments.terminal.say(&listing)?);
     }
     let wishes = arguments.wishes()?;
     let start = arguments.start(&wishes.variants)?;
     let mut session = Session::start(wishes, start, Autosave::new(archive))?;
-    let can_fill_screen = io::stdin().is_terminal()
-        && io::stdout().is_terminal()
-        && env::var_os("TERM").is_none_or(|terminal| terminal != "dumb");
-    let played = if can_fill_screen && !arguments.plain && !arguments.no_board {
-        screen::run(&mut session, charset)
-    } else {
-        plain::run(&mut session, charset, !arguments.no_board)
-    };
+    let played = arguments.terminal.show(&mut session);
     // Even if the terminal has gone, the clocks are saved as they stand.
     let farewell = session.finish();
     played?;
-    Ok(plain::say(&mut io::stdout(), &farewell, charset)?)
+    Ok(arguments.terminal.say(&farewell)?)
 }
 
 impl Arguments {
@@ -162,6 +144,7 @@ impl Arguments {
             players,
             color: self.color,
             difficulty: self.level.or(self.elo).or(self.depth),
+            odds: self.odds,
             names: self.name.clone(),
             book: self.book.clone(),
             encoding: self.encoding.get(),

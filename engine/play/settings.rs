@@ -10,6 +10,8 @@ use lucena::game::pgn::{Encoding, Tags};
 use lucena::movegen::{Catalogue, Color};
 use lucena::search::{MAX_DEPTH, Opponent, Strength, Tablebases};
 
+use super::odds::Odds;
+
 /// The version of the tags below. A reader that finds another leaves them alone.
 const FORMAT: &str = "1";
 const FORMAT_TAG: &str = "LucenaFormat";
@@ -112,6 +114,8 @@ pub struct Wishes {
     pub players: Option<Players>,
     pub color: Option<ColorChoice>,
     pub difficulty: Option<Difficulty>,
+    /// For new games only.
+    pub odds: Option<Odds>,
     pub names: Vec<String>,
     pub book: Option<PathBuf>,
     /// Of the files that are loaded by name.

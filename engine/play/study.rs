@@ -1,11 +1,13 @@
 //! A reviewed game as the player goes through it: one error at a time, to be tried again.
 
 use std::sync::Arc;
-use std::time::Instant;
 
 use lucena::game::Game;
 use lucena::movegen::{Color, Move};
-use lucena::review::{Fault, Judgement, Retry, Review, ReviewedMove};
+use lucena::review::{Fault, Retry, Review, ReviewedMove};
+
+use crate::terminal::lesson::{Lesson, lay_out};
+use crate::terminal::text::counted;
 
 pub struct Study {
     pub review: Arc<Review>,
@@ -58,7 +60,8 @@ impl Study {
         self.sides.iter().filter_map(|&side| {
             let accuracy = self.review.accuracy(side)?;
             let counts = self.review.counts(side).into_iter().filter(|&(_, count)| count > 0);
-            let counts: String = counts.map(|(kind, count)| counted(kind, count)).collect();
+            let counts: String =
+                counts.map(|(kind, count)| format!(", {}", counted(count, kind.name()))).collect();
             let counts = if counts.is_empty() { ", no errors" } else { &counts };
             let mut sentences = vec![format!("{side}: accuracy {accuracy:.0}%{counts}.")];
             sentences.extend(self.review.remarks(side, &side.to_string()));
@@ -74,63 +77,40 @@ impl Study {
         }
     }
 
-    /// Puts the error and its punishment on the board, and says what was wrong.
+    /// Puts the error and its punishment on the board, and says what was wrong, but not yet what
+    /// was better.
     pub fn explain(&mut self, game: &Game) -> Option<String> {
-        let (reviewed, fault) = self.error()?;
-        let played = reviewed.played?;
-        let named = reviewed.before.san_line(&[played]);
-        let mut words = format!("{named}{} {}", fault.judgement.symbol(), fault.reason);
-        if !fault.punishment.is_empty() {
-            words += &format!(" Then comes {}.", reviewed.after().san_line(&fault.punishment));
-        }
-        let line = [&[played], &fault.punishment[..]].concat();
-        self.lay_out(game, &line);
-        Some(words)
+        let (ReviewedMove { before, played, .. }, fault) = self.error()?;
+        let reason = fault.reason.clone().without_spoiler().to_string();
+        let lesson = Lesson::error(before, (*played)?, fault.judgement, &reason, &fault.punishment);
+        self.teach(game, lesson)
     }
 
     /// Takes the error off the board, and asks for something better.
     pub fn pose(&mut self, game: &Game) -> Option<String> {
-        let mover = self.error()?.0.mover();
-        self.lay_out(game, &[]);
-        Some(format!("Find a better move for {mover}."))
+        let words = format!("Find a better move for {}.", self.error()?.0.mover());
+        self.teach(game, Lesson { words, line: Vec::new() })
     }
 
     /// Puts the better line on the board, and gives its first move with the words.
     pub fn reveal(&mut self, game: &Game) -> Option<(Move, String)> {
-        let (reviewed, fault) = self.error()?;
-        let better = fault.better.clone();
-        let words = format!("Better was {}.", reviewed.before.san_line(&better));
-        self.lay_out(game, &better);
-        Some((*better.first()?, words))
+        let (ReviewedMove { before, played, .. }, fault) = self.error()?;
+        let mut lesson = Lesson::answer(before, &fault.better);
+        if fault.reason != fault.reason.clone().without_spoiler() {
+            let reason = fault.reason.to_string();
+            let whole = Lesson::error(before, (*played)?, fault.judgement, &reason, &[]);
+            lesson.words += &format!(" {}", whole.words);
+        }
+        Some((*lesson.line.first()?, self.teach(game, lesson)?))
     }
 
     /// Puts the player's new move and what follows it on the board, and says how good it is.
     pub fn judge(&mut self, game: &Game, retry: &Retry) -> Option<String> {
-        let before = &self.error()?.0.before;
-        let mut words = format!("{}: {retry}", before.san_line(&[retry.chess_move]));
-        if !retry.line.is_empty() {
-            let line = before.after(retry.chess_move).san_line(&retry.line);
-            words += &format!(" Then comes {line}.");
-        }
-        self.lay_out(game, &[&[retry.chess_move], &retry.line[..]].concat());
-        Some(words)
+        self.teach(game, Lesson::verdict(&self.error()?.0.before, retry))
     }
 
-    fn lay_out(&mut self, game: &Game, line: &[Move]) {
-        let (now, ply) = (Instant::now(), self.ply().unwrap_or(usize::MAX));
-        self.board = game.clone();
-        while self.board.plies().len() > ply && self.board.undo(now).is_ok() {}
-        // A line may run on past the point where the rules end a game.
-        let _ = line.iter().try_for_each(|&each| self.board.play(each, now).map(drop));
-        self.board.stop_clock(now);
-    }
-}
-
-fn counted(judgement: Judgement, count: usize) -> String {
-    let name = judgement.name().to_lowercase();
-    match (count, name.strip_suffix('y')) {
-        (1, _) => format!(", 1 {name}"),
-        (_, Some(stem)) => format!(", {count} {stem}ies"),
-        (_, None) => format!(", {count} {name}s"),
+    fn teach(&mut self, game: &Game, lesson: Lesson) -> Option<String> {
+        self.board = lay_out(game, self.ply()?, &lesson.line);
+        Some(lesson.words)
     }
 }

@@ -10,8 +10,8 @@ use lucena::search::{Clock, Opponent, Searcher, Tablebases};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
-use super::task::Task;
-use super::text::LOW_TIME;
+use crate::terminal::task::Task;
+use crate::terminal::text::LOW_TIME;
 
 /// Nobody likes to wait longer for a move that was found at once.
 const LONGEST_PAUSE: Duration = Duration::from_secs(6);

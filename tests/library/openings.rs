@@ -69,7 +69,7 @@ fn the_family_agrees_with_lichess_in_nine_games_of_ten() {
             games += 1;
             agreed += usize::from(record.opening().map(Opening::family) == Some(family));
         }
-        println!("{name}: {agreed} of {games}");
+        eprintln!("{name}: {agreed} of {games}");
         assert!(games > 400 && agreed * 10 >= games * 9, "{name}: {agreed} of {games}");
     }
 }

@@ -4,7 +4,9 @@
 mod analyse;
 mod book;
 mod command_line;
+mod drill;
 mod files;
+mod home;
 mod perft;
 mod pgn;
 mod play;

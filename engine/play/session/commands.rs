@@ -6,13 +6,12 @@ use lucena::game::{Attempt, Offer, Refusal};
 use lucena::movegen::{Color, MoveError};
 
 use super::{Notice, Question, Session};
-use crate::play::command::{Command, ReviewCommand};
+use crate::play::command::{Command, HELP, ReviewCommand};
 use crate::play::settings::{Difficulty, Players};
-use crate::play::text;
+use crate::terminal::{Promotion, Sitting, text};
 
 impl Session {
-    /// Takes one line from the player: a move, a command or an answer.
-    pub fn submit(&mut self, line: &str) {
+    pub(super) fn obey(&mut self, line: &str) {
         if line.trim().is_empty() {
             return;
         }
@@ -62,22 +61,19 @@ impl Session {
             Command::Pause | Command::Resume(None) => self.end_pause(),
             Command::Draw => self.draw(),
             Command::Resign => self.resign(),
-            Command::New(color) => {
-                self.wishes.color = color.or(self.wishes.color);
-                self.begin(self.game.position().variant(), self.game.time_control());
-            }
+            Command::New(color) => self.attempt(|session| session.begin_again(color)),
             Command::Difficulty(difficulty) => self.set_difficulty(difficulty),
             Command::Save(path) => self.save(path),
             Command::Load(path) => self.attempt(|session| session.load(&path)),
             Command::Games => self.attempt(Self::list_games),
             Command::Resume(Some(number)) => self.attempt(|session| session.resume(number)),
             Command::Review(command) => self.review(command),
-            Command::Help => self.notices.push(Notice::Help),
+            Command::Help => self.notices.push(Notice::Help(HELP)),
             Command::Quit => self.has_quit = true,
         }
     }
 
-    fn attempt(&mut self, action: impl FnOnce(&mut Self) -> anyhow::Result<()>) {
+    pub(super) fn attempt(&mut self, action: impl FnOnce(&mut Self) -> anyhow::Result<()>) {
         if let Err(error) = action(self) {
             self.complain(&format!("{error:#}"));
         }
@@ -99,19 +95,17 @@ impl Session {
     pub(super) fn play(&mut self, text: &str) {
         // A mistyped command is told apart first, so that it is not answered with "not your turn".
         if let Err(error @ MoveError::Unreadable(_)) = self.game.start().parse_move(text) {
-            return self
-                .notices
-                .push(Notice::Problem(format!("{error}. Type help for the commands.")));
+            return self.notices.push(Notice::Problem(text::refusal(&error)));
         }
         if self.is_reviewing() {
             return self.try_again(text);
         }
         let color = self.person().unwrap_or(!self.game.position().side_to_move());
         match self.game.play(Attempt::from(text).by(color), Instant::now()) {
-            Err(Refusal::Move(MoveError::PromotionNeeded(_))) => {
-                self.question = Some(Question::promotion(text, self.game.position()));
+            Err(Refusal::Move(MoveError::PromotionNeeded(types))) => {
+                self.question = Some(Question::Promotion(Promotion::new(text, types)));
             }
-            Err(Refusal::Move(error)) => self.complain(&format!("illegal move: {error}")),
+            Err(Refusal::Move(error)) => self.notices.push(Notice::Problem(text::refusal(&error))),
             result => self.record(result),
         }
     }
@@ -145,11 +139,7 @@ impl Session {
         if self.game.outcome().is_some() && self.focus() == self.game.plies().len() {
             return self.record(Err(Refusal::GameOver));
         }
-        let position = self.focus_position();
-        let mut moves: Vec<String> =
-            position.legal_moves().into_iter().map(|each| position.san(each)).collect();
-        moves.sort();
-        self.page("Legal moves", moves.join(" "));
+        self.page("Legal moves", text::move_list(&self.focus_position()));
     }
 
     pub(super) fn pause(&mut self) {

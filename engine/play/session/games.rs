@@ -16,10 +16,11 @@ use super::{Notice, Question, Session};
 use crate::files::{self, Existing};
 use crate::play::archive;
 use crate::play::autosave::{Autosave, Resumed};
+use crate::play::odds::Odds;
 use crate::play::saves::{self, Known, Loaded};
-use crate::play::settings::{Players, Settings, Wishes};
-use crate::play::text;
+use crate::play::settings::{ColorChoice, Players, Settings, Wishes};
 use crate::play::thinker::Thinker;
+use crate::terminal::text;
 
 /// A session's first game.
 pub enum Start {
@@ -69,12 +70,12 @@ impl Session {
             wishes,
         };
         match start {
-            Start::Variant(variant, time_control) => session.begin(variant, time_control),
+            Start::Variant(variant, time_control) => session.begin(variant, time_control)?,
             Start::Position(position, time_control) => {
                 session.settings = Settings::friendly(position.side_to_move());
                 let variant = position.variant();
                 session.given_start = Some(*position);
-                session.begin(variant, time_control);
+                session.begin(variant, time_control)?;
             }
             Start::File(path) => session.load(&path)?,
             Start::Archived(number) => session.resume(number)?,
@@ -82,14 +83,34 @@ impl Session {
         Ok(session)
     }
 
-    pub(super) fn begin(&mut self, variant: Variant, time_control: Option<TimeControl>) {
+    /// Starts a game like the last. If that cannot be done, nothing changes.
+    pub(super) fn begin_again(&mut self, color: Option<ColorChoice>) -> Result<()> {
+        let old_color = self.wishes.color;
+        self.wishes.color = color.or(old_color);
+        (self.begin(self.game.position().variant(), self.game.time_control()))
+            .inspect_err(|_| self.wishes.color = old_color)
+    }
+
+    fn begin(&mut self, variant: Variant, time_control: Option<TimeControl>) -> Result<()> {
         let shuffled = (variant == Variant::CHESS960)
             .then(|| Position::chess960_start(self.generator.random_range(0..960)));
         let start = self.given_start.clone().or(shuffled.flatten());
-        let mut game = Game::new(start.unwrap_or_else(|| Position::start(variant)), time_control);
+        let mut start = start.unwrap_or_else(|| Position::start(variant));
+        let settings = self.settle(self.settings);
+        let odds = match (self.wishes.odds.or(Odds::from_tags(self.game.tags())), settings.players)
+        {
+            (Some(odds), Players::PersonAs(person)) => {
+                start = odds.give(&start, !person)?;
+                Some(odds)
+            }
+            _ => None,
+        };
+        let mut game = Game::new(start, time_control);
         game.tags_mut().set("Event", "Casual game");
         game.tags_mut().set("Date", jiff::ZonedDateTime::now().strftime("%Y.%m.%d").to_string());
-        self.sit_down(game, self.settings);
+        odds.inspect(|odds| odds.write_tag(game.tags_mut()));
+        self.sit_down(game, settings);
+        Ok(())
     }
 
     pub(super) fn load(&mut self, path: &Path) -> Result<()> {
@@ -110,6 +131,7 @@ impl Session {
             self.complain(&warning);
         }
         self.given_start = None;
+        let settings = self.settle(settings);
         self.sit_down(game, settings);
         self.autosave.recognise(&self.game, self.wishes.book.as_deref());
         self.save_automatically();
@@ -136,6 +158,7 @@ impl Session {
             }
         }
         self.given_start = None;
+        let settings = self.settle(settings);
         self.sit_down(game, settings);
         self.autosave.file = file;
         // It is the latest game now, even if the program is killed before the next move.
@@ -143,10 +166,15 @@ impl Session {
         Ok(())
     }
 
-    /// Makes `game` the game in progress, played as `settings` say unless the user wishes otherwise.
-    fn sit_down(&mut self, game: Game, settings: Settings) {
+    /// The settings, unless the user wishes otherwise.
+    fn settle(&mut self, settings: Settings) -> Settings {
         let coin = if self.generator.random() { Color::White } else { Color::Black };
-        self.settings = self.wishes.settle(settings, coin);
+        self.wishes.settle(settings, coin)
+    }
+
+    /// Makes `game` the game in progress.
+    fn sit_down(&mut self, game: Game, settings: Settings) {
+        self.settings = settings;
         self.game = game;
         self.game_seed = self.generator.random();
         self.write_tags();
@@ -163,6 +191,9 @@ impl Session {
         };
         self.bottom = bottom;
         self.remark(introduction);
+        if let Some(odds) = Odds::from_tags(self.game.tags()) {
+            self.remark(format!("The game is at {odds} odds."));
+        }
         let rules = self.game.position().variant().summary();
         self.notices.extend(rules.map(|rules| Notice::Remark(rules.to_owned())));
         if text::fairy_pieces(self.game.position().variant()).next().is_some() {
@@ -190,7 +221,9 @@ impl Session {
     pub(super) fn save(&mut self, path: PathBuf) {
         let is_own = (self.last_save.as_ref())
             .is_some_and(|last| files::are_the_same(&last.path, &path) && last.is_untouched());
-        let contents = self.game.to_pgn(Instant::now()).to_string().into_bytes();
+        let mut record = self.game.to_pgn(Instant::now());
+        record.name_opening();
+        let contents = record.to_string().into_bytes();
         let existing = if is_own { Existing::Replace } else { Existing::Keep };
         self.write(Document { path, contents, is_game: true }, existing);
     }

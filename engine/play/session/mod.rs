@@ -1,65 +1,41 @@
-//! One sitting at the board: the game, the engine and the saves, with no notion of a terminal.
-//!
-//! A front end passes on what is typed, calls [`Session::advance`] as time goes by, and shows the
-//! [`Notice`]s that result.
+//! A [`Sitting`] of `play`: the game, the engine and the saves.
 
 mod advice;
 mod commands;
 mod games;
 mod question;
 mod reviewing;
+mod script;
 
+use std::collections::VecDeque;
 use std::io;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use lucena::game::{Event, Game, Opening, Outcome, Refusal};
+use lucena::internals::text::Line;
 use lucena::movegen::{Color, History, Move, Position};
 use lucena::review::Adviser;
 use lucena::search::Repertoire;
 use rand::rngs::Xoshiro256PlusPlus;
 
 pub use self::games::Start;
-pub use self::question::Question;
+use self::question::Question;
 use self::reviewing::Inquiry;
 use super::autosave::Autosave;
 use super::saves::Known;
 use super::settings::{Players, Settings, Wishes};
 use super::study::Study;
-use super::text;
 use super::thinker::{self, Decision, Thinker};
+use crate::terminal::{Notice, Prompt, Sitting, task, text};
 
-/// Something to tell the player.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Notice {
-    Event(Event),
-    Remark(String),
-    Problem(String),
-    /// Text that may be long, with a title for it.
-    Page(&'static str, String),
-    Help,
-    /// The game has come to an opening with another name.
-    Opening(Opening),
-    ReviewOffer,
-    /// The board was asked for, or has been turned.
-    Board,
-    /// A review has changed the board. It is to be seen after so many plies, or else at its focus.
-    Position(Option<usize>),
-    /// What was said before no longer matters.
-    Topic,
-    /// What the screen says in its status line.
-    Heading(String),
-    /// Another game has taken the place of the last.
-    NewGame,
-}
-
-pub const REVIEW_OFFER: &str = "Type review to see what went wrong, and to try again.";
+const REVIEW_OFFER: &str = "Type review to see what went wrong, and to try again.";
 
 pub struct Session {
     game: Game,
     wishes: Wishes,
     settings: Settings,
-    /// What `new` starts from, if not the variant's own start.
+    /// What `new` starts from, if not the variant's own start. Odds come off either.
     given_start: Option<Position>,
     generator: Xoshiro256PlusPlus,
     /// The source of the engine's choices in this game.
@@ -83,82 +59,68 @@ pub struct Session {
     has_quit: bool,
 }
 
-impl Session {
-    /// The game to show. In a review, it leaves the real one at the error.
-    pub fn game(&self) -> &Game {
-        self.study.as_ref().map_or(&self.game, Study::board)
+impl Sitting for Session {
+    fn submit(&mut self, line: &str) {
+        self.obey(line);
     }
 
-    /// The plies of that game which lead to the position that a move would be played in.
-    pub fn focus(&self) -> usize {
-        self.study.as_ref().and_then(Study::ply).unwrap_or(self.game.plies().len())
+    /// Lets a flag fall and the engine play.
+    fn advance(&mut self, is_watched: bool) -> io::Result<()> {
+        let flag_fall = self.game.tick(Instant::now());
+        if !flag_fall.is_empty() {
+            self.record(Ok(flag_fall));
+        }
+        self.follow_inquiry();
+        let pace = if is_watched { self.pace() } else { Duration::ZERO };
+        if let Some(decision) = self.thinker.decision(pace) {
+            self.carry_out(decision);
+        }
+        if self.is_engines_turn() && !self.is_paused && self.thinker.thinking_since().is_none() {
+            let mut opponent = self.settings.difficulty.opponent(self.game_seed);
+            opponent.repertoire = self.repertoire.clone();
+            self.thinker.think(&self.game, &opponent, self.adviser.tablebases.clone())?;
+        }
+        Ok(())
     }
 
-    pub fn focus_position(&self) -> Position {
-        self.game.position_at(self.focus()).unwrap_or_else(|| self.game.position().clone())
+    fn patience(&self) -> Duration {
+        let inquiring_since = self.inquiry.as_ref().map(|inquiry| inquiry.task.started);
+        match inquiring_since.or(self.thinker.thinking_since()) {
+            None if self.awaits_engine() => Duration::ZERO,
+            since => task::patience(since),
+        }
     }
 
-    fn focus_history(&self) -> History {
-        let mut history = self.game.history().clone();
-        while history.plies().len() > self.focus() && history.pop().is_some() {}
-        history
+    fn next_due(&self, waiting: &VecDeque<Line>, is_interactive: bool) -> Option<usize> {
+        self.due_line(waiting, is_interactive)
     }
 
-    pub fn is_paused(&self) -> bool {
-        self.is_paused
+    fn take_notices(&mut self) -> Vec<Notice> {
+        std::mem::take(&mut self.notices)
     }
 
-    pub fn players(&self) -> Players {
-        self.settings.players
-    }
-
-    /// The side at the bottom of the board.
-    pub fn bottom(&self) -> Color {
-        self.bottom
-    }
-
-    /// The move last pointed out, until the position changes.
-    pub fn hint(&self) -> Option<Move> {
-        self.hint
-    }
-
-    /// What the next line is expected to answer.
-    pub fn question(&self) -> Option<&Question> {
-        self.question.as_ref()
-    }
-
-    pub fn has_quit(&self) -> bool {
+    fn has_quit(&self) -> bool {
         self.has_quit
     }
 
-    /// Whether a person may move: in an open game, or at an error of a review.
-    pub fn awaits_person(&self) -> bool {
-        if self.is_reviewing() {
-            return self.inquiry.is_none() && self.study.as_ref().and_then(Study::ply).is_some();
-        }
-        self.game.outcome().is_none() && !self.is_engines_turn()
+    /// In a review, it leaves the real one at the error.
+    fn game(&self) -> &Game {
+        self.study.as_ref().map_or(&self.game, Study::board)
     }
 
-    /// Whether the engine owes a move, or a review's answer.
-    pub fn awaits_engine(&self) -> bool {
-        self.is_inquiring() || (self.is_engines_turn() && !self.is_paused)
+    fn focus(&self) -> usize {
+        self.study.as_ref().and_then(Study::ply).unwrap_or(self.game.plies().len())
     }
 
-    pub fn is_inquiring(&self) -> bool {
-        self.inquiry.is_some()
+    fn bottom(&self) -> Color {
+        self.bottom
     }
 
-    fn is_engines_turn(&self) -> bool {
-        self.game.outcome().is_none()
-            && self.players().is_engine(self.game.position().side_to_move())
+    fn hint(&self) -> Option<Move> {
+        self.hint
     }
 
-    pub fn thinking_since(&self) -> Option<Instant> {
-        self.thinker.thinking_since()
-    }
-
-    /// What to call the player of a side.
-    pub fn name(&self, color: Color) -> String {
+    fn name(&self, color: Color) -> String {
         let is_engine = self.players().is_engine(color);
         if is_engine && self.game.outcome().is_none() {
             return self.settings.engine_name();
@@ -170,40 +132,74 @@ impl Session {
         }
     }
 
-    pub fn take_notices(&mut self) -> Vec<Notice> {
-        std::mem::take(&mut self.notices)
-    }
-
-    /// How long a front end may wait for input before it calls [`advance`](Self::advance).
-    pub fn patience(&self) -> Duration {
-        let [shortest, longest] = [1, 25].map(Duration::from_millis);
-        let inquiring_since = self.inquiry.as_ref().map(|inquiry| inquiry.task.started);
-        match inquiring_since.or(self.thinking_since()) {
-            // A quick reply is noticed quickly, and a long thought costs few wakings.
-            Some(since) => (since.elapsed() / 4).clamp(shortest, longest),
-            None if self.awaits_engine() => Duration::ZERO,
-            None => Duration::from_millis(100),
+    fn status(&self) -> String {
+        let check = if self.game.position().is_check() { "Check! " } else { "" };
+        if let Some(status) = self.review_status() {
+            status
+        } else if let Some(outcome) = self.game.outcome() {
+            format!("{outcome}. {}", outcome.result())
+        } else if self.is_paused {
+            "Paused.".to_owned()
+        } else if self.awaits_engine() {
+            format!("{check}Lucena is thinking...")
+        } else if self.players() == Players::TwoPeople {
+            format!("{check}{} to move.", self.game.position().side_to_move())
+        } else {
+            format!("{check}Your move.")
         }
     }
 
-    /// Lets a flag fall and the engine play. If it `is_watched`, it moves no faster than the eye
-    /// can follow.
-    pub fn advance(&mut self, is_watched: bool) -> io::Result<()> {
-        let flag_fall = self.game.tick(Instant::now());
-        if !flag_fall.is_empty() {
-            self.record(Ok(flag_fall));
+    fn buttons(&self) -> &'static [&'static str] {
+        if self.is_reviewing() {
+            &["back", "next", "answer", "done"]
+        } else if self.game.outcome().is_some() {
+            &["review", "new", "undo", "help", "quit"]
+        } else if self.is_paused {
+            &["resume", "flip", "help", "quit"]
+        } else {
+            &["undo", "hint", "flip", "help", "quit"]
         }
-        self.follow_inquiry();
-        let pace = if is_watched { self.pace() } else { Duration::ZERO };
-        if let Some(decision) = self.thinker.decision(pace) {
-            self.carry_out(decision);
+    }
+
+    fn prompt(&self) -> Option<Prompt> {
+        self.question.as_ref().map(Question::prompt)
+    }
+
+    fn is_reviewing(&self) -> bool {
+        self.study.is_some() || self.inquiry.is_some()
+    }
+
+    /// In an open game, or at an error of a review.
+    fn awaits_person(&self) -> bool {
+        if self.is_reviewing() {
+            return self.inquiry.is_none() && self.study.as_ref().and_then(Study::ply).is_some();
         }
-        if self.is_engines_turn() && !self.is_paused && self.thinking_since().is_none() {
-            let mut opponent = self.settings.difficulty.opponent(self.game_seed);
-            opponent.repertoire = self.repertoire.clone();
-            self.thinker.think(&self.game, &opponent, self.adviser.tablebases.clone())?;
-        }
-        Ok(())
+        self.game.outcome().is_none() && !self.is_engines_turn()
+    }
+
+    fn awaits_engine(&self) -> bool {
+        self.inquiry.is_some() || (self.is_engines_turn() && !self.is_paused)
+    }
+
+    fn is_exhibition(&self) -> bool {
+        self.players() == Players::TwoEngines
+    }
+}
+
+impl Session {
+    fn focus_history(&self) -> History {
+        let mut history = self.game.history().clone();
+        while history.plies().len() > self.focus() && history.pop().is_some() {}
+        history
+    }
+
+    fn players(&self) -> Players {
+        self.settings.players
+    }
+
+    fn is_engines_turn(&self) -> bool {
+        self.game.outcome().is_none()
+            && self.players().is_engine(self.game.position().side_to_move())
     }
 
     /// Saves the clocks as they stand, and returns any last words.
@@ -223,7 +219,7 @@ impl Session {
     /// The least time for the engine's move. With clocks, it is spent on the engine's own.
     fn pace(&self) -> Duration {
         let for_the_eye = if self.players() == Players::TwoEngines { 700 } else { 300 };
-        (self.thinking_since())
+        (self.thinker.thinking_since())
             .and_then(|since| thinker::deliberation(&self.game, self.game_seed, since))
             .unwrap_or(Duration::from_millis(for_the_eye))
     }
@@ -288,7 +284,7 @@ impl Session {
 
     fn offer_review(&mut self) {
         if !self.game.plies().is_empty() && self.players() != Players::TwoEngines {
-            self.notices.push(Notice::ReviewOffer);
+            self.notices.push(Notice::Afterword(REVIEW_OFFER));
         }
     }
 

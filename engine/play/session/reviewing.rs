@@ -5,6 +5,8 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Instant;
 
+use anyhow::Result;
+use lucena::internals::drill::{Exercise, GameKey};
 use lucena::movegen::{Color, MoveError};
 use lucena::review::{Retry, Review, Reviewer};
 use lucena::search::Limits;
@@ -12,11 +14,14 @@ use lucena::search::Limits;
 use super::games::Document;
 use super::{Notice, Question, Session};
 use crate::analyse;
+use crate::drill::Store;
 use crate::files::Existing;
 use crate::play::command::ReviewCommand;
-use crate::play::settings::is_engine_name;
+use crate::play::settings::{Players, is_engine_name};
 use crate::play::study::Study;
-use crate::play::task::Task;
+use crate::terminal::task::Task;
+use crate::terminal::text::{self, counted};
+use crate::terminal::{Promotion, Sitting};
 
 /// For each search. A game of forty moves then takes a few seconds.
 const REVIEW_NODES: u64 = 60_000;
@@ -31,14 +36,15 @@ pub struct Inquiry {
 }
 
 pub enum Finding {
-    Review(Box<Review>),
+    /// With the player's own errors for the drill, if it is known which side is theirs.
+    Review(Box<Review>, Option<(GameKey, Vec<Exercise>)>),
     Retry(Retry),
     Page(PathBuf, String),
 }
 
 impl Session {
     /// What a review is doing or showing, if one is under way.
-    pub fn review_status(&self) -> Option<String> {
+    pub(super) fn review_status(&self) -> Option<String> {
         match (&self.study, &self.inquiry) {
             (None, None) => None,
             (None, Some(inquiry)) => {
@@ -47,10 +53,6 @@ impl Session {
             (Some(_), Some(_)) => Some("Lucena is looking...".to_owned()),
             (Some(study), None) => Some(format!("{}.", study.progress())),
         }
-    }
-
-    pub fn is_reviewing(&self) -> bool {
-        self.study.is_some() || self.inquiry.is_some()
     }
 
     pub(super) fn review(&mut self, command: ReviewCommand) {
@@ -88,10 +90,16 @@ impl Session {
         }
         self.remark("Looking at every move...");
         let record = self.game.to_pgn(Instant::now());
+        let own_side = self.own_side();
         self.inquire(move |reviewer, percent| {
             let note =
                 |done, total: usize| percent.store(100 * done / total.max(1), Ordering::Relaxed);
-            Some(Finding::Review(Box::new(reviewer.review(&record, note)?)))
+            let review = reviewer.review(&record, note)?;
+            let own = own_side.and_then(|side| {
+                let exercises = Exercise::gather(reviewer, &record, &review, side)?;
+                Some((GameKey::new(&record, side), exercises))
+            });
+            Some(Finding::Review(Box::new(review), own))
         });
     }
 
@@ -109,10 +117,10 @@ impl Session {
             Ok(chess_move) => self.inquire(move |reviewer, _| {
                 reviewer.retry(&review, ply, chess_move).map(Finding::Retry)
             }),
-            Err(MoveError::PromotionNeeded(_)) => {
-                self.question = Some(Question::promotion(text, &self.focus_position()));
+            Err(MoveError::PromotionNeeded(types)) => {
+                self.question = Some(Question::Promotion(Promotion::new(text, types)));
             }
-            Err(error) => self.complain(&format!("illegal move: {error}")),
+            Err(error) => self.notices.push(Notice::Problem(text::refusal(&error))),
         }
     }
 
@@ -145,9 +153,10 @@ impl Session {
     pub(super) fn follow_inquiry(&mut self) {
         let finished = self.inquiry.take_if(|inquiry| inquiry.task.is_finished());
         match finished.and_then(|inquiry| inquiry.task.join()) {
-            Some(Finding::Review(review)) => {
+            Some(Finding::Review(review, own)) => {
                 self.study = Some(Study::new(*review, self.studied_sides(), &self.game));
                 self.introduce_review();
+                self.attempt(|session| session.add_to_drill(own));
             }
             Some(Finding::Retry(retry)) => {
                 let words = self.study.as_mut().and_then(|study| study.judge(&self.game, &retry));
@@ -167,6 +176,34 @@ impl Session {
             |color: &Color| self.game.tags().get(&color.to_string()).is_some_and(is_engine_name);
         let people: Vec<Color> = Color::ALL.into_iter().filter(|color| !is_engine(color)).collect();
         if people.is_empty() { Color::ALL.to_vec() } else { people }
+    }
+
+    /// The side that `--name` or `--color` claims, or else the one that faced the engine.
+    fn own_side(&self) -> Option<Color> {
+        let named =
+            self.wishes.names.first().and_then(|name| analyse::side_of(name, self.game.tags()));
+        let claimed = match (self.wishes.color, self.players()) {
+            (Some(_), Players::PersonAs(color)) => Some(color),
+            _ => None,
+        };
+        let people = self.studied_sides();
+        let lone = people.first().copied().filter(|_| people.len() == 1);
+        [named, lone, claimed].into_iter().flatten().find(|side| people.contains(side))
+    }
+
+    fn add_to_drill(&mut self, own: Option<(GameKey, Vec<Exercise>)>) -> Result<()> {
+        let Some((game, exercises)) = own else {
+            if !self.is_exhibition() && self.study.as_ref().and_then(Study::ply).is_some() {
+                self.remark("With --name, your own errors would go into your drill.");
+            }
+            return Ok(());
+        };
+        let mut store = Store::within(self.autosave.archive.data_folder()?);
+        let added = store.change(|deck| Ok(deck.add(game, exercises)))?;
+        if added > 0 {
+            self.remark(format!("Added {} to lucena drill.", counted(added, "position")));
+        }
+        Ok(())
     }
 
     fn introduce_review(&mut self) {

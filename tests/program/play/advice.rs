@@ -119,3 +119,15 @@ fn advice_comes_from_the_tablebases() {
     let output = crate::support::finish(command.arg(test_data("syzygy")), "eval").success();
     assert_says(&output, &["White wins with best play, by the tablebases."]);
 }
+
+#[test]
+fn a_review_names_the_better_move_only_with_the_answer() {
+    let home = Home::new();
+    let game = "[FEN \"2q1k3/pp6/8/8/4N3/8/PP4PP/R5K1 w - - 0 1\"]\n1. h3 *";
+    fs::write(home.path("game.pgn"), game).unwrap();
+    let output = home.play("--load game.pgn --two-players", "review, a3, retry, review, answer");
+    let (before, after) = output.split_once("Better was").unwrap();
+    assert_says(before, &["1. h3?? Misses a fork", "1. a3: That is a blunder"]);
+    assert!(!before.contains("d6"), "{output}");
+    assert_says(after, &["1. Nd6+", "Misses a fork", "Nd6+"]);
+}

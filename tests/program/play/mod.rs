@@ -2,99 +2,21 @@
 
 mod advice;
 mod archive;
+mod odds;
 mod screen;
 
 use std::collections::HashSet;
 use std::fs;
-use std::io::{BufRead, BufReader, Write};
-use std::path::PathBuf;
-use std::process::{Child, ChildStdout, Command, Stdio};
 
-use tempfile::TempDir;
-
-use crate::support::{Finished, finish, lucena};
+use crate::home::{Home, assert_says};
+use crate::support::{finish, lucena};
 
 const START: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
 /// After 1.a3 the engine is out of its book, and at this depth it never replies.
 const ENDLESS: &str = "--depth 100";
 
-/// A user's home, which is also the working folder.
-struct Home(TempDir);
-
-impl Home {
-    fn new() -> Self {
-        Self(tempfile::tempdir().unwrap())
-    }
-
-    fn path(&self, name: &str) -> PathBuf {
-        self.0.path().join(name)
-    }
-
-    fn read(&self, name: &str) -> String {
-        fs::read_to_string(self.path(name)).unwrap()
-    }
-
-    /// Flags are split at spaces, and `_` stands for a space within one.
-    fn command(&self, flags: &str) -> Command {
-        let mut command = lucena(["play"]);
-        command.args(flags.split_whitespace().map(|flag| flag.replace('_', " ")));
-        command.current_dir(self.0.path()).env_remove("XDG_DATA_HOME");
-        command.envs(["HOME", "APPDATA"].map(|name| (name, self.0.path())));
-        command
-    }
-
-    /// The lines of `input` are separated by commas.
-    fn run(&self, flags: &str, input: &str) -> Finished {
-        finish(&mut self.command(flags), input.replace(", ", "\n"))
-    }
-
-    fn play(&self, flags: &str, input: &str) -> String {
-        self.run(flags, input).success()
-    }
-
-    fn start(&self, flags: &str) -> Live {
-        let mut child =
-            self.command(flags).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
-        Live { output: BufReader::new(child.stdout.take().unwrap()), child }
-    }
-}
-
-/// A game that is still running, and is killed when this is dropped.
-struct Live {
-    child: Child,
-    output: BufReader<ChildStdout>,
-}
-
-impl Live {
-    /// Sends a line, and returns the next line of output that has `expected` in it.
-    #[track_caller]
-    fn ask(&mut self, line: &str, expected: &str) -> String {
-        writeln!(self.child.stdin.as_mut().unwrap(), "{line}").unwrap();
-        let mut lines = (&mut self.output).lines().map(Result::unwrap);
-        lines.find(|line| line.contains(expected)).unwrap_or_else(|| panic!("no {expected:?}"))
-    }
-}
-
-impl Drop for Live {
-    fn drop(&mut self) {
-        self.child.kill().ok();
-        self.child.wait().ok();
-    }
-}
-
 fn play(flags: &str, input: &str) -> String {
     Home::new().play(flags, input)
-}
-
-#[track_caller]
-fn assert_says(output: &str, phrases: &[&str]) {
-    let mut rest = output;
-    for phrase in phrases {
-        rest = rest
-            .split_once(phrase)
-            .unwrap_or_else(|| panic!("no {phrase:?} in turn in\n{output}"))
-            .1;
-    }
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! `lucena play` on a real terminal.
+//! `lucena play` and `lucena drill` on a real terminal.
 #![cfg(unix)]
 
 use std::process::Command;
@@ -7,21 +7,25 @@ use std::{fs, thread};
 
 use tempfile::TempDir;
 
-use crate::support::{LUCENA, finish};
+use crate::support::{LUCENA, finish, lucena};
 
 /// A private tmux server, whose one pane runs the game and then shows how it left the terminal.
 struct Tmux(TempDir);
 
 impl Tmux {
     fn play(flags: &str) -> Self {
-        let tmux = Self(tempfile::tempdir().unwrap());
+        Self::start(tempfile::tempdir().unwrap(), &format!("play {flags}"), "Lucena (")
+    }
+
+    fn start(home: TempDir, arguments: &str, first_words: &str) -> Self {
+        let tmux = Self(home);
         let script = format!(
             "export HOME=$PWD XDG_DATA_HOME=$PWD; before=$(stty -g)
-            sh -c 'echo $$ > pid; exec \"$0\" play {flags}' '{LUCENA}'
+            sh -c 'echo $$ > pid; exec \"$0\" {arguments}' '{LUCENA}'
             [ \"$(stty -g)\" = \"$before\" ] && echo restored; exec cat"
         );
         tmux.run(&["new-session", "-d", "-x", "80", "-y", "24", "sh", "-c", &script]);
-        tmux.wait_for("Lucena (");
+        tmux.wait_for(first_words);
         tmux
     }
 
@@ -112,4 +116,21 @@ fn the_game_goes_on_after_keys_that_mean_nothing() {
         tmux.run(&["send-keys", "-H"].into_iter().chain(codes).collect::<Vec<_>>());
         tmux.wait_for("on time");
     }
+}
+
+#[test]
+#[ignore = "needs tmux"]
+fn the_drill_is_seen_from_the_players_side_and_takes_clicks() {
+    let home = tempfile::tempdir().unwrap();
+    let mut add = lucena("drill add - --player ada --nodes 20000".split(' '));
+    add.envs(["HOME", "XDG_DATA_HOME"].map(|name| (name, home.path())));
+    finish(&mut add, crate::drill::SCHOLAR).success();
+    let tmux = Tmux::start(home, "drill", "White plays Qh5.");
+    // With Black at the bottom, these are g7 and g6.
+    tmux.run(&["send-keys", "-l", "\x1b[<0;11;20M\x1b[<0;11;20m\x1b[<0;11;17M\x1b[<0;11;17m"]);
+    tmux.wait_for("3... g6: That is");
+    tmux.wait_for("Solved.");
+    tmux.run(&["send-keys", "Enter"]);
+    tmux.assert_restored();
+    tmux.wait_for("1 of 1");
 }

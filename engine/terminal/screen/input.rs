@@ -1,4 +1,4 @@
-//! What keys and the mouse do. Whatever concerns the game goes to the session as a typed line.
+//! What keys and the mouse do. Whatever concerns the game goes to the sitting as a typed line.
 
 use lucena::movegen::Square;
 use ratatui::crossterm::event::{
@@ -6,8 +6,9 @@ use ratatui::crossterm::event::{
 };
 use ratatui::layout::Position as Point;
 
+use super::overlay::Page;
 use super::{Action, View};
-use crate::play::command::LONGEST_LINE;
+use crate::terminal::LONGEST_LINE;
 
 impl View<'_> {
     pub(super) fn handle(&mut self, event: &Event) {
@@ -40,11 +41,11 @@ impl View<'_> {
                 self.typed.push(character)
             }
             KeyCode::Backspace => drop(self.typed.pop()),
-            KeyCode::Enter if !self.typed.trim().is_empty() => {
+            KeyCode::Enter if !self.typed.trim().is_empty() || self.sitting.awaits_enter() => {
                 let line = std::mem::take(&mut self.typed);
                 self.submit(&line);
             }
-            KeyCode::Esc if self.session.question().is_some() => self.submit("no"),
+            KeyCode::Esc if self.sitting.prompt().is_some() => self.submit("no"),
             KeyCode::Esc => {
                 (self.typed, self.selected, self.reviewed) = (String::new(), None, None)
             }
@@ -53,6 +54,10 @@ impl View<'_> {
             KeyCode::Right => self.look_by(1),
             KeyCode::Up => self.look_by(-2),
             KeyCode::Down => self.look_by(2),
+            KeyCode::PageDown => {
+                let said: Vec<_> = self.paragraphs().map(|(text, _)| text).collect();
+                self.page = Some(Page::new("Messages", said.join("\n")));
+            }
             KeyCode::Home => self.look_at(0),
             KeyCode::End => self.reviewed = None,
             _ => {}
@@ -71,7 +76,7 @@ impl View<'_> {
                 match (button, square) {
                     (Some(&(_, Action::Submit(line))), _) => self.submit(line),
                     (Some(&(_, Action::LookAt(ply))), _) => self.look_at(ply),
-                    (None, _) if self.session.question().is_some() => {}
+                    (None, _) if self.sitting.prompt().is_some() => {}
                     (None, Some(square)) => self.click(square),
                     (None, None) => self.selected = None,
                 }
@@ -89,7 +94,7 @@ impl View<'_> {
 
     fn click(&mut self, square: Square) {
         // After a try in a review, the click that brings the position back may pick a piece up too.
-        if self.reviewed.take().is_some() && !self.session.is_reviewing() {
+        if self.reviewed.take().is_some() && !self.sitting.is_reviewing() {
             return;
         }
         self.is_second_click = self.selected == Some(square);
@@ -103,8 +108,8 @@ impl View<'_> {
     }
 
     pub(super) fn can_pick_up(&self, square: Square) -> bool {
-        let position = self.session.focus_position();
-        self.session.awaits_person() && position.by_color(position.side_to_move()).contains(square)
+        let position = self.sitting.focus_position();
+        self.sitting.awaits_person() && position.by_color(position.side_to_move()).contains(square)
     }
 
     fn scroll(&mut self, is_down: bool) {
@@ -121,8 +126,8 @@ impl View<'_> {
 
     fn look_at(&mut self, ply: usize) {
         self.selected = None;
-        let ply = ply.min(self.session.game().plies().len());
-        self.reviewed = (ply != self.session.focus()).then_some(ply);
+        let ply = ply.min(self.sitting.game().plies().len());
+        self.reviewed = (ply != self.sitting.focus()).then_some(ply);
     }
 
     fn submit(&mut self, line: &str) {
@@ -131,6 +136,6 @@ impl View<'_> {
         if line != "flip" {
             self.reviewed = None;
         }
-        self.session.submit(line);
+        self.sitting.submit(line);
     }
 }

@@ -10,39 +10,32 @@ use lucena::game::{Event, Game};
 use lucena::internals::text::{Encoding, Line, Lines};
 use lucena::movegen::{Color, File, Position, Rank, Square};
 
-use super::command::{Command, HELP, LONGEST_LINE};
-use super::session::{Notice, REVIEW_OFFER, Session};
-use super::settings::Players;
 use super::text::{self, Charset};
+use super::{LONGEST_LINE, Notice, Prompt, Sitting};
 
 /// How far piped input is read ahead.
 const LINES_AHEAD: usize = 4096;
 
-/// A line that comes this soon after the engine began to think was sent without seeing that.
-const REACTION_TIME: Duration = Duration::from_millis(50);
-
-/// How long a script's command waits for the engine's reply before it interrupts.
-const SCRIPT_PATIENCE: Duration = Duration::from_secs(2);
-
-pub fn run(session: &mut Session, charset: Charset, draws_board: bool) -> io::Result<()> {
+pub fn run(sitting: &mut dyn Sitting, charset: Charset, draws_board: bool) -> io::Result<()> {
     let is_interactive = io::stdin().is_terminal();
     let mut printer = Printer { output: io::stdout().lock(), charset, draws_board, is_interactive };
     let mut input = Input::from_stdin()?;
     printer.line("Type a move, such as e4 or Nf3, or help for the commands.")?;
-    printer.report(session, true)?;
-    while !session.has_quit() {
-        session.advance(is_interactive && io::stdout().is_terminal())?;
-        printer.report(session, false)?;
-        if let Some(line) = input.next_due(session, is_interactive) {
-            session.submit(&line);
-            printer.report(session, true)?;
+    printer.report(sitting, true)?;
+    while !sitting.has_quit() {
+        sitting.advance(is_interactive && io::stdout().is_terminal())?;
+        printer.report(sitting, false)?;
+        let due = sitting.next_due(&input.waiting, is_interactive);
+        if let Some(line) = due.and_then(|due| input.waiting.remove(due)) {
+            sitting.submit(&line.text);
+            printer.report(sitting, true)?;
         } else if input.has_ended
             && input.waiting.is_empty()
-            && (is_interactive || !session.awaits_engine())
+            && (is_interactive || !sitting.awaits_engine())
         {
             break;
         } else {
-            input.wait(session.patience());
+            input.wait(sitting.patience());
         }
     }
     Ok(())
@@ -82,38 +75,6 @@ impl Input {
             Err(error) => self.has_ended = error == RecvTimeoutError::Disconnected,
         }
     }
-
-    /// The next line, unless it should wait for the engine's reply.
-    ///
-    /// A script sends all of its lines at once, and means each to follow the reply to the one
-    /// before. Whoever sends a command in the middle of a thought means it now.
-    fn next_due(&mut self, session: &Session, is_interactive: bool) -> Option<String> {
-        // What follows in a review refers to what it is about to show.
-        if session.is_inquiring() {
-            return None;
-        }
-        let is_scripted = !is_interactive && session.players() != Players::TwoEngines;
-        let due = match session.thinking_since().filter(|_| is_scripted) {
-            None => 0,
-            Some(since) => {
-                let is_live = |line: &Line| line.received > since + REACTION_TIME;
-                let first = self.waiting.front()?;
-                let is_move = session.question().is_none()
-                    && matches!(Command::parse(&first.text), Ok(Command::Move(_)));
-                if !is_move && (is_live(first) || since.elapsed() > SCRIPT_PATIENCE) {
-                    0
-                } else {
-                    let is_quit = |line: &Line| Command::parse(&line.text) == Ok(Command::Quit);
-                    // Only in a long thought: a slow script's last line must not overtake its moves.
-                    let is_stuck = since.elapsed() > SCRIPT_PATIENCE;
-                    self.waiting
-                        .iter()
-                        .position(|line| is_stuck && is_live(line) && is_quit(line))?
-                }
-            }
-        };
-        self.waiting.remove(due).map(|line| line.text)
-    }
 }
 
 struct Printer<Output> {
@@ -129,8 +90,8 @@ impl<Output: Write> Printer<Output> {
     }
 
     /// Says what has happened, and then how the game stands.
-    fn report(&mut self, session: &mut Session, follows_input: bool) -> io::Result<()> {
-        let notices = session.take_notices();
+    fn report(&mut self, sitting: &mut dyn Sitting, follows_input: bool) -> io::Result<()> {
+        let notices = sitting.take_notices();
         if notices.is_empty() && !follows_input {
             return Ok(());
         }
@@ -140,36 +101,36 @@ impl<Output: Write> Printer<Output> {
         let is_new = notices.contains(&Notice::NewGame);
         let is_board_wanted = notices.contains(&Notice::Board) || (is_new && self.draws_board);
         // Against the engine, one board after its reply is enough.
-        let is_settled = !session.awaits_engine() || session.players() == Players::TwoEngines;
+        let is_settled = !sitting.awaits_engine() || sitting.is_exhibition();
         // The result comes last, under the board.
         let (endings, others): (Vec<_>, Vec<_>) = notices.iter().partition(|notice| {
-            matches!(notice, Notice::Event(Event::Ended(_)) | Notice::ReviewOffer)
+            matches!(notice, Notice::Event(Event::Ended(_)) | Notice::Afterword(_))
         });
 
-        others.into_iter().try_for_each(|notice| self.notice(notice, session))?;
+        others.into_iter().try_for_each(|notice| self.notice(notice, sitting))?;
         if is_board_wanted || (self.draws_board && has_moved && is_settled) {
-            self.board(&session.focus_position(), session)?;
+            self.board(&sitting.focus_position(), sitting)?;
         }
-        endings.into_iter().try_for_each(|notice| self.notice(notice, session))?;
-        if let Some(question) = session.question() {
-            self.line(&format!("{question} ({})", question.choices().join(", ")))?;
+        endings.into_iter().try_for_each(|notice| self.notice(notice, sitting))?;
+        if let Some(Prompt { question, choices }) = sitting.prompt() {
+            self.line(&format!("{question} ({})", choices.join(", ")))?;
         } else if (has_moved || is_new || is_board_wanted)
-            && session.awaits_person()
-            && !session.is_reviewing()
+            && sitting.awaits_person()
+            && !sitting.is_reviewing()
         {
-            self.line(&standing(session.game()))?;
+            self.line(&standing(sitting.game()))?;
         }
-        if self.is_interactive && !session.awaits_engine() && !session.has_quit() {
+        if self.is_interactive && !sitting.awaits_engine() && !sitting.has_quit() {
             write!(self.output, "> ")?;
         }
         self.output.flush()
     }
 
-    fn board(&mut self, position: &Position, session: &Session) -> io::Result<()> {
-        self.line(&diagram(position, session.bottom(), self.charset))
+    fn board(&mut self, position: &Position, sitting: &dyn Sitting) -> io::Result<()> {
+        self.line(&diagram(position, sitting.bottom(), self.charset))
     }
 
-    fn notice(&mut self, notice: &Notice, session: &Session) -> io::Result<()> {
+    fn notice(&mut self, notice: &Notice, sitting: &dyn Sitting) -> io::Result<()> {
         match notice {
             Notice::Event(Event::Ended(outcome)) => {
                 self.line(&format!("{outcome}. {}", outcome.result()))
@@ -180,11 +141,10 @@ impl<Output: Write> Printer<Output> {
             | Notice::Heading(text)
             | Notice::Page(_, text) => self.line(text),
             Notice::Opening(opening) => self.line(&format!("Opening: {opening}.")),
-            Notice::Help => self.line(HELP),
-            Notice::ReviewOffer => self.line(REVIEW_OFFER),
+            Notice::Help(text) | Notice::Afterword(text) => self.line(text),
             // After a try the board is left alone, since the next move typed is another try.
             Notice::Position(None) if self.draws_board => {
-                self.board(&session.focus_position(), session)
+                self.board(&sitting.focus_position(), sitting)
             }
             Notice::Board | Notice::NewGame | Notice::Position(_) | Notice::Topic => Ok(()),
         }

@@ -16,7 +16,8 @@ use crate::play::archive::Archive;
 use crate::play::autosave::Autosave;
 use crate::play::session::{Session, Start};
 use crate::play::settings::{Players, Wishes};
-use crate::play::text::Charset;
+use crate::terminal::Notice;
+use crate::terminal::text::Charset;
 
 /// Runs a test on the view of a game for two.
 fn with_view(fen: Option<&str>, test: impl FnOnce(&mut View<'_>)) {
@@ -112,7 +113,7 @@ impl View<'_> {
     }
 
     fn played(&self) -> Vec<&str> {
-        self.session.game().plies().iter().map(|ply| ply.san.as_str()).collect()
+        self.sitting.game().plies().iter().map(|ply| ply.san.as_str()).collect()
     }
 }
 
@@ -130,7 +131,7 @@ fn pieces_move_by_click_and_by_drag_either_way_up() {
         assert_eq!(view.painted(Mark::LastMove), [Square::E2, Square::E4]);
 
         view.click_word("flip");
-        assert_eq!(view.session.bottom(), Color::Black);
+        assert_eq!(view.sitting.bottom(), Color::Black);
         assert!(view.point_of(Square::H1) == Point::new(2, 0));
         let (from, to) = (view.point_of(Square::G8), view.point_of(Square::F6));
         view.click_on(&[Square::G8]);
@@ -170,9 +171,9 @@ fn checks_captures_and_the_past_are_shown() {
 #[test]
 fn an_error_is_retried_with_the_mouse_and_the_game_is_left_as_it_was() {
     let wait = |view: &mut View<'_>| {
-        while view.session.is_inquiring() {
-            std::thread::sleep(view.session.patience());
-            view.session.advance(false).unwrap();
+        while view.sitting.awaits_engine() {
+            std::thread::sleep(view.sitting.patience());
+            view.sitting.advance(false).unwrap();
         }
     };
     with_view(Some("6k1/5ppp/8/8/8/8/5PPP/R5K1 w - - 0 1"), |view| {
@@ -233,5 +234,16 @@ fn the_opening_of_the_position_shown_is_named() {
         assert!(view.shows("Dutch Defense"));
         view.press_key(KeyCode::Home);
         assert!(!view.shows("Dutch Defense"));
+    });
+}
+
+#[test]
+fn messages_that_do_not_fit_can_be_read_on_a_page() {
+    with_view(None, |view| {
+        assert!(!view.shows("Page Down"));
+        view.messages.push(Notice::Remark("Many words. ".repeat(60) + "Finis."));
+        assert!(view.shows("Page Down") && !view.shows("Finis."));
+        view.press_key(KeyCode::PageDown);
+        assert!(view.shows("Finis."));
     });
 }

@@ -2,7 +2,7 @@
 
 use std::io;
 use std::thread::{self, JoinHandle};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use lucena::search::Control;
 
@@ -38,4 +38,11 @@ impl Drop for StopOnDrop {
     fn drop(&mut self) {
         self.0.stop();
     }
+}
+
+/// How long to wait for input while a task has been running since then, or while none is.
+pub fn patience(since: Option<Instant>) -> Duration {
+    let [shortest, longest, idle] = [1, 25, 100].map(Duration::from_millis);
+    // A quick reply is noticed quickly, and a long thought costs few wakings.
+    since.map_or(idle, |since| (since.elapsed() / 4).clamp(shortest, longest))
 }

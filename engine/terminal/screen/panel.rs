@@ -11,44 +11,39 @@ use ratatui::text::{Line, Span};
 
 use super::overlay::wrap;
 use super::{Action, View};
-use crate::play::session::Notice;
-use crate::play::settings::Players;
-use crate::play::text::{self, LOW_TIME};
+use crate::terminal::Notice;
+use crate::terminal::text::{self, LOW_TIME};
 
 const LEAST_ROWS_OF_MOVES: u16 = 2;
 
 impl View<'_> {
     pub(super) fn draw_panel(&mut self, frame: &mut Frame<'_>, area: Rect) {
-        let messages = self.message_lines(area.width);
+        let mut messages = self.message_lines(area.width);
         // Long messages take rows from the list of moves.
         let message_rows = (messages.len() as u16).max(area.height / 5).min(area.height - 6);
+        if messages.len() > message_rows.into() {
+            messages[usize::from(message_rows) - 1] =
+                Line::styled(" Page Down shows it all.", self.theme.quiet());
+        }
         let rows = [2, 0, 2, message_rows, 1, 1]
             .map(|rows| if rows == 0 { Constraint::Fill(1) } else { Constraint::Length(rows) });
         let [top, moves, bottom, said, prompt, buttons] = Layout::vertical(rows).areas(area);
 
         let position = self.shown_position();
-        self.draw_player(frame, top, !self.session.bottom(), &position);
+        self.draw_player(frame, top, !self.sitting.bottom(), &position);
         self.draw_moves(frame, moves);
-        self.draw_player(frame, bottom, self.session.bottom(), &position);
+        self.draw_player(frame, bottom, self.sitting.bottom(), &position);
         for (line, row) in messages.into_iter().zip(said.rows()) {
             frame.render_widget(line, row);
         }
         self.draw_prompt(frame, prompt);
-        let commands: &[_] = if self.session.is_reviewing() {
-            &["back", "next", "answer", "done"]
-        } else if self.session.game().outcome().is_some() {
-            &["review", "new", "undo", "help", "quit"]
-        } else if self.session.is_paused() {
-            &["resume", "flip", "help", "quit"]
-        } else {
-            &["undo", "hint", "flip", "help", "quit"]
-        };
+        let commands = self.sitting.buttons();
         self.draw_buttons(frame, buttons, commands, self.theme.quiet().underlined());
     }
 
     fn draw_player(&self, frame: &mut Frame<'_>, area: Rect, color: Color, position: &Position) {
-        let (game, charset) = (self.session.game(), self.theme.charset);
-        let is_to_move = if self.session.is_reviewing() {
+        let (game, charset) = (self.sitting.game(), self.theme.charset);
+        let is_to_move = if self.sitting.is_reviewing() {
             position.side_to_move() == color
         } else {
             game.outcome().is_none() && game.position().side_to_move() == color
@@ -67,7 +62,7 @@ impl View<'_> {
                 .areas(first);
         let turn = if is_to_move { charset.pick("▸", ">") } else { " " };
         frame.render_widget(
-            Line::from(format!("{turn}{}", charset.clean(&self.session.name(color)))).bold(),
+            Line::from(format!("{turn}{}", charset.clean(&self.sitting.name(color)))).bold(),
             name_area,
         );
         frame.render_widget(clock, clock_area);
@@ -86,7 +81,7 @@ impl View<'_> {
 
     /// What a side has taken so far: ` ♜ ♞ ♟3`.
     fn captures(&self, color: Color) -> String {
-        let plies = self.session.game().plies()[..self.shown_ply()].iter();
+        let plies = self.sitting.game().plies()[..self.shown_ply()].iter();
         let mut taken: Vec<_> =
             plies.filter(|ply| ply.color == color).filter_map(|ply| ply.captured_type).collect();
         taken.sort_by_key(|piece| (std::cmp::Reverse(piece.value()), piece.letter()));
@@ -105,7 +100,7 @@ impl View<'_> {
         let block = self.theme.frame();
         let mut inner = block.inner(area);
         frame.render_widget(block, area);
-        if let Some(opening) = self.session.game().opening_at(self.shown_ply()) {
+        if let Some(opening) = self.sitting.game().opening_at(self.shown_ply()) {
             let name = wrap(&self.theme.charset.clean(opening.name()), inner.width - 2);
             // The moves come first, where there is not room for both.
             let rows = (name.len() as u16).min(inner.height.saturating_sub(LEAST_ROWS_OF_MOVES));
@@ -116,7 +111,7 @@ impl View<'_> {
             }
             inner = moves;
         }
-        let (plies, shown) = (self.session.game().plies(), self.shown_ply());
+        let (plies, shown) = (self.sitting.game().plies(), self.shown_ply());
         // A game that Black began leaves White's first place empty.
         let offset = plies.first().map_or(0, |first| first.color.index());
         let row_of = |index: usize| (index + offset) / 2;
@@ -144,15 +139,18 @@ impl View<'_> {
     }
 
     /// How the game stands, and then what has been said.
-    fn message_lines(&self, width: u16) -> Vec<Line<'static>> {
+    pub(super) fn paragraphs(&self) -> impl Iterator<Item = (String, Style)> {
         let said = self.messages.iter().filter_map(|notice| match notice {
             Notice::Event(event) => Some((event.to_string(), Style::new())),
             Notice::Remark(text) => Some((text.clone(), Style::new())),
             Notice::Problem(text) => Some((text.clone(), self.theme.alarm())),
             _ => None,
         });
-        let paragraphs = [(self.status(), Style::new().bold())].into_iter().chain(said);
-        let lines = paragraphs.flat_map(|(text, style)| {
+        [(self.status(), Style::new().bold())].into_iter().chain(said)
+    }
+
+    fn message_lines(&self, width: u16) -> Vec<Line<'static>> {
+        let lines = self.paragraphs().flat_map(|(text, style)| {
             let lines = wrap(&self.theme.charset.clean(&text), width - 1);
             lines.into_iter().map(move |line| Line::styled(format!(" {line}"), style))
         });
@@ -160,23 +158,10 @@ impl View<'_> {
     }
 
     fn status(&self) -> String {
-        let game = self.session.game();
-        let check = if game.position().is_check() { "Check! " } else { "" };
-        if let Some(status) = self.session.review_status() {
-            status
-        } else if self.reviewed.is_some() {
-            "Looking back. End returns.".to_owned()
-        } else if let Some(outcome) = game.outcome() {
-            format!("{outcome}. {}", outcome.result())
-        } else if self.session.is_paused() {
-            "Paused.".to_owned()
-        } else if self.session.awaits_engine() {
-            format!("{check}Lucena is thinking...")
-        } else if self.session.players() == Players::TwoPeople {
-            format!("{check}{} to move.", game.position().side_to_move())
-        } else {
-            format!("{check}Your move.")
+        if self.reviewed.is_some() && !self.sitting.is_reviewing() {
+            return "Looking back. End returns.".to_owned();
         }
+        self.sitting.status()
     }
 
     fn draw_prompt(&self, frame: &mut Frame<'_>, area: Rect) {

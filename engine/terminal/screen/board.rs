@@ -8,7 +8,7 @@ use super::View;
 use super::layout::BoardArea;
 use super::sprites::Sprite;
 use super::theme::Mark;
-use crate::play::text::{self, Charset};
+use crate::terminal::text::{self, Charset};
 
 impl View<'_> {
     pub(super) fn draw_board(&self, buffer: &mut Buffer, area: BoardArea) {
@@ -31,7 +31,7 @@ impl View<'_> {
 
     /// Where the piece on `from` can go. Castling may be asked for on the rook's square too.
     pub(super) fn targets(&self, from: Square) -> Bitboard {
-        let position = self.session.focus_position();
+        let position = self.sitting.focus_position();
         let moves = position.legal_moves().into_iter().filter(|each| each.from() == from);
         moves.fold(Bitboard::EMPTY, |targets, each| {
             targets
@@ -54,13 +54,13 @@ impl View<'_> {
             if let Some(from) = self.selected.or(typed) {
                 marks.extend([(Mark::Selected, from.into()), (Mark::Target, self.targets(from))]);
             }
-            marks.extend(self.session.hint().map(|hint| (Mark::Hint, ends(hint))));
+            marks.extend(self.sitting.hint().map(|hint| (Mark::Hint, ends(hint))));
         }
         if position.is_check() {
             marks.push((Mark::Check, position.king(position.side_to_move()).into()));
         }
         let last_move =
-            self.session.game().plies()[..self.shown_ply()].last().and_then(|ply| ply.chess_move);
+            self.sitting.game().plies()[..self.shown_ply()].last().and_then(|ply| ply.chess_move);
         marks.extend(last_move.map(|each| (Mark::LastMove, ends(each))));
         marks.push((Mark::Hill, position.variant().goal_squares()));
         marks

@@ -10,7 +10,7 @@ use ratatui::style::{Color, Style};
 use ratatui::symbols::border;
 use ratatui::widgets::Block;
 
-use crate::play::text::Charset;
+use crate::terminal::text::Charset;
 
 const ASCII_BORDER: border::Set<'_> = border::Set {
     top_left: "+",

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use lucena::game::Ply;
-use lucena::movegen::{Color, PieceType, Position, Square, Variant};
+use lucena::movegen::{Color, MoveError, PieceType, Position, Square, Variant};
 
 use crate::pgn::printable;
 
@@ -67,6 +67,31 @@ pub fn sentence(phrase: &str) -> String {
     let mut characters = phrase.chars();
     let first = characters.next().map(|first| first.to_ascii_uppercase());
     first.into_iter().chain(characters).chain(['.']).collect()
+}
+
+/// Why typed text was not played.
+pub fn refusal(error: &MoveError) -> String {
+    match error {
+        MoveError::Unreadable(_) => format!("{error}. Type help for the commands."),
+        _ => sentence(&format!("illegal move: {error}")),
+    }
+}
+
+/// `1 mistake` or `2 inaccuracies`.
+pub fn counted(count: usize, noun: &str) -> String {
+    match (count, noun.strip_suffix("cy")) {
+        (1, _) => format!("1 {noun}"),
+        (_, Some(stem)) => format!("{count} {stem}cies"),
+        (_, None) => format!("{count} {noun}s"),
+    }
+}
+
+/// The legal moves, in the order of the alphabet.
+pub fn move_list(position: &Position) -> String {
+    let mut moves: Vec<String> =
+        position.legal_moves().into_iter().map(|each| position.san(each)).collect();
+    moves.sort();
+    moves.join(" ")
 }
 
 /// `1. e4 e5 2. Nf3`

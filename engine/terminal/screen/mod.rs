@@ -22,8 +22,8 @@ use self::layout::{BoardArea, Layout};
 use self::overlay::Page;
 use self::terminal::{Events, FullScreen};
 use self::theme::Theme;
-use super::session::{Notice, REVIEW_OFFER, Session};
 use super::text::Charset;
+use super::{Notice, Sitting};
 
 /// How often the screen is drawn when only the clocks change.
 const FRAME_TIME: Duration = Duration::from_millis(100);
@@ -31,18 +31,18 @@ const FRAME_TIME: Duration = Duration::from_millis(100);
 /// The characters of a paste come closer together than this.
 const SHORTEST_WAIT: Duration = Duration::from_millis(1);
 
-pub fn run(session: &mut Session, charset: Charset) -> io::Result<()> {
+pub fn run(sitting: &mut dyn Sitting, charset: Charset) -> io::Result<()> {
     let mut terminal = FullScreen::enter()?;
     let events = Events::listen()?;
-    let mut view = View::new(session, Theme::from_environment(charset));
+    let mut view = View::new(sitting, Theme::from_environment(charset));
     let mut next_frame = Instant::now();
-    while !view.session.has_quit() {
-        view.session.advance(true)?;
+    while !view.sitting.has_quit() {
+        view.sitting.advance(true)?;
         if view.absorb_notices() || Instant::now() >= next_frame {
             terminal.draw(|frame| view.draw(frame))?;
             next_frame = Instant::now() + FRAME_TIME;
         }
-        let mut patience = view.session.patience().max(SHORTEST_WAIT);
+        let mut patience = view.sitting.patience().max(SHORTEST_WAIT);
         // A paste is drawn once and not for each character, but the engine may answer each line.
         while let Some(event) = events.wait(patience)? {
             if !terminal.handle(&event)? {
@@ -66,9 +66,9 @@ enum Action {
     LookAt(usize),
 }
 
-/// A session, and all that only the screen knows about it.
-struct View<'session> {
-    session: &'session mut Session,
+/// A sitting, and all that only the screen knows about it.
+struct View<'sitting> {
+    sitting: &'sitting mut dyn Sitting,
     theme: Theme,
     typed: String,
     /// The piece that the mouse has picked up.
@@ -85,10 +85,10 @@ struct View<'session> {
     buttons: Vec<(Rect, Action)>,
 }
 
-impl<'session> View<'session> {
-    fn new(session: &'session mut Session, theme: Theme) -> Self {
+impl<'sitting> View<'sitting> {
+    fn new(sitting: &'sitting mut dyn Sitting, theme: Theme) -> Self {
         let mut view = Self {
-            session,
+            sitting,
             theme,
             typed: String::new(),
             selected: None,
@@ -100,7 +100,7 @@ impl<'session> View<'session> {
             buttons: Vec::new(),
         };
         view.absorb_notices();
-        if view.session.awaits_person() {
+        if view.sitting.awaits_person() {
             view.messages.push(Notice::Remark("Click a piece, or type a move.".to_owned()));
         }
         view
@@ -108,15 +108,15 @@ impl<'session> View<'session> {
 
     /// Returns whether there were any.
     fn absorb_notices(&mut self) -> bool {
-        let notices = self.session.take_notices();
+        let notices = self.sitting.take_notices();
         let has_news = !notices.is_empty();
         for notice in notices {
             match notice {
                 Notice::Page(title, text) => self.page = Some(Page::new(title, text)),
-                Notice::Help => self.page = Some(Page::help()),
+                Notice::Help(commands) => self.page = Some(Page::help(commands)),
                 Notice::Board | Notice::Heading(_) | Notice::Opening(_) => {}
                 Notice::Topic => self.messages.clear(),
-                Notice::ReviewOffer => self.messages.push(Notice::Remark(REVIEW_OFFER.to_owned())),
+                Notice::Afterword(text) => self.messages.push(Notice::Remark(text.to_owned())),
                 Notice::Position(ply) => (self.selected, self.reviewed) = (None, ply),
                 Notice::NewGame => (self.selected, self.reviewed) = (None, None),
                 // The status line has the result.
@@ -137,17 +137,17 @@ impl<'session> View<'session> {
 
     /// How many plies lead to the position on the screen.
     fn shown_ply(&self) -> usize {
-        self.reviewed.unwrap_or(self.session.focus()).min(self.session.game().plies().len())
+        self.reviewed.unwrap_or(self.sitting.focus()).min(self.sitting.game().plies().len())
     }
 
     fn shown_position(&self) -> Position {
-        let game = self.session.game();
+        let game = self.sitting.game();
         game.position_at(self.shown_ply()).unwrap_or_else(|| game.position().clone())
     }
 
     fn draw(&mut self, frame: &mut Frame<'_>) {
         self.buttons.clear();
-        let layout = Layout::fit(frame.area(), self.session.bottom());
+        let layout = Layout::fit(frame.area(), self.sitting.bottom());
         self.board_area = layout.map(|layout| layout.board);
         let Some(layout) = layout else {
             let advice = Paragraph::new(

@@ -6,7 +6,7 @@ use ratatui::text::{Line, Text};
 use ratatui::widgets::{Clear, Padding, Paragraph};
 
 use super::View;
-use crate::play::command::HELP;
+use crate::terminal::Prompt;
 
 const KEYS: &str = "\
 Mouse        click a piece and then a square, or drag it
@@ -30,19 +30,17 @@ impl Page {
         Self { title, text, first_line: 0 }
     }
 
-    pub fn help() -> Self {
-        Self::new("Help", format!("{HELP}\n\n{KEYS}"))
+    pub fn help(commands: &str) -> Self {
+        Self::new("Help", format!("{commands}\n\n{KEYS}"))
     }
 }
 
 impl View<'_> {
     pub(super) fn draw_question(&mut self, frame: &mut Frame<'_>, board: Rect) {
-        let Some(question) = self.session.question() else { return };
-        let choices = question.choices();
+        let Some(Prompt { question, choices }) = self.sitting.prompt() else { return };
         let row_width: usize = choices.iter().map(|word| word.len() + 2).sum();
         let width = QUESTION_WIDTH.max(row_width as u16 + FRAME_WIDTH);
-        let lines =
-            wrap(&self.theme.charset.clean(&question.to_string()), QUESTION_WIDTH - FRAME_WIDTH);
+        let lines = wrap(&self.theme.charset.clean(&question), QUESTION_WIDTH - FRAME_WIDTH);
         let over = if board.width < width { frame.area() } else { board };
         let area =
             over.centered(Constraint::Length(width), Constraint::Length(lines.len() as u16 + 4));
