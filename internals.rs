@@ -1,6 +1,6 @@
 //! What Lucena's own trainer, benchmarks and tests need. **Unstable**: any release may change it.
 
-pub use crate::movegen::fairy::variant_names;
+pub use crate::movegen::fairy::{default_variant_file, variant_names};
 pub use crate::movegen::generate::Stage;
 use crate::movegen::perft::{self, Perft};
 pub use crate::movegen::setup::Setup;

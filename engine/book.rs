@@ -61,7 +61,8 @@ pub fn run(arguments: Arguments) -> Result<()> {
     files::check_result(&output).with_context(unwritable)?;
     let mut builder = BookBuilder::default();
     let (mut used, mut other_rules) = (0, 0);
-    let reading = Games::open_as(&games, encoding.get())?.for_each(|_, record| {
+    let games = Games::open_as(&games, encoding.get())?;
+    let reading = games.with_default_variants()?.for_each(|_, record| {
         if record.start().variant().rules() != Rules::Standard {
             other_rules += 1;
             return Ok(());

@@ -12,6 +12,7 @@ pub use lucena::internals::text::printable;
 use lucena::movegen::Catalogue;
 
 use crate::encoding::EncodingFlag;
+use crate::variants::VariantFlags;
 
 const COLUMNS: [&str; 4] = ["index", "plies", "final_fen", "result"];
 /// The tags that follow those.
@@ -35,7 +36,7 @@ enum Command {
     ///
     /// The columns are index, plies, final_fen, result, white, black, date and event. A bad game
     /// is reported on standard error, the others are still listed, and the exit code is then 1.
-    #[command(after_help = "Example:\n  zstdcat games.pgn.zst | lucena pgn list - | cut -f 4-6")]
+    #[command(after_help = "Example:\n  zstdcat games.pgn.zst | lucena pgn list - | cut -f 1-3")]
     List {
         /// A PGN file; - is standard input
         file: PathBuf,
@@ -47,7 +48,7 @@ enum Command {
 
 pub fn run(arguments: Arguments) -> anyhow::Result<()> {
     let Command::List { file, encoding } = arguments.command;
-    let games = Games::open_as(&file, encoding.get())?;
+    let games = Games::open_as(&file, encoding.get())?.with_default_variants()?;
     let mut table = csv::WriterBuilder::new().delimiter(b'\t').from_writer(io::stdout().lock());
     write_row(&mut table, COLUMNS.into_iter().chain(TAG_COLUMNS).map(str::to_lowercase))?;
     let listed = games.for_each(|index, record| Ok(write_row(&mut table, cells(index, &record))?));
@@ -117,6 +118,12 @@ impl Games {
 
     pub fn with_variants(self, catalogue: Catalogue) -> Self {
         Self { reader: self.reader.with_variants(catalogue), ..self }
+    }
+
+    /// With those of `LUCENA_VARIANT_FILE`. Without one, no variant's tables are built in advance.
+    pub fn with_default_variants(self) -> anyhow::Result<Self> {
+        let flags = VariantFlags::default();
+        Ok(if flags.file().is_some() { self.with_variants(flags.catalogue()?) } else { self })
     }
 
     /// Hands `visit` each good game with its number. Warnings and bad games are reported on

@@ -5,17 +5,17 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use clap::error::ErrorKind;
 use lucena::internals::text::read_settings;
-use lucena::internals::variant_names;
+use lucena::internals::{default_variant_file, variant_names};
 use lucena::movegen::{Catalogue, Variant};
 
 use crate::pgn::note;
 
-#[derive(clap::Args, Clone)]
+#[derive(clap::Args, Clone, Default)]
 pub struct VariantFlags {
     #[arg(long, value_name = "NAME", help = names_help())]
     variant: Option<String>,
 
-    /// Define more variants, in the format of Fairy-Stockfish's variants.ini
+    /// Define more variants, in the format of Fairy-Stockfish's variants.ini [default: $LUCENA_VARIANT_FILE]
     #[arg(long, value_name = "FILE")]
     variant_file: Option<PathBuf>,
 }
@@ -29,17 +29,21 @@ fn names_help() -> String {
 
 impl VariantFlags {
     pub fn file(&self) -> Option<&Path> {
-        self.variant_file.as_deref()
+        self.variant_file.as_deref().or(default_variant_file())
     }
 
     /// The built-in variants and those of the file. It reports each section that is left out.
     pub fn catalogue(&self) -> Result<Catalogue> {
         let mut catalogue = Catalogue::default();
         if let Some(path) = self.file() {
-            let text =
-                read_settings(path).with_context(|| format!("cannot read {}", path.display()))?;
+            let origin = if self.variant_file.is_some() { "" } else { " (LUCENA_VARIANT_FILE)" };
+            let text = read_settings(path)
+                .with_context(|| format!("cannot read {}{origin}", path.display()))?;
             for section in catalogue.load(&text) {
                 note(format_args!("{}, {section}", path.display()));
+            }
+            for caveat in catalogue.caveats() {
+                note(format_args!("{}, {caveat}", path.display()));
             }
         }
         Ok(catalogue)
@@ -53,7 +57,7 @@ impl VariantFlags {
 
     /// The same where nothing else could name one, so that a file must not go unused.
     pub fn chosen(&self, catalogue: &Catalogue) -> Option<Variant> {
-        if let (Some(path), None) = (self.file(), &self.variant) {
+        if let (Some(path), None) = (&self.variant_file, &self.variant) {
             let added = &catalogue.variants()[variant_names().len()..];
             let names: Vec<_> = added.iter().map(|variant| variant.name()).collect();
             usage_error(match names[..] {

@@ -51,7 +51,7 @@ pub use crate::system::memory::AllocationError;
 pub use bitboard::{Bitboard, Squares};
 pub use builder::PositionBuilder;
 pub use coordinates::UciMoveError;
-pub use fairy::{Catalogue, LeftOut, PieceType};
+pub use fairy::{Catalogue, Caveat, LeftOut, PieceType};
 pub use fen::{Epd, FenError};
 pub use history::History;
 pub use list::{MoveList, Moves};

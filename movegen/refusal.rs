@@ -126,7 +126,7 @@ impl Position {
     }
 
     fn is_rook_at_home(&self, square: Square) -> bool {
-        self.in_slot(self.side_to_move, PieceKind::Rook).contains(square)
+        self.castling_pieces(self.side_to_move).contains(square)
             && (self.variant.is_chess960() || matches!(square.file(), File::A | File::H))
     }
 

@@ -39,9 +39,19 @@ impl Setup {
 
     /// The squares that hold this piece.
     pub fn find(&self, piece: Piece) -> Bitboard {
+        self.find_marked_or_not(piece) - self.marked
+    }
+
+    /// The squares of a side's pieces of the type that castles.
+    pub(super) fn castling_pieces(&self, color: Color) -> Bitboard {
+        let is_marked = self.variant.castling_slot(color).is_some_and(|slot| slot.is_marked);
+        let rooks = self.find_marked_or_not(Piece::new(color, PieceKind::Rook));
+        rooks & if is_marked { self.marked } else { !self.marked }
+    }
+
+    fn find_marked_or_not(&self, piece: Piece) -> Bitboard {
         let squares = Bitboard::FULL.into_iter();
-        squares.filter(|square| self.squares[square.index()] == Some(piece)).collect::<Bitboard>()
-            - self.marked
+        squares.filter(|square| self.squares[square.index()] == Some(piece)).collect()
     }
 
     /// Puts the piece with this FEN letter on an empty square, if the variant has one.
@@ -171,10 +181,7 @@ impl Position {
     fn usable_rights(&self, color: Color, claimed: Bitboard) -> Bitboard {
         let king = self.king(color);
         let back_rank = Bitboard::rank(Rank::First.relative_to(color));
-        let mut rooks = claimed & back_rank & self.in_slot(color, PieceKind::Rook);
-        if self.variant.fairy_definition().is_some_and(|definition| !definition.has_castling) {
-            return Bitboard::EMPTY;
-        }
+        let mut rooks = claimed & back_rank & self.castling_pieces(color);
         if !self.variant.is_chess960() {
             rooks &= Bitboard::file(File::A) | Bitboard::file(File::H);
         }

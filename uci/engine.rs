@@ -1,6 +1,6 @@
 //! The working thread: it holds the engine's state, and carries out one command at a time.
 
-use std::iter;
+use std::{io, iter};
 
 use super::command::{Brief, Lengthy};
 use super::dispatcher::Task;
@@ -22,8 +22,10 @@ pub struct Engine {
 }
 
 impl Engine {
-    pub fn new(output: Output) -> Self {
-        Self { state: State::new(output.clone()), output }
+    pub fn new(output: Output) -> io::Result<Self> {
+        let mut state = State::new(output.clone());
+        state.variants.load_default(&output)?;
+        Ok(Self { state, output })
     }
 
     pub fn carry_out(&mut self, task: Task) -> Result<(), CommandError> {

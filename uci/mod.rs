@@ -77,7 +77,7 @@ fn converse(
     thread::Builder::new().name("uci input".into()).spawn(|| dispatcher.run(input))?;
 
     let engine = thread::Builder::new().name("uci engine".into()).spawn(move || {
-        let mut engine = Engine::new(output.clone());
+        let mut engine = Engine::new(output.clone())?;
         tasks.into_iter().try_for_each(|task| match engine.carry_out(task) {
             Ok(()) => Ok(()),
             Err(CommandError::Refused(reason)) => on_refusal(reason, &output),

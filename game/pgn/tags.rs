@@ -1,10 +1,13 @@
 //! A game's tags, and the starting position that they describe.
 
 use super::{Problem, symbols};
-use crate::movegen::{Catalogue, Position, Variant};
+use crate::movegen::{Catalogue, Position, UnknownVariant, Variant};
 
 /// The tag that holds the keys of a variant from a file.
 const DEFINITION: &str = "VariantDefinition";
+
+/// With its name, such a tag stays within PGN's 255 characters. Further keys go in numbered tags.
+const LONGEST_DEFINITION: usize = 228;
 
 /// A game's tag pairs, in their order. A value may be any text; the writer escapes it.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -34,7 +37,7 @@ impl Tags {
         self.0.iter().map(|(name, value)| (name.as_str(), value.as_str()))
     }
 
-    fn index(&self, name: &str) -> Option<usize> {
+    pub(super) fn index(&self, name: &str) -> Option<usize> {
         self.0.iter().rposition(|(other, _)| other.eq_ignore_ascii_case(name))
     }
 
@@ -67,9 +70,12 @@ impl Tags {
     pub(super) fn start(&self) -> Result<Position, Problem> {
         let stated = |name| self.get(name).filter(|value| !matches!(value.trim(), "" | "?" | "-"));
         let variant = match (stated("Variant"), stated(DEFINITION)) {
-            (Some(name), Some(keys)) => Variant::define(name, keys)?,
+            (Some(name), Some(_)) => {
+                let parts: Vec<_> = definition_tags().map_while(|name| self.get(&name)).collect();
+                Variant::define(name, &parts.join(";"))?
+            }
             (Some(name), None) => {
-                symbols::rules_name(name, stated("FEN").is_some()).parse::<Variant>()?
+                named(&symbols::rules_name(name, stated("FEN").is_some()), str::parse)?
             }
             (None, _) => Variant::STANDARD,
         };
@@ -81,8 +87,9 @@ impl Tags {
 
     /// Adds the rules of a variant that the tags only name, if `catalogue` has them.
     pub(super) fn define_from(&mut self, catalogue: &Catalogue) {
-        let named = self.get("Variant").and_then(|name| catalogue.find(name).ok());
-        if let (Some(variant), None) = (named, self.get(DEFINITION)) {
+        let found =
+            self.get("Variant").and_then(|name| named(name, |name| catalogue.find(name)).ok());
+        if let (Some(variant), None) = (found, self.get(DEFINITION)) {
             self.define(variant);
         }
     }
@@ -92,7 +99,16 @@ impl Tags {
         let is_built_in = || variant.name().parse::<Variant>() == Ok(variant.with_chess960(false));
         if let Some(keys) = variant.definition().filter(|_| !is_built_in()) {
             self.set("Variant", variant.name());
-            self.set(DEFINITION, keys);
+            let mut parts = Vec::<String>::new();
+            for key in keys.split("; ") {
+                match parts.last_mut() {
+                    Some(part) if part.len() + key.len() < LONGEST_DEFINITION => {
+                        part.extend(["; ", key])
+                    }
+                    _ => parts.push(key.to_owned()),
+                }
+            }
+            definition_tags().zip(parts).for_each(|(name, part)| self.set(&name, part));
         }
     }
 
@@ -101,9 +117,10 @@ impl Tags {
         if self.start().is_ok_and(|described| described == *start) {
             return;
         }
-        for name in ["Variant", DEFINITION, "SetUp", "FEN"] {
+        for name in ["Variant", "SetUp", "FEN"] {
             self.remove(name);
         }
+        definition_tags().for_each(|name| self.remove(&name));
         let variant = start.variant();
         // These are the spellings that both Cute Chess and python-chess read.
         match variant {
@@ -117,4 +134,22 @@ impl Tags {
             self.set("FEN", start.to_string());
         }
     }
+}
+
+/// More than the longest definition needs.
+fn definition_tags() -> impl Iterator<Item = String> {
+    [DEFINITION.to_owned()]
+        .into_iter()
+        .chain((2..=16).map(|number| format!("{DEFINITION}{number}")))
+}
+
+/// A name that ends in 960, as `3check960` does, adds the castling of Chess960 to another's rules.
+fn named(
+    name: &str,
+    find: impl Fn(&str) -> Result<Variant, UnknownVariant>,
+) -> Result<Variant, UnknownVariant> {
+    find(name).or_else(|unknown| {
+        let rules = name.trim().strip_suffix("960").and_then(|rules| find(rules).ok());
+        rules.map(|rules| rules.with_chess960(true)).ok_or(unknown)
+    })
 }

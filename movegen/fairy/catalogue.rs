@@ -1,7 +1,12 @@
 //! The variants that can be asked for by name: the built-in ones, and those of a user's file.
 
+use std::env;
+use std::ffi::OsString;
+use std::path::Path;
+
 use once_cell::sync::Lazy;
 
+use super::definition::loses_castling;
 use super::recipe::Recipe;
 use super::section::{Entry, Objection, Section, shown, split};
 use super::{Definition, PieceType, Slot};
@@ -13,6 +18,9 @@ const BUILT_IN_TEXT: &str = include_str!("built_in.ini");
 const MOST_SECTIONS: usize = 1000;
 const LONGEST_NAME: usize = 40;
 
+const LOST_CASTLING: &str = "a right to castle is dropped, since no piece that castles stands in \
+    its corner; name that piece in castlingRookPieces, or set castling = false";
+
 /// Standard chess as a definition: the parent of most sections, and the source of its piece types.
 static CHESS: Lazy<&Definition> = Lazy::new(|| {
     let keys = "pawn=p; knight=n; bishop=b; rook=r; queen=q; king=k; promotionPieceTypes=nbrq";
@@ -23,7 +31,8 @@ static CHESS: Lazy<&Definition> = Lazy::new(|| {
 });
 
 static BUILT_IN: Lazy<Catalogue> = Lazy::new(|| {
-    let mut catalogue = Catalogue { variants: Variant::NAMED.to_vec(), left_out: Vec::new() };
+    let mut catalogue =
+        Catalogue { variants: Variant::NAMED.to_vec(), left_out: Vec::new(), caveats: Vec::new() };
     catalogue.load(BUILT_IN_TEXT);
     catalogue
 });
@@ -36,6 +45,12 @@ pub fn built_in() -> &'static Catalogue {
 pub fn variant_names() -> Vec<&'static str> {
     let fairy = split(BUILT_IN_TEXT).into_iter().map(|section| section.name());
     Variant::NAMED.iter().map(|variant| variant.name()).chain(fairy).collect()
+}
+
+/// The file that `LUCENA_VARIANT_FILE` names, which stands in wherever no other is given.
+pub fn default_variant_file() -> Option<&'static Path> {
+    static FILE: Lazy<Option<OsString>> = Lazy::new(|| env::var_os("LUCENA_VARIANT_FILE"));
+    FILE.as_deref().filter(|path| !path.is_empty()).map(Path::new)
 }
 
 /// A set of variants. The default has those that are built in, the fairy ones included.
@@ -62,6 +77,20 @@ pub fn variant_names() -> Vec<&'static str> {
 pub struct Catalogue {
     variants: Vec<Variant>,
     left_out: Vec<LeftOut>,
+    caveats: Vec<Caveat>,
+}
+
+/// Something that a section's author may not have meant. Its variant is played as it is written.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("line {line}: [{name}]: warning: {reason}")]
+#[non_exhaustive]
+pub struct Caveat {
+    /// The section's name.
+    pub name: String,
+    /// The line of the key that is the cause, or else of the heading, counted from 1.
+    pub line: usize,
+    /// The key, and what comes of it.
+    pub reason: String,
 }
 
 /// A section that cannot be played exactly as it is written.
@@ -96,7 +125,14 @@ impl Catalogue {
                 _ => define(section, |parent| self.recipe_of(parent)),
             };
             match defined {
-                Ok(variant) => self.variants.push(variant),
+                Ok(variant) => {
+                    self.variants.push(variant);
+                    if loses_castling(variant) {
+                        let Objection { line, reason } =
+                            section.object_at("startFen", LOST_CASTLING);
+                        self.caveats.push(Caveat { name: variant.name().to_owned(), line, reason });
+                    }
+                }
                 Err(objection) => self.left_out.push(LeftOut::new(section, objection)),
             }
         }
@@ -106,6 +142,11 @@ impl Catalogue {
             self.left_out.push(LeftOut::new(section, section.object(reason)));
         }
         self.left_out[earlier..].to_vec()
+    }
+
+    /// What is doubtful in the sections that have been loaded.
+    pub fn caveats(&self) -> &[Caveat] {
+        &self.caveats
     }
 
     /// Every variant, in the order in which they were defined.
@@ -188,7 +229,7 @@ impl Variant {
             .map_err(|objection| LeftOut::new(&section, objection))
     }
 
-    /// All the keys of a fairy variant, on one line. With them and its name, [`define`](Self::define)
+    /// The keys of a fairy variant, on one line. With them and its name, [`define`](Self::define)
     /// makes it again, in this release or a later one.
     pub fn definition(self) -> Option<&'static str> {
         self.fairy_definition().map(|definition| definition.keys.as_str())
@@ -213,6 +254,12 @@ impl Variant {
     #[inline]
     pub(in crate::movegen) fn piece_in(self, color: Color, slot: Slot) -> Option<PieceType> {
         self.rulebook().slots[color.index()][slot.index()]
+    }
+
+    /// The slot of the piece with which a side's king castles, if it does.
+    pub(in crate::movegen) fn castling_slot(self, color: Color) -> Option<Slot> {
+        let usual = Some(PieceKind::Rook.into());
+        self.fairy_definition().map_or(usual, |definition| definition.castling_slots[color.index()])
     }
 
     /// The letter, in upper case, of the piece in a slot.

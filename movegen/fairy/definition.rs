@@ -16,6 +16,7 @@ use crate::text::listed;
 const MOST_DEFINITIONS: usize = 4096;
 
 const MOST_OFFICERS: usize = 8;
+const MOST_PROMOTIONS: usize = 5;
 
 /// Each is interned, so two are equal when they are one.
 pub struct Definition {
@@ -33,7 +34,8 @@ pub struct Definition {
     pub promotions: [Vec<PieceType>; 2],
     pub slots: [Slots; 2],
     pub(super) promotes_to: [[bool; Slot::COUNT]; 2],
-    pub has_castling: bool,
+    /// By colour, where the piece that castles is kept, if that side castles.
+    pub castling_slots: [Option<Slot>; 2],
     pub has_double_step: bool,
     pub has_hoppers: bool,
     pub has_lopsided_pieces: bool,
@@ -74,13 +76,21 @@ impl Definition {
             types.sort_by_key(|piece| -piece.value());
             types
         });
-        let rook = castling_rook(&recipe).and_then(in_role);
+        let rooks = recipe.castling_rooks.map(|role| in_role(role.filter(|_| recipe.castling)?));
+        let castling_slots = [0, 1].map(|side| {
+            // It yields the plain slot, which a promotion can name, if others need all of those.
+            let types = &promotions[side];
+            let is_marked = types.len() == MOST_PROMOTIONS && !types.contains(&rooks[side]?);
+            rooks[side].map(|_| Slot { kind: PieceKind::Rook, is_marked })
+        });
         let board = recipe.start_fen.split(' ').next().unwrap_or_default();
         let slots = Color::ALL.map(|color| {
             let mut slots = Slots::default();
             slots[Slot::from(PieceKind::Pawn).index()] = in_role(Role::PAWN);
             slots[Slot::from(PieceKind::King).index()] = in_role(Role::King);
-            slots[Slot::from(PieceKind::Rook).index()] = rook;
+            if let Some(slot) = castling_slots[color.index()] {
+                slots[slot.index()] = rooks[color.index()];
+            }
             let is_ours = |letter: char| letter.is_ascii_uppercase() == (color == Color::White);
             let ours = board
                 .chars()
@@ -107,7 +117,7 @@ impl Definition {
                 slots[side]
                     .map(|piece| piece.is_some_and(|piece| promotions[side].contains(&piece)))
             }),
-            has_castling: rook.is_some(),
+            castling_slots,
             has_double_step: recipe.double_step,
             has_hoppers: pieces.iter().any(|piece| piece.hops()),
             has_lopsided_pieces: pieces.iter().any(|piece| piece.is_lopsided()),
@@ -141,14 +151,27 @@ impl Definition {
             sentences.push(format!("Pawns promote to {white}."));
         }
         sentences.extend((!self.has_double_step).then(|| "Pawns have no double step.".to_owned()));
-        sentences.extend((!self.has_castling).then(|| "There is no castling.".to_owned()));
+        sentences.extend(match self.castling_slots {
+            [None, None] => Some("There is no castling.".to_owned()),
+            [None, _] => Some("White cannot castle.".to_owned()),
+            [_, None] => Some("Black cannot castle.".to_owned()),
+            _ => None,
+        });
         sentences
     }
 }
 
-fn castling_rook(recipe: &Recipe) -> Option<Role> {
-    let is_defined = |role: &Role| recipe.pieces.iter().any(|piece| piece.role == *role);
-    recipe.castling_rook.filter(|role| recipe.castling && is_defined(role))
+/// Whether the start claims a right to castle that it cannot have, though no key has taken it away.
+pub(super) fn loses_castling(variant: Variant) -> bool {
+    let (recipe, start) = (&variant.rulebook().recipe, Position::start(variant));
+    let rights = recipe.start_fen.split(' ').nth(2).unwrap_or_default();
+    let is_theirs = [char::is_ascii_uppercase, char::is_ascii_lowercase];
+    Color::ALL.into_iter().any(|color| {
+        let claimed = rights.chars().filter(is_theirs[color.index()]).count();
+        recipe.castling
+            && recipe.castling_rooks[color.index()].is_some()
+            && (start.castling_rooks_of(color).count() as usize) < claimed
+    })
 }
 
 /// Whether the pieces fit in the slots.
@@ -162,14 +185,10 @@ fn check_pieces(recipe: &Recipe, section: &Section) -> Result<(), Objection> {
             format!("there may be {MOST_OFFICERS} types of piece beside pawn and king, at most");
         return Err(section.object_at(last.map_or("king", |entry| entry.key), reason));
     }
-    for roles in &recipe.promotions {
-        // The piece that castles takes one of the slots that a promotion can name.
-        let is_taken = castling_rook(recipe).is_some_and(|rook| !roles.contains(&rook));
-        let most = Slot::all().filter(|slot| slot.is_promotion()).count() - usize::from(is_taken);
-        if roles.len() > most {
-            let reason = format!("a pawn may have {most} types of piece to choose from, at most");
-            return Err(section.object_at("promotionPieceTypes", reason));
-        }
+    if recipe.promotions.iter().any(|roles| roles.len() > MOST_PROMOTIONS) {
+        let reason =
+            format!("a pawn may have {MOST_PROMOTIONS} types of piece to choose from, at most");
+        return Err(section.object_at("promotionPieceTypes", reason));
     }
     Ok(())
 }

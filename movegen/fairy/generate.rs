@@ -164,6 +164,8 @@ impl Position {
         self.state.marked = before - from - to;
         if before.contains(from) || chess_move.promotion_slot() == Some(Slot::FIFTH_PROMOTION) {
             self.state.marked |= to;
+        } else if chess_move.is_castling() && before.contains(to) {
+            self.state.marked |= chess_move.castling_destinations().rook;
         }
         self.state.key ^= zobrist::marks(before ^ self.state.marked);
     }

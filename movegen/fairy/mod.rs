@@ -16,7 +16,7 @@ mod slot;
 mod step;
 
 pub(super) use catalogue::built_in;
-pub use catalogue::{Catalogue, LeftOut, variant_names};
+pub use catalogue::{Catalogue, Caveat, LeftOut, default_variant_file, variant_names};
 pub(super) use definition::Definition;
 pub use piece_type::PieceType;
 pub(crate) use slot::Slot;

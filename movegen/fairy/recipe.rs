@@ -5,7 +5,7 @@ use std::fmt;
 use super::betza::Movement;
 use super::named::NAMED;
 use super::section::{Entry, Objection, Section, shown};
-use crate::movegen::{Color, PieceKind};
+use crate::movegen::PieceKind;
 
 const CUSTOM_PIECES: usize = 25;
 const MOST_VALUE: i32 = 10_000;
@@ -42,8 +42,8 @@ const FIXED: [(&str, &[&str]); 24] = [
     ("perpetualCheckIllegal", &["false"]),
 ];
 
-/// The other keys, in the order in which they apply: one colour's promotions override both's.
-const RULES: [&str; 8] = [
+/// The other keys, in the order in which they apply: a key for one colour overrides that for both.
+const RULES: [&str; 10] = [
     "startFen",
     "promotionPieceTypes",
     "promotionPieceTypesWhite",
@@ -51,6 +51,8 @@ const RULES: [&str; 8] = [
     "doubleStep",
     "castling",
     "castlingRookPieces",
+    "castlingRookPiecesWhite",
+    "castlingRookPiecesBlack",
     "pieceValueMg",
 ];
 
@@ -92,7 +94,8 @@ pub struct Ingredient {
     pub value: Option<i32>,
 }
 
-/// It displays as keys that make it again with no parent, with semicolons between them.
+/// It displays as keys that make it again with no parent, with semicolons between them. It leaves
+/// out what is default, so the defaults may never change.
 #[derive(Clone)]
 pub struct Recipe {
     /// In the order of their roles.
@@ -101,7 +104,7 @@ pub struct Recipe {
     pub promotions: [Vec<Role>; 2],
     pub double_step: bool,
     pub castling: bool,
-    pub castling_rook: Option<Role>,
+    pub castling_rooks: [Option<Role>; 2],
 }
 
 impl Default for Recipe {
@@ -113,7 +116,7 @@ impl Default for Recipe {
             promotions: [Vec::new(), Vec::new()],
             double_step: true,
             castling: true,
-            castling_rook: Some(Role::ROOK),
+            castling_rooks: [Some(Role::ROOK); 2],
         }
     }
 }
@@ -186,7 +189,9 @@ impl Recipe {
     }
 
     fn apply(&mut self, Entry { key, value, .. }: Entry) -> Result<(), String> {
-        let switch = || value.parse().map_err(|_| "it must be true or false".to_owned());
+        let switch = || {
+            value.to_ascii_lowercase().parse().map_err(|_| "it must be true or false".to_owned())
+        };
         match key {
             "startFen" => self.start_fen = value.split_whitespace().collect::<Vec<_>>().join(" "),
             "promotionPieceTypes" => {
@@ -196,13 +201,19 @@ impl Recipe {
             "promotionPieceTypesBlack" => self.promotions[1] = self.officers(value)?,
             "doubleStep" => self.double_step = switch()?,
             "castling" => self.castling = switch()?,
-            "castlingRookPieces" => match self.officers(value)?[..] {
-                [_, _, ..] => return Err("only one type of piece can castle with the king".into()),
-                ref rooks => self.castling_rook = rooks.first().copied(),
-            },
+            "castlingRookPieces" => self.castling_rooks = [self.castling_rook(value)?; 2],
+            "castlingRookPiecesWhite" => self.castling_rooks[0] = self.castling_rook(value)?,
+            "castlingRookPiecesBlack" => self.castling_rooks[1] = self.castling_rook(value)?,
             _ => value.split_whitespace().try_for_each(|pair| self.set_value(pair))?,
         }
         Ok(())
+    }
+
+    fn castling_rook(&self, letters: &str) -> Result<Option<Role>, String> {
+        match self.officers(letters)?[..] {
+            [_, _, ..] => Err("only one type of piece can castle with the king".into()),
+            ref rooks => Ok(rooks.first().copied()),
+        }
     }
 
     fn set_value(&mut self, pair: &str) -> Result<(), String> {
@@ -238,6 +249,23 @@ impl Recipe {
         }
     }
 
+    /// The keys beside those of the pieces, each with its value for White and for Black.
+    fn rules(&self) -> [(&'static str, [String; 2]); 6] {
+        let both = |value: String| [value.clone(), value];
+        let stated = |piece: &Ingredient| {
+            Some(format!("{}:{}", piece.letter.to_ascii_lowercase(), piece.value?))
+        };
+        let values: Vec<_> = self.pieces.iter().filter_map(stated).collect();
+        [
+            ("promotionPieceTypes", self.promotions.each_ref().map(|roles| self.letters(roles))),
+            ("pieceValueMg", both(values.join(" "))),
+            ("doubleStep", both(self.double_step.to_string())),
+            ("castling", both(self.castling.to_string())),
+            ("castlingRookPieces", self.castling_rooks.map(|rook| self.letters(rook.as_slice()))),
+            ("startFen", both(self.start_fen.clone())),
+        ]
+    }
+
     fn letters(&self, roles: &[Role]) -> String {
         let pieces = self.pieces.iter().filter(|piece| roles.contains(&piece.role));
         let letters: String = pieces.map(|piece| piece.letter.to_ascii_lowercase()).collect();
@@ -249,7 +277,7 @@ impl Recipe {
 fn check_key(entry: Entry) -> Result<(), Objection> {
     let Entry { key, value, .. } = entry;
     match FIXED.iter().find(|&&(fixed, _)| fixed == key) {
-        Some((_, values)) if values.contains(&value) => Ok(()),
+        Some((_, values)) if values.iter().any(|usual| usual.eq_ignore_ascii_case(value)) => Ok(()),
         Some((_, values)) => Err(entry.object(format!("only {} is supported", values[0]))),
         None if IGNORED.contains(&key) => Ok(()),
         None if key == "janggiCannon" && value == "-" => Ok(()),
@@ -267,29 +295,24 @@ fn check_key(entry: Entry) -> Result<(), Objection> {
 
 impl fmt::Display for Recipe {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for Ingredient { role, letter, betza, .. } in &self.pieces {
+        let piece_key = |Ingredient { role, letter, betza, .. }: &Ingredient| {
             let letter = letter.to_ascii_lowercase();
             match role {
-                Role::Named(index) => write!(formatter, "{}={letter}; ", NAMED[*index].0)?,
-                Role::Custom(number) => {
-                    write!(formatter, "customPiece{number}={letter}:{betza}; ")?
-                }
-                Role::King => write!(formatter, "king={letter}:{betza}; ")?,
+                Role::Named(index) => format!("{}={letter}", NAMED[*index].0),
+                Role::Custom(number) => format!("customPiece{number}={letter}:{betza}"),
+                Role::King if betza == "K" => format!("king={letter}"),
+                Role::King => format!("king={letter}:{betza}"),
+            }
+        };
+        let mut keys: Vec<_> = self.pieces.iter().map(piece_key).collect();
+        let usual = Self { pieces: self.pieces.clone(), ..Self::default() }.rules();
+        for ((key, values), (_, usual)) in self.rules().into_iter().zip(usual) {
+            match values {
+                _ if values == usual => {}
+                [white, black] if white == black => keys.push(format!("{key}={white}")),
+                [white, black] => keys.push(format!("{key}White={white}; {key}Black={black}")),
             }
         }
-        for (color, roles) in Color::ALL.iter().zip(&self.promotions) {
-            write!(formatter, "promotionPieceTypes{color}={}; ", self.letters(roles))?;
-        }
-        let stated = |piece: &Ingredient| {
-            Some(format!("{}:{}", piece.letter.to_ascii_lowercase(), piece.value?))
-        };
-        let values: Vec<_> = self.pieces.iter().filter_map(stated).collect();
-        if !values.is_empty() {
-            write!(formatter, "pieceValueMg={}; ", values.join(" "))?;
-        }
-        let rook = self.letters(self.castling_rook.as_slice());
-        let Self { double_step, castling, start_fen, .. } = self;
-        write!(formatter, "doubleStep={double_step}; castling={castling}; ")?;
-        write!(formatter, "castlingRookPieces={rook}; startFen={start_fen}")
+        formatter.write_str(&keys.join("; "))
     }
 }

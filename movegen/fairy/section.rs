@@ -28,7 +28,14 @@ pub struct Objection {
 impl<'text> Entry<'text> {
     pub fn new(line: usize, text: &'text str) -> Self {
         let (key, value) = text.split_once('=').unwrap_or((text, ""));
-        Self { line, key: key.trim(), value: value.trim() }
+        let key = match key.trim() {
+            // The older names.
+            "castlingRookPiece" => "castlingRookPieces",
+            "castlingRookPieceWhite" => "castlingRookPiecesWhite",
+            "castlingRookPieceBlack" => "castlingRookPiecesBlack",
+            key => key,
+        };
+        Self { line, key, value: value.trim() }
     }
 
     pub fn object(self, reason: impl AsRef<str>) -> Objection {

@@ -82,6 +82,11 @@ impl Position {
         self.pieces(color, kind) & if is_marked { marked } else { !marked }
     }
 
+    /// A side's pieces of the type that castles.
+    pub(in crate::movegen) fn castling_pieces(&self, color: Color) -> Bitboard {
+        self.variant.castling_slot(color).map_or(Bitboard::EMPTY, |slot| self.in_slot(color, slot))
+    }
+
     /// The type of the piece on a square. In a fairy variant, this is what to name and draw it by.
     #[inline]
     pub fn piece_type_at(&self, square: Square) -> Option<PieceType> {

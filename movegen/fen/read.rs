@@ -120,7 +120,7 @@ fn read_castling(field: &str, setup: &Setup) -> Result<Bitboard, FenError> {
     for letter in field.chars().filter(|&letter| letter != '-') {
         let color = if letter.is_ascii_uppercase() { Color::White } else { Color::Black };
         let back_rank = Rank::First.relative_to(color);
-        let rooks = setup.find(Piece::new(color, PieceKind::Rook)) & Bitboard::rank(back_rank);
+        let rooks = setup.castling_pieces(color) & Bitboard::rank(back_rank);
         let king = setup.find(Piece::new(color, PieceKind::King)).first();
         let rook = match letter.to_ascii_lowercase() {
             'k' => rooks.last().filter(|&rook| Some(rook) > king),

@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Write};
 
-use crate::movegen::{Bitboard, Color, File, PieceKind, Position, Rank, Square};
+use crate::movegen::{Bitboard, Color, File, Position, Rank, Square};
 
 /// Writes X-FEN, which is plain FEN in standard chess. The en passant square appears only when the
 /// capture is legal, and Three-check adds the checks that remain before the counters.
@@ -43,7 +43,7 @@ impl Position {
         }
         for color in Color::ALL {
             let king = self.king(color);
-            let rooks = self.in_slot(color, PieceKind::Rook) & Bitboard::rank(king.rank());
+            let rooks = self.castling_pieces(color) & Bitboard::rank(king.rank());
             let rights = self.castling_rooks_of(color);
             let wings = [
                 (rights.last().filter(|&rook| rook > king), rooks.last(), 'k'),

@@ -26,6 +26,11 @@ fn starts() -> impl Strategy<Value = Position> {
     let mut variants = Catalogue::default().variants().to_vec();
     variants.retain(|variant| variant.rules() == Rules::Fairy);
     variants.extend([Variant::define("zoo:chess", ZOO).unwrap(); 5]);
+    // The rook is not among five promotions, and only White castles.
+    let keys =
+        "archbishop = a; chancellor = c; promotionPieceTypes = qacbn; castlingRookPiecesBlack = -
+        startFen = r3k2r/pPp2pPp/8/8/8/8/PpP2PpP/R3K2R w KQ - 0 1";
+    variants.extend([Variant::define("zoo:chess", keys).unwrap(); 3]);
     prop::sample::select(variants).prop_map(Position::start)
 }
 
@@ -252,4 +257,78 @@ fn a_game_that_only_names_its_variant_needs_the_catalogue() {
 
     let drops = b"[Variant \"camels\"] [VariantDefinition \"pieceDrops=true\"] *".as_slice();
     assert!(Reader::new(drops).next().unwrap().unwrap_err().to_string().contains("pieceDrops"));
+}
+
+#[test]
+fn any_piece_may_castle_beside_any_five_promotions() {
+    const OPEN: &str = "r3k2r/1P6/8/8/8/8/8/R3K2R w KQkq - 0 1";
+    let five = "archbishop = a; chancellor = c; promotionPieceTypes = qacbn";
+    for (keys, rights) in [
+        (five, "KQkq"),
+        ("bers = r; castlingRookPiece = r", "KQkq"),
+        ("bers = r; castlingRookPieceWhite = r", "KQ"),
+        ("bers = r; castlingRookPiecesBlack = r", "kq"),
+        ("castling = False; checking = True", "-"),
+        ("castling = TRUE", "KQkq"),
+    ] {
+        let variant = Variant::define("castles:chess", keys).unwrap();
+        assert_eq!(Perft::new().count(&Position::start(variant), 2), Ok(400), "{keys}");
+        assert_eq!(read(variant, OPEN).to_string(), OPEN.replace("KQkq", rights), "{keys}");
+        assert_eq!(Variant::define("castles", variant.definition().unwrap()), Ok(variant));
+    }
+    let open = read(Variant::define("five:chess", five).unwrap(), OPEN);
+    let after = |text| open.after(open.parse_move(text).unwrap()).to_string();
+    assert_eq!(after("O-O-O"), "r3k2r/1P6/8/8/8/8/8/2KR3R b kq - 1 1");
+    for letter in ["Q", "A", "C", "B", "N"] {
+        let promotion = open.parse_move(&format!("b8={letter}")).unwrap();
+        assert!(open.after(promotion).to_string().starts_with(&format!("r{letter}2k2r/8/")));
+    }
+    assert!(open.parse_move("b8=R").is_err());
+}
+
+#[test]
+fn castling_that_is_lost_by_oversight_draws_a_warning() {
+    for (keys, is_lost) in [
+        ("customPiece1 = r:RmF", true),
+        ("startFen = 4k3/8/8/8/8/8/8/N3K2R w KQ - 0 1", true),
+        ("customPiece1 = r:RmF\ncastlingRookPiecesWhite = r", true),
+        ("customPiece1 = r:RmF\ncastlingRookPieces = r", false),
+        ("customPiece1 = r:RmF\ncastling = false", false),
+        ("castlingRookPieces = -", false),
+    ] {
+        let mut catalogue = Catalogue::default();
+        assert_eq!(catalogue.load(&format!("[mine:chess]\n{keys}")), []);
+        let warnings: Vec<_> = catalogue.caveats().iter().map(ToString::to_string).collect();
+        assert_eq!(warnings.len(), usize::from(is_lost), "{keys}");
+        assert!(warnings.iter().all(|warning| warning.contains("castlingRookPieces")));
+    }
+}
+
+#[test]
+fn a_definition_leaves_out_what_is_default_and_keeps_its_lines_short() {
+    let saved = |keys: &str| {
+        let start = Position::start(Variant::define("mine:chess", keys).unwrap());
+        let text = Record::new(start.clone(), []).unwrap().to_string();
+        assert_eq!(Reader::new(text.as_bytes()).next().unwrap().unwrap().start(), &start);
+        assert!(text.lines().all(|line| line.len() < 255), "{text}");
+        text
+    };
+    let keys = "pawn=p; knight=n; bishop=b; rook=r; queen=q; customPiece1=c:CmW; king=k; \
+                promotionPieceTypes=nbrqc";
+    assert!(
+        saved("customPiece1 = c:CmW; promotionPieceTypes = qrbnc").contains(&format!("\"{keys}\""))
+    );
+    assert!(saved(ZOO).contains("[VariantDefinition2 "));
+}
+
+#[test]
+fn the_built_in_variants_are_the_same_from_a_checkout_with_crlf() {
+    let text = include_str!("../../movegen/fairy/built_in.ini").replace('\n', "\r\n");
+    let mut catalogue = Catalogue::default();
+    let count = catalogue.variants().len();
+    assert_eq!(catalogue.load(&text.replace('[', "[crlf.")), []);
+    assert_eq!(catalogue.variants().len() - count, 8);
+    for copy in &catalogue.variants()[count..] {
+        assert_eq!(copy.definition(), built_in(&copy.name()["crlf.".len()..]).definition());
+    }
 }

@@ -175,6 +175,14 @@ doubleStep = false
 promotionPieceTypesBlack = n
 [otherrook:chess]
 customPiece1 = r:RF
+[olderkey:chess]
+bers = r
+castlingRookPiece = r
+[five:chess]
+archbishop = a
+chancellor = c
+promotionPieceTypes = qacbn
+startFen = r3k2r/pPp2pPp/8/8/8/8/PpP2PpP/R3K2R w KQkq - 0 1
 [orphan]
 pawn = p
 knight = n

@@ -3,6 +3,7 @@
 use std::fs;
 
 use super::client::{Client, assert_note};
+use crate::support::{finish, lucena};
 
 #[test]
 fn the_search_mates_with_fairy_pieces() {
@@ -39,4 +40,34 @@ fn a_file_adds_its_variants_to_the_choices() {
     fs::write(&path, "[Camels:chess]\ncustomPiece1 = n:CN\n").unwrap();
     client.ask(&load);
     assert!(client.moves().contains(&"g8f6".to_owned()));
+}
+
+#[test]
+fn the_file_that_the_environment_names_serves_every_command() {
+    let folder = tempfile::tempdir().unwrap();
+    let sections = "[camels:chess]\ncustomPiece1 = n:C\n[steps:chess]\ncustomPiece1 = r:RmF\n";
+    fs::write(folder.path().join("mine.ini"), sections).unwrap();
+    let run = |file: &str, arguments: &str, input: &str| {
+        let mut command = lucena(arguments.split_whitespace());
+        command.envs(["HOME", "XDG_DATA_HOME", "APPDATA"].map(|name| (name, folder.path())));
+        finish(command.current_dir(folder.path()).env("LUCENA_VARIANT_FILE", file), input)
+    };
+    let session = "uci\nsetoption name VariantPath value <empty>\nsetoption name UCI_Variant value camels\ngo perft 1\n";
+    let game = "[Variant \"camels\"] 1. Nc4 *";
+    for (arguments, input, expected) in [
+        ("", session, " var camels var steps\n"),
+        ("", session, "b1c4: 1"),
+        ("", "", "info string LUCENA_VARIANT_FILE: line 3: [steps]: warning: "),
+        ("perft 1 --variant camels --divide", "", "b1c4"),
+        ("perft 2", "", "400"),
+        ("play --two-players --variant camels", "Nc4", "plays Nc4"),
+        ("pgn list -", game, "/2N5/"),
+        ("analyse - --depth 1", game, "1. Nc4"),
+    ] {
+        assert!(run("mine.ini", arguments, input).success().contains(expected), "{arguments}");
+    }
+    assert!(run("mine.ini", "perft 1", "").stderr.contains("castlingRookPieces"));
+    assert!(run("missing", "perft 1", "").failure(1).contains("LUCENA_VARIANT_FILE"));
+    let answers = run("missing", "", "isready\n").success();
+    assert!(answers.contains("cannot read missing") && answers.ends_with("readyok\n"));
 }
