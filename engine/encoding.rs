@@ -4,7 +4,7 @@ use lucena::game::pgn::Encoding;
 
 #[derive(clap::Args, Clone, Copy)]
 pub struct EncodingFlag {
-    /// The input's encoding, such as windows-1251 [default: UTF-8, or else Windows-1252]
+    /// The input's encoding, such as windows-1251 [default: UTF-8, or else a guess]
     #[arg(long, value_name = "LABEL")]
     encoding: Option<Encoding>,
 }

@@ -1,6 +1,5 @@
-//! From bytes to characters.
+//! Encodings that are named, or that a byte order mark shows.
 
-use std::borrow::Cow;
 use std::io::Read;
 use std::str::FromStr;
 
@@ -9,7 +8,7 @@ use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 /// How a file's bytes stand for characters. It is parsed from a label of the
 /// [Encoding Standard](https://encoding.spec.whatwg.org/#names-and-labels), such as `windows-1251`.
 ///
-/// The default is UTF-8, or Windows-1252 where the text is not that. A byte order mark, which
+/// The default is UTF-8, or a guess where the text is not that. A byte order mark, which
 /// UTF-16 files have, outranks any choice.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Encoding(Option<&'static encoding_rs::Encoding>);
@@ -30,7 +29,7 @@ impl FromStr for Encoding {
 }
 
 /// Turns a stream with a named encoding or a byte order mark into UTF-8. Any other passes through,
-/// and [`decode`] settles it piece by piece, since joined files mix their encodings.
+/// and the [`Decoder`](super::Decoder) settles it.
 pub fn transcode<R: Read>(input: R, Encoding(named): Encoding) -> DecodeReaderBytes<R, Vec<u8>> {
     DecodeReaderBytesBuilder::new()
         .encoding(named)
@@ -38,14 +37,4 @@ pub fn transcode<R: Read>(input: R, Encoding(named): Encoding) -> DecodeReaderBy
         .utf8_passthru(named.is_none())
         .strip_bom(true)
         .build(input)
-}
-
-/// Text as UTF-8 if it is that, or else as Windows-1252, which covers the Latin-1 of the PGN
-/// standard and of older Windows programs.
-#[inline]
-pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
-    match str::from_utf8(bytes) {
-        Ok(text) => text.into(),
-        Err(_) => encoding_rs::WINDOWS_1252.decode_without_bom_handling(bytes).0,
-    }
 }

@@ -1,9 +1,10 @@
 //! Lines from a file, a pipe or a person, whatever their length, line ends and encoding.
 
-use std::io::{self, BufRead, BufReader, ErrorKind, Read};
+use std::io::{self, BufReader, Read};
 use std::time::Instant;
 
-use super::{Encoding, decode, transcode};
+use super::decoder::wait_for_bytes;
+use super::{Decoder, Encoding, transcode};
 
 /// What programs leave around a line: the byte order mark of a file that was joined on, the end of
 /// a C string, and the end of a DOS file.
@@ -21,9 +22,10 @@ pub struct Line {
 
 /// The lines of a stream, which end at LF, CRLF or CR. Each is given as soon as it has arrived.
 pub struct Lines<'input> {
-    reader: BufReader<Box<dyn Read + 'input>>,
+    decoder: Decoder<Box<dyn Read + 'input>>,
+    /// The text that arrived last, and how much of it has been given out.
+    arrived: (String, usize),
     last_arrival: Instant,
-    follows_carriage_return: bool,
     longest: usize,
 }
 
@@ -39,45 +41,41 @@ impl<'input> Lines<'input> {
             Box::new(transcode(input, encoding))
         };
         Ok(Self {
-            reader: BufReader::new(input),
+            decoder: Decoder::new(input),
+            arrived: (String::new(), 0),
             last_arrival: Instant::now(),
-            follows_carriage_return: false,
             longest: usize::MAX,
         })
     }
 
-    /// Drops all but so many bytes of each line.
+    /// Drops the characters of each line that begin after so many bytes.
     pub fn cut_at(self, longest: usize) -> Self {
         Self { longest, ..self }
     }
 
     fn read_line(&mut self) -> io::Result<Option<Line>> {
-        let (mut bytes, mut is_cut) = (Vec::new(), false);
+        let (mut text, mut length) = (String::new(), 0);
+        let (arrived, given) = &mut self.arrived;
         loop {
-            if self.reader.buffer().is_empty() {
-                match (wait_for_bytes(&mut self.reader)?, &bytes[..]) {
-                    ([], []) => return Ok(None),
-                    ([], _) => break,
-                    _ => self.last_arrival = Instant::now(),
-                }
-            }
-            let arrived = self.reader.buffer();
-            if std::mem::take(&mut self.follows_carriage_return) && arrived[0] == b'\n' {
-                self.reader.consume(1);
-                continue;
-            }
-            let end = arrived.iter().position(|byte| b"\r\n".contains(byte));
-            let length = end.unwrap_or(arrived.len());
-            let room = self.longest - bytes.len();
-            bytes.extend(&arrived[..length.min(room)]);
-            is_cut |= length > room;
-            self.follows_carriage_return = arrived.get(length) == Some(&b'\r');
-            self.reader.consume(length + usize::from(end.is_some()));
-            if end.is_some() {
+            let (part, rest) = match arrived[*given..].split_once('\n') {
+                Some((part, rest)) => (part, Some(rest.len())),
+                None => (&arrived[*given..], None),
+            };
+            text += &part[..part.ceil_char_boundary(self.longest.saturating_sub(text.len()))];
+            length += part.len();
+            if let Some(rest) = rest {
+                *given = arrived.len() - rest;
                 break;
             }
+            arrived.clear();
+            *given = 0;
+            match self.decoder.read_into(arrived)? {
+                true => self.last_arrival = Instant::now(),
+                false if length == 0 => return Ok(None),
+                false => break,
+            }
         }
-        let text = decode(&bytes).trim_matches(PADDING).to_owned();
+        let (text, is_cut) = (text.trim_matches(PADDING).to_owned(), length > self.longest);
         Ok(Some(Line { text, is_cut, received: self.last_arrival }))
     }
 }
@@ -87,17 +85,6 @@ impl Iterator for Lines<'_> {
 
     fn next(&mut self) -> Option<Self::Item> {
         self.read_line().transpose()
-    }
-}
-
-/// Gives none at the end of the input.
-fn wait_for_bytes<R: Read>(reader: &mut BufReader<R>) -> io::Result<&[u8]> {
-    loop {
-        match reader.fill_buf() {
-            Ok(_) => return Ok(reader.buffer()),
-            Err(error) if error.kind() == ErrorKind::Interrupted => {}
-            Err(error) => return Err(error),
-        }
     }
 }
 

@@ -1,12 +1,14 @@
 //! Text that comes from users: bytes to characters on the way in, and no control codes on the way
 //! out. Every reader of text uses this one decoder.
 
+mod decoder;
 mod encoding;
 mod file;
 mod lines;
 mod plain;
 
-pub use encoding::{Encoding, UnknownEncoding, decode, transcode};
+pub use decoder::Decoder;
+pub use encoding::{Encoding, UnknownEncoding, transcode};
 pub use file::read_settings;
 pub use lines::{Line, Lines};
 pub use plain::PlainFile;

@@ -2,6 +2,8 @@
 
 use std::io::{self, BufRead, BufReader, ErrorKind, Read};
 
+use super::decoder::PIECE;
+
 /// A file whose first read fails if it is no plain text.
 pub struct PlainFile<R> {
     input: BufReader<R>,
@@ -11,7 +13,7 @@ pub struct PlainFile<R> {
 impl<R: Read> PlainFile<R> {
     /// Reads nothing yet.
     pub fn new(input: R) -> Self {
-        Self { input: BufReader::new(input), is_checked: false }
+        Self { input: BufReader::with_capacity(PIECE, input), is_checked: false }
     }
 }
 

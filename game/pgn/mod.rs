@@ -13,13 +13,18 @@
 //! }
 //! # Ok::<(), lucena::game::pgn::Error>(())
 //! ```
+//!
+//! Inside, `source` holds the text, `lexer` cuts it into tokens and `parser` is the grammar. All
+//! guessing about untidy files is in `recovery`, above them.
 
 mod convert;
 mod error;
 mod lexer;
 mod notes;
+mod parser;
 mod reader;
 mod record;
+mod recovery;
 mod source;
 mod symbols;
 mod tags;

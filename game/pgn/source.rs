@@ -1,174 +1,152 @@
-//! The bytes of a PGN stream, looked ahead in and counted.
+//! A window on the text of a PGN stream: the game at hand, and what has arrived beyond it.
 
-use std::io::{self, ErrorKind, Read};
-use std::ops::Range;
+use std::io::{self, Read};
 
 use encoding_rs_io::DecodeReaderBytes;
 
-use super::{MAX_BYTES, symbols};
-use crate::text::excerpt;
-use crate::text::{Encoding, PlainFile, decode, transcode};
+use super::{Flaw, MAX_BYTES, Warning};
+use crate::text::{Decoder, Encoding, PlainFile, excerpt, transcode};
 
-const CHUNK: usize = 16 << 10;
+/// How many bytes of a line are in view, at least, when a token is read.
+pub const HORIZON: usize = 2048;
+
+/// A game's further warnings are dropped.
+const MOST_WARNINGS: usize = 100;
+
+/// What parts a token from the one before it.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Gap {
+    None,
+    Space,
+    LineBreak,
+    BlankLine,
+}
+
+/// It holds until the next [`Source::begin_game`].
+#[derive(Clone, Copy)]
+pub struct Mark {
+    offset: usize,
+    pub line: usize,
+    pub gap: Gap,
+}
 
 pub struct Source<R> {
-    input: DecodeReaderBytes<PlainFile<R>, Vec<u8>>,
-    buffer: Vec<u8>,
-    /// Where in the buffer the unread bytes begin.
-    cursor: usize,
+    decoder: Decoder<DecodeReaderBytes<PlainFile<R>, Vec<u8>>>,
+    text: String,
+    /// Where the unread text begins. Setting it to an earlier mark unreads what followed that.
+    pub cursor: Mark,
+    /// The offset past which the game is too large. Soon after it, the text seems to end.
+    pub limit: usize,
     has_ended: bool,
     /// Why the input ended, if it failed.
     pub failure: Option<io::Error>,
-    /// The bytes consumed so far.
-    pub consumed: u64,
-    /// Where the game at hand began. Its bytes stay in the buffer, unless there are too many.
-    pub game_start: u64,
-    /// The line of the next byte.
-    pub line: usize,
+    pub warnings: Vec<Warning>,
 }
 
 impl<R: Read> Source<R> {
     pub fn new(input: R, encoding: Encoding) -> Self {
         Self {
-            input: transcode(PlainFile::new(input), encoding),
-            buffer: Vec::new(),
-            cursor: 0,
+            decoder: Decoder::new(transcode(PlainFile::new(input), encoding)),
+            text: String::new(),
+            cursor: Mark { offset: 0, line: 1, gap: Gap::LineBreak },
+            limit: MAX_BYTES,
             has_ended: false,
             failure: None,
-            consumed: 0,
-            game_start: 0,
-            line: 1,
+            warnings: Vec::new(),
         }
     }
 
-    /// The byte so far ahead, or `None` past the end of the input.
-    #[inline]
-    pub fn peek(&mut self, ahead: usize) -> Option<u8> {
-        self.buffer.get(self.cursor + ahead).copied().or_else(|| self.fill(ahead))
-    }
-
-    /// The character so far ahead, and its length in bytes.
-    #[inline]
-    pub fn character(&mut self, ahead: usize) -> Option<(char, usize)> {
-        let first = self.peek(ahead)?;
-        if first.is_ascii() {
-            return Some((first.into(), 1));
+    /// Forgets what has been read.
+    pub fn begin_game(&mut self) {
+        if 2 * self.cursor.offset > self.text.len() {
+            self.text.drain(..std::mem::take(&mut self.cursor.offset));
         }
-        let limit = ahead + first.leading_ones() as usize;
-        let end = self.span(ahead + 1, limit, |byte| byte.leading_ones() == 1);
-        let length = str::from_utf8(self.ahead(ahead..end)).map_or(1, str::len);
-        Some((decode(self.ahead(ahead..ahead + length)).chars().next()?, length))
+        self.limit = self.cursor.offset + MAX_BYTES;
     }
 
-    /// Bytes that have been peeked at.
-    #[inline]
-    pub fn ahead(&self, range: Range<usize>) -> &[u8] {
-        &self.buffer[self.cursor..][range]
-    }
-
-    /// Whether these bytes come next.
-    pub fn is_at(&mut self, bytes: &[u8]) -> bool {
-        bytes.iter().enumerate().all(|(ahead, &byte)| self.peek(ahead) == Some(byte))
-    }
-
-    /// How far ahead the bytes that `accept` takes run, starting `from` ahead. At most `limit`.
-    #[inline]
-    pub fn span(&mut self, from: usize, limit: usize, accept: impl Fn(u8) -> bool) -> usize {
-        let mut end = from;
-        while end < limit && self.peek(end).is_some_and(&accept) {
-            end += 1;
+    pub fn warn(&mut self, line: usize, flaw: Flaw) {
+        if self.warnings.len() < MOST_WARNINGS {
+            self.warnings.push(Warning { line, flaw });
         }
-        end
     }
 
-    /// The same for spaces within a line.
+    pub fn is_past_limit(&self) -> bool {
+        self.cursor.offset > self.limit
+    }
+
+    /// The unread text, with the rest of its line or [`HORIZON`] bytes of that.
+    #[inline(always)]
+    pub fn rest(&mut self) -> &str {
+        while self.text.len() - self.cursor.offset < HORIZON
+            && !self.text[self.cursor.offset..].ends_with('\n')
+            && self.read_more()
+        {}
+        &self.text[self.cursor.offset..]
+    }
+
+    /// The text from a mark on, with at least so many bytes unless the input ends. It may wait.
+    pub fn ahead(&mut self, from: Mark, length: usize) -> &str {
+        while self.text.len() - from.offset < length && self.read_more() {}
+        &self.text[from.offset..]
+    }
+
+    /// How far ahead the next byte that is wanted lies, starting `from` ahead, and which it is.
     #[inline]
-    pub fn spaces(&mut self, from: usize, limit: usize) -> usize {
-        let mut end = from;
-        while end < limit
-            && let Some((character, length)) = self.character(end)
-            && (character == ' ' || symbols::is_space(character))
-        {
-            end += length;
-        }
-        end
-    }
-
-    /// The same for the rest of a line.
-    pub fn line_end(&mut self, from: usize, limit: usize) -> usize {
-        self.span(from, limit, is_in_line)
-    }
-
-    /// The bytes consumed since the game at hand began.
-    pub fn game_length(&self) -> u64 {
-        self.consumed - self.game_start
-    }
-
-    /// The bytes from an offset in the game at hand up to the next one.
-    pub fn since(&self, offset: u64) -> &[u8] {
-        &self.buffer[self.cursor - self.distance(offset)..self.cursor]
-    }
-
-    /// The start of those, for a message.
-    pub fn excerpt(&self, offset: u64) -> String {
-        excerpt(decode(self.since(offset)).trim())
-    }
-
-    /// Unreads them, and returns how many they are. They must hold no line break.
-    pub fn step_back(&mut self, offset: u64) -> usize {
-        let length = self.distance(offset);
-        self.cursor -= length;
-        self.consumed -= length as u64;
-        length
-    }
-
-    fn distance(&self, offset: u64) -> usize {
-        (self.consumed - offset).min(self.cursor as u64) as usize
-    }
-
-    /// Consumes bytes that have been peeked at, and that hold no line break.
-    #[inline]
-    pub fn take(&mut self, length: usize) -> &[u8] {
-        self.cursor += length;
-        self.consumed += length as u64;
-        &self.buffer[self.cursor - length..self.cursor]
-    }
-
-    /// Consumes bytes that have been peeked at, counting their lines, which LF, CRLF or CR ends.
-    pub fn take_lines(&mut self, length: usize) -> &[u8] {
-        for ahead in 0..length {
-            let byte = self.buffer[self.cursor + ahead];
-            if byte == b'\n' || (byte == b'\r' && self.peek(ahead + 1) != Some(b'\n')) {
-                self.line += 1;
+    pub fn find(&mut self, mut from: usize, is_wanted: impl Fn(u8) -> bool) -> (usize, Option<u8>) {
+        loop {
+            let bytes = &self.text.as_bytes()[self.cursor.offset..];
+            while from < bytes.len() {
+                if is_wanted(bytes[from]) {
+                    return (from, Some(bytes[from]));
+                }
+                from += 1;
+            }
+            if !self.read_more() {
+                return (from, None);
             }
         }
-        self.take(length)
+    }
+
+    /// Consumes text that holds no line break.
+    #[inline]
+    pub fn take(&mut self, length: usize) {
+        (self.cursor.offset, self.cursor.gap) = (self.cursor.offset + length, Gap::None);
+    }
+
+    pub fn take_lines(&mut self, length: usize) {
+        self.cursor.line += self.text[self.cursor.offset..][..length].matches('\n').count();
+        self.take(length);
+    }
+
+    /// The text that has been consumed since a mark.
+    #[inline]
+    pub fn since(&self, mark: Mark) -> &str {
+        &self.text[mark.offset..self.cursor.offset]
+    }
+
+    /// The start of that, for a message.
+    pub fn excerpt(&self, mark: Mark) -> String {
+        excerpt(self.since(mark).trim())
+    }
+
+    /// The game's text before a mark.
+    pub fn before(&self, mark: Mark) -> &str {
+        &self.text[..mark.offset]
     }
 
     #[cold]
-    fn fill(&mut self, ahead: usize) -> Option<u8> {
-        let kept =
-            if self.game_length() > MAX_BYTES as u64 { 0 } else { self.distance(self.game_start) };
-        self.buffer.drain(..self.cursor - kept);
-        self.cursor = kept;
-        let mut chunk = [0; CHUNK];
-        while self.buffer.len() <= kept + ahead && !self.has_ended {
-            match self.input.read(&mut chunk) {
-                Ok(0) => self.has_ended = true,
-                Ok(length) => self.buffer.extend_from_slice(&chunk[..length]),
-                Err(error) if error.kind() == ErrorKind::Interrupted => {}
-                Err(error) => self.fail(error),
-            }
+    fn read_more(&mut self) -> bool {
+        let held = self.text.len();
+        if self.has_ended || held > self.limit + HORIZON {
+            return false;
         }
-        self.buffer.get(kept + ahead).copied()
+        let read = self.decoder.read_into(&mut self.text);
+        self.has_ended = !matches!(read, Ok(true));
+        self.failure = read.err();
+        if let Some((name, line)) = self.decoder.guess.take() {
+            let unread = self.text[self.cursor.offset..held].matches('\n').count();
+            self.warn(self.cursor.line + unread + line, Flaw::Encoding(name));
+        }
+        !self.has_ended
     }
-
-    fn fail(&mut self, error: io::Error) {
-        self.failure = Some(error);
-        self.has_ended = true;
-    }
-}
-
-pub fn is_in_line(byte: u8) -> bool {
-    byte != b'\n' && byte != b'\r'
 }

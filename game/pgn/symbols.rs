@@ -112,12 +112,15 @@ pub fn is_dash(character: char) -> bool {
 
 /// Whether a character is a space within a line, or one of the invisible marks that come along
 /// when text is copied from a page, or when files are joined.
+#[inline]
 pub fn is_space(character: char) -> bool {
-    let is_invisible = matches!(
-        character,
-        '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}'..='\u{2069}' | '\u{fe0e}' | '\u{fe0f}' | '\u{feff}'
-    );
-    is_invisible || (character.is_whitespace() && !matches!(character, '\r' | '\n'))
+    match character {
+        '!'..='~' | '\r' | '\n' => false,
+        '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}'..='\u{2069}' => {
+            true
+        }
+        _ => character.is_whitespace() || matches!(character, '\u{fe0e}' | '\u{fe0f}' | '\u{feff}'),
+    }
 }
 
 /// Castling is often typed with a Cyrillic or Greek O. Other letters that look Latin stand for

@@ -55,4 +55,21 @@ pub enum Flaw {
         /// The result after the moves.
         written: &'static str,
     },
+    /// A comment holds moves and a second `{`, so its own `}` may be missing.
+    #[error("this comment holds a {{ and moves, which are not played; is its }} missing?")]
+    Brace,
+    /// The input ends in the middle of a game that has tags.
+    #[error("the file ends before the game's result; was it cut off?")]
+    Truncated,
+    /// The next game begins before the result of one that has a `Result` tag.
+    #[error("the moves end without the game's result; were they cut off?")]
+    NoResult,
+    /// A move with no number follows a blank line, and could as well begin another game.
+    #[error(
+        "the moves after this blank line are read as the same game; if they begin another, put 1. before them"
+    )]
+    BlankLine,
+    /// The text is not UTF-8, nor plainly the standard's Latin-1, and is read in this encoding.
+    #[error("the text is not UTF-8, and is taken for {0}; if that is wrong, name its encoding")]
+    Encoding(&'static str),
 }

@@ -282,3 +282,131 @@ fn no_control_code_is_written() {
     let text = game.to_string();
     assert!(text.chars().all(|character| !character.is_control() || character == '\n'), "{text:?}");
 }
+
+#[test]
+fn a_comment_that_has_swallowed_moves_draws_a_warning() {
+    let lost = "line 2: this comment holds a { and moves";
+    let game = "1. e4 e5 2. Nf3 {oops Nc6 3. Bc4 {good} 2... d6 1-0";
+    assert_warned("1. e4 e5\n2. Nf3 {oops Nc6 3. Bc4 {good} d6 1-0", &[game], lost);
+    assert_warned("1. e4\n(1. d4 {so;\nd5 {yes})", &["1. e4 (1. d4 {so; d5 {yes}) *"], lost);
+    assert_clean("1. e4 {sad :-{ again} e5", &["1. e4 {sad :-{ again} 1... e5 *"]);
+}
+
+#[test]
+fn a_file_that_is_cut_off_anywhere_is_reported() {
+    for result in ["1-0", "0-1", "1/2-1/2", "*"] {
+        let game = format!(
+            "[Event \"E\"]\n[Result \"{result}\"]\n\n1. e4 {{a}} e5 (1... c5) 2. Nf3 $1 {result}"
+        );
+        for length in (2..game.len()).filter(|&length| !game[..length].ends_with(" 1/2")) {
+            let (games, warnings) = read(&game[..length]);
+            assert_eq!(games.len(), 1, "{}", &game[..length]);
+            assert!(games[0].starts_with("game 1") || !warnings.is_empty(), "{}", &game[..length]);
+        }
+    }
+    let cut = "[Result \"1-0\"]\n\n1. e4\n";
+    assert_warned(cut, &["1. e4 1-0"], "line 3: the file ends before the game's result");
+    let joined = format!("{cut}\n[Result \"*\"] 1. d4 *");
+    assert_warned(&joined, &["1. e4 1-0", "1. d4 *"], "line 3: the moves end without");
+}
+
+#[test]
+fn a_game_with_no_moves_keeps_its_tags_to_itself() {
+    const FEN: &str = "[FEN \"4k3/8/8/8/8/8/8/R3K3 w - - 0 1\"]";
+    for (first, second) in [
+        ("\n\n", "[Event \"2\"]\n[White \"C\"]"),
+        ("\n", "[Event \"2\"]\n[White \"C\"]"),
+        ("\n\n", "[Round \"2\"]\n[White \"C\"]"),
+        ("\n\n", "[Event \"2\"]"),
+    ] {
+        let text = format!("[White \"A\"]\n{FEN}{first}{second}\n\n1. e4 *");
+        assert_clean(&text, &["*", "1. e4 *"]);
+        assert_eq!(Reader::new(text.as_bytes()).next().unwrap().unwrap().tags.iter().count(), 2);
+    }
+    assert_clean("[Black \"B\"]\n\n[Date \"?\"]\n\n[Event \"E\"]\n\n1. e4 *", &["1. e4 *"]);
+}
+
+#[test]
+fn a_blank_line_between_moves_without_numbers_begins_a_game_or_draws_a_warning() {
+    assert_clean("e2e4 e7e5\n\ne2e4 c7c5", &["1. e4 e5 *", "1. e4 c5 *"]);
+    assert_clean("e4\n\nd4 Nf6", &["1. e4 *", "1. d4 Nf6 *"]);
+    assert_clean("e4\n\ne5\n\nBc4", &["1. e4 e5 2. Bc4 *"]);
+    for text in ["e2e4 e7e5\n\nd2d4 d7d5", "1. e4 e5\r\n\r\nd4 d5"] {
+        assert_warned(text, &["1. e4 e5 2. d4 d5 *"], "line 3: the moves after this blank line");
+    }
+    assert_eq!(read("e4 e4 d4\n\nc4 c5").0[1], "1. c4 c5 *");
+}
+
+#[test]
+fn a_variant_that_ends_in_960_has_its_castling() {
+    let fen = "[FEN \"bnrqknrb/pppppppp/8/8/8/8/PPPPPPPP/BNRQKNRB w KQkq - 0 1\"]";
+    for (tag, name) in [
+        ("3check960", "3check"),
+        ("Three-check 960", "3check"),
+        ("kingofthehill-960", "kingofthehill"),
+        ("nightrider960", "nightrider"),
+    ] {
+        let game = record(format!("[Variant \"{tag}\"] {fen} 1. Ne3 Ne6 2. O-O O-O *"));
+        let variant = game.start().variant();
+        assert_eq!((variant.name(), variant.is_chess960()), (name, true));
+        assert_eq!(move_text(&game), "1. Ne3 Ne6 2. O-O O-O *");
+    }
+    assert_refused("[Variant \"atomic960\"] *", "unknown variant \"atomic960\"");
+}
+
+#[test]
+fn an_older_encoding_is_guessed_and_named() {
+    let tags = |label: &str, name: &str| {
+        let text = format!("[White \"{name}\"]\n\n1. e4 *\n\n");
+        encoding_rs::Encoding::for_label(label.as_bytes()).unwrap().encode(&text).0.into_owned()
+    };
+    for (label, name) in [
+        ("windows-1251", "Карпов"),
+        ("KOI8-U", "Ботвинник, Михаил"),
+        ("GBK", "丁立人，中国国际象棋队"),
+        ("windows-1252", "Réti"),
+        ("windows-1252", "Peña"),
+        ("windows-1252", "Jørgensen"),
+        ("windows-1252", "Müller"),
+    ] {
+        let file = [tags("utf-8", "Таль"), tags(label, name), tags("utf-8", "Réti")].concat();
+        let mut reader = Reader::new(&file[..]);
+        let mut warnings = String::new();
+        for expected in ["Таль", name, "Réti"] {
+            assert_eq!(reader.next().unwrap().unwrap().tags.get("White"), Some(expected));
+            warnings.extend(reader.warnings().iter().map(ToString::to_string));
+        }
+        let notice = format!("line 5: the text is not UTF-8, and is taken for {label}");
+        assert_eq!(warnings.contains(&notice), label != "windows-1252", "{warnings}");
+    }
+}
+
+#[test]
+fn where_the_bytes_could_be_either_latin_1_is_taken_with_a_warning() {
+    let mut reader = Reader::new(&b"[Site \"Li\xe8ge\"]\n1.\xa0e4\xb1 e5 *"[..]);
+    let game = reader.next().unwrap().unwrap();
+    assert_eq!((game.tags.get("Site"), &*move_text(&game)), (Some("Liège"), "1. e4 $16 e5 *"));
+
+    let mut reader = Reader::new(&b"[White \"Dvo\xf8\xe1k\"] *"[..]);
+    reader.next();
+    assert!(reader.warnings()[0].to_string().contains("is taken for windows-1252"));
+}
+
+#[test]
+fn it_makes_no_difference_how_the_bytes_arrive() {
+    struct Trickle<'bytes>(&'bytes [u8]);
+    impl std::io::Read for Trickle<'_> {
+        fn read(&mut self, buffer: &mut [u8]) -> std::io::Result<usize> {
+            self.0.read(&mut buffer[..1])
+        }
+    }
+    let text =
+        "Title\r\n[White \"Таль\"]\r\n\r\n1. e4 {a\r\nb} e5 2. ♘\r\nf3 1-0\r\n\r\n1. d5 *\r1. d4 *";
+    let whole: Vec<_> = Reader::new(text.as_bytes()).collect();
+    let trickled: Vec<_> = Reader::new(Trickle(text.as_bytes())).collect();
+    assert_eq!((whole.len(), format!("{whole:?}")), (3, format!("{trickled:?}")));
+
+    let one_line = "[White \"ТальТальТаль\"] 1. e4 {♘♘♘♘♘} 1-0 ".repeat(3000);
+    let games = Reader::new(one_line.as_bytes()).map(Result::unwrap);
+    assert_eq!(games.filter(|game| game.tags.get("White") == Some("ТальТальТаль")).count(), 3000);
+}
