@@ -2,18 +2,53 @@
 
 use std::time::{Duration, Instant};
 
-use super::client::{Client, START, after, replay};
+use super::client::{Answer, Client, START, after, replay};
 
-/// More than one thread searches in a millisecond, on any machine. A busy one searches fewer, so a
-/// count of nodes shows that too much time was taken, and never blames the engine for a stall.
+/// More than one thread searches in a millisecond, on any machine. It ends a search that ignores
+/// its clock, and is the only measure where the system does not tell a process's time.
 const NODES_A_MILLISECOND: i64 = 10_000;
 
-/// Asserts that `go` takes no more than its time. A search that would is cut short by its nodes.
+/// Asserts that `go` takes no more than its time. It has three tries, since a virtual machine
+/// can charge a process for time that it did not get.
 fn assert_within(client: &mut Client, milliseconds: i64, words: &str) {
     let most = milliseconds * NODES_A_MILLISECOND;
-    let answer = client.go(&format!("{words} nodes {}", 4 * most));
-    replay(START, [answer.best()]);
-    assert!(answer.number("nodes") < most, "{words}: {answer:#?}");
+    let words = format!("{words} nodes {}", 4 * most);
+    let is_in_time = |_| {
+        let (answer, overran) = timed(client, milliseconds, &words);
+        replay(START, [answer.best()]);
+        assert!(answer.number("nodes") < most, "{words}: {answer:#?}");
+        !overran
+    };
+    assert!((0..3).any(is_in_time), "{words} takes over {milliseconds} ms");
+}
+
+/// Whether a search used more processor time than that. A busy machine gives it less than the time
+/// on the clock and never more, so the engine is not blamed for a stall.
+fn timed(client: &mut Client, milliseconds: i64, words: &str) -> (Answer, bool) {
+    /// The user's time and the system's are each counted in hundredths of a second.
+    const ROUNDING: i64 = 20;
+    client.ask("");
+    let before = processor_milliseconds(client);
+    let answer = client.go(words);
+    (answer, processor_milliseconds(client) - before > milliseconds + ROUNDING)
+}
+
+#[cfg(target_os = "linux")]
+fn processor_milliseconds(client: &Client) -> i64 {
+    let status = std::fs::read_to_string(format!("/proc/{}/stat", client.process_id())).unwrap();
+    let times = status.rsplit_once(") ").unwrap().1.split(' ').skip(11).take(2);
+    times.map(|ticks| 10 * ticks.parse::<i64>().unwrap()).sum()
+}
+
+#[cfg(not(target_os = "linux"))]
+fn processor_milliseconds(_: &Client) -> i64 {
+    0
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn an_overrun_is_noticed() {
+    assert!(timed(&mut Client::start(), 10, "nodes 500000").1);
 }
 
 #[test]
