@@ -28,6 +28,9 @@ mod assessment;
 pub(crate) mod drill;
 mod effort;
 mod explain;
+#[cfg(feature = "serde")]
+#[doc(hidden)]
+pub mod json;
 mod judgement;
 mod line;
 mod mate;

@@ -13,10 +13,12 @@ use crate::engine::Engine;
 use crate::limits::{REVIEW_NODES_A_GAME, REVIEW_NODES_A_MOVE, REVIEWS_WAITING};
 use crate::lock;
 use crate::model::GameId;
-use crate::protocol::{Fault, Review, Reviewing};
+use crate::protocol::{Review, Reviewing};
 use crate::refusal::{Code, Refusal};
 use crate::store::{Store, StoreError};
 
+/// Stored with each review. Fields that are only added to [`Review`] leave it as it is.
+const FORMAT: u32 = 1;
 const STORE_RETRY: Duration = Duration::from_secs(1);
 
 pub struct Reviews {
@@ -40,7 +42,7 @@ impl Reviews {
         if let Some(reviewing) = lock(&self.under_way).get(&id) {
             return Ok(reviewing.clone());
         }
-        if let Some(review) = self.store.review(id, Review::VERSION).await? {
+        if let Some(review) = self.store.review(id, FORMAT).await? {
             return Ok(Reviewing { percent: 100, review: Some(review) });
         }
         let game = self.finished_game(id).await?;
@@ -82,7 +84,7 @@ impl Reviews {
         if let Some(review) = work.await.flatten().and_then(|review| to_raw_value(&review).ok()) {
             let done = Reviewing { percent: 100, review: Some(review.clone()) };
             lock(&self.under_way).insert(id, done);
-            while self.store.add_review(id, Review::VERSION, review.clone()).await.is_err() {
+            while self.store.add_review(id, FORMAT, review.clone()).await.is_err() {
                 tokio::time::sleep(STORE_RETRY).await;
             }
         } else {
@@ -102,12 +104,7 @@ fn review(game: &Game, searcher: &mut Searcher, progress: impl Fn(f64)) -> Optio
     let judged = reviewer.review(&game.to_pgn(Instant::now()), |done, all| {
         progress(JUDGING * done as f64 / all as f64);
     })?;
-    let moves = judged.moves().iter().enumerate();
-    let errors: Vec<_> = moves.filter(|(_, reviewed)| reviewed.fault.is_some()).collect();
-    let mut faults = Vec::new();
-    for &(ply, reviewed) in &errors {
-        faults.push(Fault::new(ply, reviewed, &reviewer.retries(&judged, ply)?)?);
-        progress(JUDGING + (1.0 - JUDGING) * faults.len() as f64 / errors.len() as f64);
-    }
-    Some(Review::new(&judged, faults))
+    Review::new(&judged, &mut reviewer, None, |done, all| {
+        progress(JUDGING + (1.0 - JUDGING) * done as f64 / all as f64);
+    })
 }

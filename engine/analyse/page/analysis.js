@@ -1,19 +1,13 @@
 // What stands beside the board: the verdict on a move, the graph, and each player's accuracy.
 
-import { ERRORS, faultOf, mainSpot, puzzlesOf, sideName } from "./data.js";
-import { button, byId, html, percent, svg } from "./elements.js";
-import { numbered, writeLine, writeNote } from "./notation.js";
+import { ERRORS, mainSpot, markOf, puzzlesOf, scoreOf, sideName } from "#data";
+import { button, byId, html, percent, svg } from "#elements";
+import { numbered, writeLine, writeNote } from "#notation";
 
-/** @import { Spot, Tree } from "./data.js" */
-/** @import { Go } from "./notation.js" */
+/** @import { Spot, Tree } from "#data" */
+/** @import { Go } from "#notation" */
 
 const GRAPH = { width: 600, height: 110, margin: 8 };
-
-/**
- * @param {Tree} tree
- * @param {Spot} spot
- */
-const worthOf = (tree, spot) => spot.move?.review?.worth ?? tree.game.worth;
 
 /**
  * The chances of the side at the bottom of the board rise from the bottom of the graph.
@@ -28,7 +22,7 @@ export function drawGraph(tree, ply, flipped) {
   const x = (index) => margin + (index * (width - 2 * margin)) / Math.max(1, main.length - 1);
   /** @param {number} index */
   const y = (index) => {
-    const share = worthOf(tree, mainSpot(tree, index)).chances / 100;
+    const share = (mainSpot(tree, index).worth?.chances ?? 50) / 100;
     return height * (flipped ? share : 1 - share);
   };
 
@@ -36,8 +30,8 @@ export function drawGraph(tree, ply, flipped) {
   const curve = main.map((_, index) => `${x(index)},${y(index)}`).join(" ");
   const outline = `0,${base} 0,${y(0)} ${curve} ${width},${y(main.length)} ${width},${base}`;
   const errors = main.flatMap((spot, index) => {
-    const dot = { cx: x(index), cy: y(index), r: 5, class: `error ${faultOf(spot)?.judgement}` };
-    return faultOf(spot) ? svg("circle", dot, svg("title", {}, numbered(spot))) : [];
+    const dot = { cx: x(index), cy: y(index), r: 5, class: `error ${markOf(spot)}` };
+    return markOf(spot) ? svg("circle", dot, svg("title", {}, numbered(spot))) : [];
   });
   byId("graph").replaceChildren(
     svg("polygon", { points: outline, class: "chances" }),
@@ -68,7 +62,7 @@ export function spotOnGraph(tree, event) {
  * @param {Go} retry
  */
 export function drawVerdict(tree, spot, go, retry) {
-  const fault = faultOf(spot);
+  const { fault } = spot;
   const verdict = fault ? ` is ${ERRORS[fault.judgement].phrase}` : "";
   const heading = spot.move ? numbered(spot) + verdict : "Starting position";
   /**
@@ -78,10 +72,10 @@ export function drawVerdict(tree, spot, go, retry) {
   const line = (kind, label) =>
     spot[kind].length ? [html("p", kind, html("small", "", label), writeLine(spot[kind], go))] : [];
   byId("verdict").replaceChildren(
-    html("span", "evaluation", worthOf(tree, spot).evaluation),
+    html("span", "evaluation", scoreOf(spot)),
     ...(fault?.tries.length ? [button("again", () => retry(spot), "Try again")] : []),
-    html("strong", fault?.judgement ?? "", heading),
-    html("p", "reason", fault?.reason ?? ""),
+    html("strong", markOf(spot), heading),
+    html("p", "reason", (fault ?? spot.praise)?.reason ?? ""),
     ...line("punishment", "Then"),
     ...line("better", "Better"),
     html("p", "comment", spot.move ? writeNote(spot, go) : tree.game.line.introduction),
@@ -93,20 +87,32 @@ export function drawVerdict(tree, spot, go, retry) {
  * @param {Go} retry
  */
 export function drawPlayers(tree, retry) {
-  const cards = tree.game.players.map(({ name, accuracy, errors }, side) => {
-    const counts = Object.entries(ERRORS).flatMap(([judgement, { plural }], index) => {
-      const count = errors[index];
+  const { accuracy, faults, praise = [], timed_errors = [] } = tree.game.review;
+  const cards = tree.game.players.map(({ name }, side) => {
+    const color = side ? "black" : "white";
+    const own = (/** @type {{side: string}} */ item) => item.side === color;
+    const [praised, timed] = [praise.filter(own).length, timed_errors.find(own)];
+    const counts = Object.entries(ERRORS).flatMap(([judgement, { plural }]) => {
+      const count = faults.filter((fault) => own(fault) && fault.judgement === judgement).length;
       const words = `${count} ${count === 1 ? judgement : plural}`;
       return [html("span", `count ${judgement}`, words), " "];
     });
+    if (praised) counts.push(html("span", "count best", `${praised} praised`));
     const [first] = puzzlesOf(tree, side);
     return html(
       "div",
       "card",
       html("p", "", html("b", "name", name), " ", html("small", "", sideName(side))),
       first ? button("again", () => retry(first), "Try all again") : [],
-      html("p", "", html("b", "accuracy", percent(accuracy)), " ", html("small", "", "accuracy")),
+      html(
+        "p",
+        "",
+        html("b", "accuracy", percent(accuracy[color])),
+        " ",
+        html("small", "", "accuracy"),
+      ),
       html("p", "counts", counts),
+      timed ? html("small", "timed", timed.text) : [],
     );
   });
   byId("players").replaceChildren(...cards);

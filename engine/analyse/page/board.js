@@ -1,9 +1,9 @@
 // The board, and the players' names and clocks on either side of it.
 
-import { faultOf, mainSpot, moverOf } from "./data.js";
-import { byId, html, svg } from "./elements.js";
+import { mainSpot, markOf, moverOf, squaresOf } from "#data";
+import { byId, html, svg } from "#elements";
 
-/** @import { Spot, Tree } from "./data.js" */
+/** @import { Spot, Tree } from "#data" */
 
 /**
  * @typedef {object} Scene
@@ -67,8 +67,8 @@ function drawSquare(square, { tree, spot, flipped, mark, selected }) {
   const [file, rank] = [square % 8, Math.floor(square / 8)];
   const layers = [svg("rect", { ...box, class: (file + rank) % 2 ? "light" : "dark" })];
   if (tree.game.goals.includes(square)) layers.push(svg("rect", { ...box, class: "goal" }));
-  if (spot.move?.step.slice(1, 3).includes(square)) {
-    layers.push(svg("rect", { ...box, class: `moved ${mark ?? faultOf(spot)?.judgement ?? ""}` }));
+  if (squaresOf(spot.move?.frame).includes(square)) {
+    layers.push(svg("rect", { ...box, class: `moved ${mark ?? markOf(spot)}` }));
   }
   if (square === selected) layers.push(svg("rect", { ...box, class: "selected" }));
   if (box.x === 0) {
@@ -87,8 +87,8 @@ function drawSquare(square, { tree, spot, flipped, mark, selected }) {
  * @param {boolean} flipped
  */
 function drawArrow(spot, kind, flipped) {
-  if (!spot?.move) return [];
-  const [from, to] = [corner(spot.move.step[1], flipped), corner(spot.move.step[2], flipped)];
+  const [from, to] = squaresOf(spot?.move?.frame).map((square) => corner(square, flipped));
+  if (!from || !to) return [];
   const ends = { x1: from.x + 0.5, y1: from.y + 0.5, x2: to.x + 0.5, y2: to.y + 0.5 };
   return [svg("line", { ...ends, class: `arrow ${kind}` })];
 }

@@ -1,35 +1,16 @@
 // The games that html.rs writes into the page, and the tree of positions that is grown from one.
 
+/** @import { Assessment, Fault, Frame, Praise, Review, Try } from "../../../server/web/src/protocol.js" */
+
 /**
- * @typedef {"inaccuracy" | "mistake" | "blunder"} Judgement
- *
- * @typedef {[san: string, from: number, to: number, changes: string]} Step A move. Squares run from
- * 0 for a1 to 63 for h8, and each change is a square in two digits and its new letter or dot.
- *
- * @typedef {object} Worth
- * @property {string} evaluation
- * @property {number} chances White's, in percent.
- *
- * @typedef {object} Try The answer to a move that is tried in place of an error.
- * @property {"best" | "good" | "bad"} verdict
- * @property {string} words
- * @property {number} also A square that also stands for its destination, such as the castling rook's.
- * @property {[Step, ...Step[]]} line The move, and what follows.
- *
- * @typedef {object} Fault
- * @property {Judgement} judgement
- * @property {string} reason
- * @property {Step[]} punishment
- * @property {Step[]} better
- * @property {Try[]} tries Every legal move, or none if it is the error of a player's opponent.
+ * @typedef {Pick<Frame, "fen"> & {played: {san: string, from: string, to: string} | null}} Step
  *
  * @typedef {object} WrittenMove
- * @property {Step} step
+ * @property {Step} frame
  * @property {number[]} [glyphs]
  * @property {string} [comment]
  * @property {string | null} [clock]
  * @property {WrittenLine[]} [variations]
- * @property {{worth: Worth, fault: Fault | null}} [review] Only the main line has it.
  *
  * @typedef {object} WrittenLine
  * @property {string} introduction
@@ -39,8 +20,6 @@
  * @typedef {object} Player
  * @property {string} name
  * @property {string | null} rating
- * @property {number | null} accuracy
- * @property {[number, number, number]} errors Inaccuracies, mistakes and blunders.
  *
  * @typedef {object} Game
  * @property {number} number
@@ -49,15 +28,15 @@
  * @property {string} opening
  * @property {number | null} side The side that it is seen from: 0 for White and 1 for Black.
  * @property {[Player, Player]} players
- * @property {string} board At the start: a letter or a dot for each square.
+ * @property {Frame} start
  * @property {Record<string, string>} fairies What each fairy piece is, by its capital letter.
  * @property {number[]} goals The squares on which a king wins.
  * @property {number} turn At the start: twice the move's number, plus the side to move.
- * @property {Worth} worth At the start.
  * @property {WrittenLine} line
+ * @property {Review} review Seen from one side, it has no tries at the errors of the other.
  *
  * @typedef {object} Spot A position on one of a game's lines.
- * @property {string} board
+ * @property {string} board A letter or a dot for each square, from 0 for a1 to 63 for h8.
  * @property {number} turn
  * @property {WrittenMove | null} move The move that led here.
  * @property {number} ply The move of the main line that it is, or that its line belongs to.
@@ -66,6 +45,9 @@
  * @property {{written: WrittenLine, spots: Spot[]}[]} variations
  * @property {Spot[]} better
  * @property {Spot[]} punishment
+ * @property {Assessment} [worth] Only the main line has this and the next two.
+ * @property {Fault} [fault]
+ * @property {Praise} [praise]
  *
  * @typedef {object} Tree
  * @property {Game} game
@@ -74,9 +56,9 @@
  */
 
 export const ERRORS = {
-  inaccuracy: { symbol: "?!", plural: "inaccuracies", phrase: "an inaccuracy" },
-  mistake: { symbol: "?", plural: "mistakes", phrase: "a mistake" },
-  blunder: { symbol: "??", plural: "blunders", phrase: "a blunder" },
+  inaccuracy: { plural: "inaccuracies", phrase: "an inaccuracy" },
+  mistake: { plural: "mistakes", phrase: "a mistake" },
+  blunder: { plural: "blunders", phrase: "a blunder" },
 };
 
 /** @type {Game[]} */
@@ -87,8 +69,37 @@ export const games = [...document.querySelectorAll("script.game")].map((block) =
 /** @param {Game} game */
 export const title = ({ players, result }) => `${players[0].name} – ${players[1].name}, ${result}`;
 
-/** @param {Spot} spot */
-export const faultOf = (spot) => spot.move?.review?.fault ?? null;
+/**
+ * The class that colours a move.
+ * @param {Spot} spot
+ */
+export const markOf = ({ fault, praise }) => fault?.judgement ?? (praise ? "best" : "");
+
+/**
+ * A game that has been won has a result, and no longer a score.
+ * @param {Spot} spot
+ */
+export function scoreOf({ worth }) {
+  if (worth?.score !== "#0") return worth?.score ?? "";
+  return worth.chances > 50 ? "1–0" : "0–1";
+}
+
+/** @param {string} name */
+export const squareNamed = (name) => name.charCodeAt(0) - 97 + 8 * (Number(name[1]) - 1);
+
+/**
+ * Where a move began and ended. A null move has no squares.
+ * @param {Step | undefined} step
+ */
+export const squaresOf = (step) =>
+  step?.played ? [step.played.from, step.played.to].map(squareNamed) : [];
+
+/** @param {Step} step */
+function boardOf({ fen }) {
+  const [placement = ""] = fen.split(" ");
+  const ranks = placement.replace(/\d/g, (run) => ".".repeat(Number(run))).split("/");
+  return ranks.reverse().join("");
+}
 
 /**
  * The side that made the move to a spot.
@@ -111,7 +122,7 @@ export const mainSpot = ({ main }, ply) => main[Math.min(ply, main.length - 1)] 
  * @param {number} side
  */
 export const puzzlesOf = ({ main }, side) =>
-  main.filter((spot) => moverOf(spot) === side && faultOf(spot)?.tries.length);
+  main.filter((spot) => moverOf(spot) === side && spot.fault?.tries.length);
 
 /** @returns {Pick<Spot, "next" | "variations" | "better" | "punishment">} */
 const bare = () => ({ next: null, variations: [], better: [], punishment: [] });
@@ -125,11 +136,7 @@ const bare = () => ({ next: null, variations: [], better: [], punishment: [] });
 export function follow(start, moves, ply) {
   let previous = start;
   return moves.map((move, index) => {
-    const letters = [...previous.board];
-    for (const [, square, letter] of move.step[3].matchAll(/(\d\d)(.)/gu)) {
-      letters[Number(square)] = letter ?? ".";
-    }
-    const [board, turn] = [letters.join(""), previous.turn + 1];
+    const [board, turn] = [boardOf(move.frame), previous.turn + 1];
     /** @type {Spot} */
     const spot = { ...bare(), board, turn, move, ply: ply ?? index + 1, previous };
     if (index > 0) previous.next = spot;
@@ -139,7 +146,19 @@ export function follow(start, moves, ply) {
 }
 
 /** @param {Step[]} steps */
-export const unwritten = (steps) => steps.map((step) => ({ step }));
+const unwritten = (steps) => steps.map((frame) => ({ frame }));
+
+/**
+ * A tried move, and what follows it.
+ * @param {Try} answer
+ */
+export function movesOf({ frame, line, steps = [] }) {
+  const sequel = steps.map(([from, to, fen], index) => ({
+    fen,
+    played: { san: line[index] ?? "", from, to },
+  }));
+  return unwritten([frame, ...sequel]);
+}
 
 /**
  * @param {Game} game
@@ -149,7 +168,7 @@ export function grow(game) {
   /** @type {Spot} */
   const start = {
     ...bare(),
-    board: game.board,
+    board: boardOf(game.start),
     turn: game.turn,
     move: null,
     ply: 0,
@@ -157,10 +176,16 @@ export function grow(game) {
   };
   const played = follow(start, game.line.moves);
   start.next = played[0] ?? null;
+  const { assessments, faults, praise } = game.review;
+  for (const spot of [start, ...played]) {
+    spot.worth = assessments[spot.ply];
+    spot.fault = faults.find(({ ply }) => ply === spot.ply);
+    spot.praise = praise?.find(({ ply }) => ply === spot.ply);
+  }
   const asides = [...played];
   // The loop also reaches the spots that it appends, and so their variations in turn.
   for (const spot of asides) {
-    const [before, fault] = [spot.previous ?? start, faultOf(spot)];
+    const [before, fault] = [spot.previous ?? start, spot.fault];
     spot.better = follow(before, unwritten(fault?.better ?? []), spot.ply);
     spot.punishment = follow(spot, unwritten(fault?.punishment ?? []), spot.ply);
     spot.variations = (spot.move?.variations ?? []).map((written) => ({

@@ -1,9 +1,9 @@
 // Moves as text that can be clicked, with an author's comments and variations running between them.
 
-import { ERRORS, faultOf, moverOf } from "./data.js";
-import { button, byId, html } from "./elements.js";
+import { markOf, moverOf, scoreOf } from "#data";
+import { button, byId, html } from "#elements";
 
-/** @import { Spot, Tree } from "./data.js" */
+/** @import { Spot, Tree } from "#data" */
 /** @typedef {(spot: Spot) => void} Go */
 
 /** @type {Record<number, string>} */
@@ -22,10 +22,10 @@ const spotOfButton = new WeakMap();
  * @param {Spot} spot
  */
 function glyphed(spot) {
-  const fault = faultOf(spot);
-  const glyphs = (spot.move?.glyphs ?? []).filter((glyph) => !fault || glyph > LAST_MOVE_GLYPH);
+  const { symbol = "" } = spot.fault ?? spot.praise ?? {};
+  const glyphs = (spot.move?.glyphs ?? []).filter((glyph) => !symbol || glyph > LAST_MOVE_GLYPH);
   const marks = glyphs.map((glyph) => GLYPHS[glyph] ?? "");
-  return [spot.move?.step[0], fault ? ERRORS[fault.judgement].symbol : "", ...marks].join("");
+  return [spot.move?.frame.played?.san ?? "--", symbol, ...marks].join("");
 }
 
 /** @param {Spot} spot */
@@ -44,7 +44,7 @@ const hasNote = (spot) => Boolean(spot.move?.comment) || spot.variations.length 
  * @param {(Node | string)[]} label
  */
 function moveButton(spot, go, ...label) {
-  const made = button(`move ${faultOf(spot)?.judgement ?? ""}`, () => go(spot), ...label);
+  const made = button(`move ${markOf(spot)}`, () => go(spot), ...label);
   spotOfButton.set(made, spot);
   return made;
 }
@@ -92,7 +92,7 @@ export function drawMoves({ game, main }, go) {
     const byBlack = moverOf(spot) === 1;
     if (!byBlack || isInterrupted) list.append(html("span", "number", `${moveNumber(spot)}.`));
     if (byBlack && isInterrupted) list.append(html("span", "gap", "…"));
-    const evaluation = html("small", "", spot.move?.review?.worth.evaluation ?? "");
+    const evaluation = html("small", "", scoreOf(spot));
     list.append(moveButton(spot, go, glyphed(spot), evaluation));
     isInterrupted = hasNote(spot);
     if (isInterrupted) list.append(html("p", "note", writeNote(spot, go)));

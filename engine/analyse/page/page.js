@@ -1,14 +1,14 @@
 // What is on view, the controls that change it, and the address that remembers it.
 
-import { drawGraph, drawPlayers, drawVerdict, spotOnGraph } from "./analysis.js";
-import { drawBoard } from "./board.js";
-import { faultOf, games, grow, mainSpot, moverOf, puzzlesOf, title } from "./data.js";
-import { byId } from "./elements.js";
-import { drawMoves, markMove } from "./notation.js";
-import { Puzzle } from "./retry.js";
-import { drawSummary, summary } from "./summary.js";
+import { drawGraph, drawPlayers, drawVerdict, spotOnGraph } from "#analysis";
+import { drawBoard } from "#board";
+import { games, grow, mainSpot, moverOf, puzzlesOf, title } from "#data";
+import { byId } from "#elements";
+import { drawMoves, markMove } from "#notation";
+import { Puzzle } from "#retry";
+import { drawSummary, summary } from "#summary";
 
-/** @import { Game, Spot } from "./data.js" */
+/** @import { Game, Spot } from "#data" */
 
 /** One game on view, either to step through or with one of its errors to try again. */
 class View {
@@ -43,8 +43,8 @@ class View {
     this.setPuzzle(new Puzzle(this.tree, error, this));
     this.flipped = this.puzzle?.flipped ?? false;
     this.puzzle?.draw();
-    byId("onward").scrollIntoView({ block: "nearest" });
-    byId("far-seat").scrollIntoView({ block: "nearest" });
+    // The layout has the whole board and the answer on the first screen.
+    scrollTo(0, 0);
   };
 
   /** @param {Puzzle | null} puzzle */
@@ -61,9 +61,7 @@ class View {
   /** The next error, going round to the first. With a side to see it from, only that side's. */
   nextError() {
     const { main, game } = this.tree;
-    const own = main.filter(
-      (spot) => faultOf(spot) && moverOf(spot) === (game.side ?? moverOf(spot)),
-    );
+    const own = main.filter((spot) => spot.fault && moverOf(spot) === (game.side ?? moverOf(spot)));
     const errors = this.puzzle ? puzzlesOf(this.tree, moverOf(this.spot)) : own;
     return errors.find(({ ply }) => ply > this.spot.ply) ?? errors[0];
   }
@@ -89,7 +87,7 @@ class View {
 
   retryHere() {
     const spot = mainSpot(this.tree, this.spot.ply);
-    if (faultOf(spot)?.tries.length) this.retry(spot);
+    if (spot.fault?.tries.length) this.retry(spot);
   }
 }
 

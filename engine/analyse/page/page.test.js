@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { mkdtempSync, rmSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, test } from "node:test";
@@ -31,23 +31,41 @@ const GAMES = `[White "${MARKUP}"]
 [FEN "5b1r/1P3pk1/8/8/8/8/r5PP/4K2R w K - 0 1"]
 
 1. h3 1/2-1/2`;
+/** A blunder with eight seconds left, and a queen sacrifice that forces mate. */
+const SACRIFICE = `[Black "Cy"]
+[TimeControl "300+0"]
+
+1. e4 {[%clk 0:05:00]} e5 {[%clk 0:05:00]} 2. Nf3 d6 3. Bc4 Bg4 4. Nc3 g6 5. Nxe5 Bxd1 {[%clk 0:00:08]}
+6. Bxf7+ Ke7 7. Nd5# 1-0
+
+[White "Cy"]
+[FEN "r4r1k/6pp/7N/8/2Q5/7P/1q4PK/1q6 w - - 0 1"]
+
+1. Qg8+ Rxg8 2. Nf7# 1-0`;
 
 const folder = mkdtempSync(join(tmpdir(), "lucena-"));
-const file = join(folder, "report.html");
-const fileOfBo = join(folder, "bo.html");
-for (const options of [[file], [fileOfBo, "--player", "BO"]]) {
-  const analyse = ["analyse", "-", "--depth", "6", "--html", ...options];
-  execFileSync(process.env.LUCENA ?? "lucena", analyse, { input: GAMES, stdio: "pipe" });
+/**
+ * Has the program write a page, and gives its path.
+ * @param {string} name
+ * @param {string} input
+ * @param {string[]} options
+ */
+function write(name, input, ...options) {
+  const path = join(folder, `${name}.html`);
+  const analyse = ["analyse", "-", "--html", path, ...options];
+  execFileSync(process.env.LUCENA ?? "lucena", analyse, { input, stdio: "pipe" });
+  return path;
 }
-const fileOfFairies = join(folder, "fairies.html");
-execFileSync(
-  process.env.LUCENA ?? "lucena",
-  ["analyse", "-", "--depth=2", "--html", fileOfFairies],
-  {
-    input: '[Variant "knightmate"] 1. Kf3 *',
-    stdio: "pipe",
-  },
-);
+const file = write("report", GAMES, "--depth=6");
+const fileOfBo = write("bo", GAMES, "--depth=6", "--player=BO");
+const fileOfFairies = write("fairies", '[Variant "knightmate"] 1. Kf3 *', "--depth=2");
+const fileOfSacrifice = write("sacrifice", SACRIFICE, "--depth=8", "--player=Cy");
+
+// What a checkout with Windows' line ends embeds, in the markup and in the modules.
+const fileOfWindows = join(folder, "windows.html");
+const withLineFeeds = readFileSync(file, "utf8");
+writeFileSync(fileOfWindows, withLineFeeds.replaceAll("\n", "\r\n").replaceAll("%0A", "%0D%0A"));
+
 const browser = await chromium.launch({
   executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium",
 });
@@ -142,6 +160,19 @@ async function middle(page, square, flipped) {
   return [box.x + ((column + 0.5) * box.width) / 8, box.y + ((row + 0.5) * box.height) / 8];
 }
 
+/**
+ * Drags a piece on a board that is seen from Black's side.
+ * @param {import("playwright-core").Page} page
+ * @param {string} from
+ * @param {string} to
+ */
+async function drag(page, from, to) {
+  await page.mouse.move(...(await middle(page, from, true)));
+  await page.mouse.down();
+  await page.mouse.move(...(await middle(page, to, true)));
+  await page.mouse.up();
+}
+
 testPage(
   "an error is tried again by clicks, dragging or typing, with the answer hidden",
   async (page) => {
@@ -151,14 +182,16 @@ testPage(
     for (const square of ["a7", "a4"])
       await page.mouse.click(...(await middle(page, square, true)));
     assert.equal(await page.locator(".words").count(), 0);
+    await drag(page, "a7", "a4");
+    assert.equal(await page.textContent(".words"), "That move is not legal.");
     for (const square of ["a7", "a6"])
       await page.mouse.click(...(await middle(page, square, true)));
     assert.equal(await page.textContent(".words"), "That is a blunder. Allows mate in 1.");
 
-    await page.mouse.move(...(await middle(page, "g7", true)));
-    await page.mouse.down();
-    await page.mouse.move(...(await middle(page, "g6", true)));
-    await page.mouse.up();
+    await page.keyboard.press("ArrowRight");
+    assert.equal(await page.locator('#board .white[href="#piece-q"][data-square="53"]').count(), 1);
+
+    await drag(page, "g7", "g6");
     assert.match((await page.textContent(".words")) ?? "", /^That is (best|good enough)/);
 
     await page.click("text=Try another move");
@@ -170,15 +203,78 @@ testPage(
   },
 );
 
-testPage("on a phone, the answer to a try comes into view under the board", async (page) => {
-  await page.setViewportSize({ width: 360, height: 640 });
-  await page.goto(`${pathToFileURL(file).href}#game=1&ply=6&try`);
-  await page.waitForSelector("#puzzle");
-  for (const square of ["a7", "a6"]) await page.mouse.click(...(await middle(page, square, true)));
-  const board = await page.locator("#board").boundingBox();
-  const words = await page.locator(".words").boundingBox();
-  assert.ok(board && words && board.y >= 0 && words.y + words.height <= 640);
-});
+/**
+ * Checks that all that matches is on the screen, with nothing over it. With LUCENA_SCREENSHOTS set
+ * to a folder, it leaves a picture there.
+ * @param {import("playwright-core").Page} page
+ * @param {string} name
+ * @param {string[]} selectors
+ */
+async function showsWhole(page, name, ...selectors) {
+  const pictures = process.env.LUCENA_SCREENSHOTS;
+  if (pictures) await page.screenshot({ path: join(pictures, `file-${name}.png`) });
+  for (const selector of selectors) {
+    const isWhole = await page.locator(selector).evaluate((element) => {
+      const { top, bottom, left, width } = element.getBoundingClientRect();
+      const edges = [top + 2, bottom - 2].map((y) =>
+        document.elementFromPoint(left + width / 2, y),
+      );
+      return edges.every((found) => element.contains(found));
+    });
+    assert.ok(isWhole, `${selector} in ${name}`);
+  }
+}
+
+for (const [width, height] of /** @type {const} */ ([
+  [390, 664],
+  [844, 390],
+  [1280, 800],
+])) {
+  testPage(
+    `at ${width} by ${height}, the board shares the screen with the reason or the answer`,
+    async (page) => {
+      await page.setViewportSize({ width, height });
+      await page.selectOption("#games", "1");
+      await page.waitForURL(/ply=0/);
+      await page.keyboard.press("End");
+      for (let back = 0; back < 3; back++) await page.click("#previous");
+      await showsWhole(page, `reason-${width}`, "#board", "nav", "#verdict");
+      await page.click("#verdict .again");
+      await showsWhole(page, `question-${width}`, "#board", "#question", "#answer", "#onward");
+      await drag(page, "a7", "a6");
+      await page.waitForSelector("#answer button");
+      await showsWhole(page, `answer-${width}`, "#board", "#answer", "#onward");
+    },
+    fileOfSacrifice,
+  );
+}
+
+testPage(
+  "a game has its opening, its praise and its errors by the clock, and ends on its result",
+  async (page) => {
+    const byTheClock = /^1 of 1 error in time trouble and 0 after a moment's thought/;
+    assert.equal(await page.locator("#summary").getByText("1 of 1 error in time").count(), 1);
+    await page.selectOption("#games", "1");
+    await page.waitForURL(/ply=0/);
+    assert.match((await page.textContent("#details")) ?? "", /^C41 Philidor Defense/);
+    assert.match((await page.textContent(".timed")) ?? "", byTheClock);
+    await page.keyboard.press("End");
+    assert.equal(await page.textContent(".evaluation"), "1–0");
+    await page.selectOption("#games", "2");
+    await page.click("#moves .best >> text=Qg8+!!");
+    assert.equal(await page.textContent(".reason"), "A sound sacrifice.");
+  },
+  fileOfSacrifice,
+);
+
+testPage(
+  "a page from a checkout with CRLF works",
+  async (page) => {
+    await page.click("#moves .blunder");
+    assert.equal(await page.textContent(".reason"), "Allows mate in 1.");
+  },
+  fileOfWindows,
+);
 
 testPage("a try can promote to any piece, and castle", async (page) => {
   await page.goto(`${pathToFileURL(file).href}#game=4&ply=1&try`);
@@ -206,7 +302,7 @@ testPage("a note runs on through its variations, and the address keeps the place
   await page.keyboard.press("End");
   assert.deepEqual(await page.locator(".clock").allTextContents(), ["0:09.5", "5:00"]);
   assert.equal(await page.textContent("#far-seat .rating"), "1234");
-  assert.match((await page.textContent("#details")) ?? "", /^Bishop's Opening: Boi Variation/);
+  assert.match((await page.textContent("#details")) ?? "", /^C23 Bishop's Opening: Boi Variation/);
 });
 
 testPage(

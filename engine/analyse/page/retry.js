@@ -1,13 +1,26 @@
 // "Try again": the position before an error, with the answer hidden. Whatever move is made on the
 // board is looked up among the answers that came with the game.
 
-import { drawBoard, pointAt } from "./board.js";
-import { ERRORS, faultOf, follow, moverOf, puzzlesOf, sideName, unwritten } from "./data.js";
-import { button, byId, html } from "./elements.js";
-import { markMove, numbered, writeLine } from "./notation.js";
+import { drawBoard, pointAt } from "#board";
+import {
+  ERRORS,
+  follow,
+  moverOf,
+  movesOf,
+  puzzlesOf,
+  sideName,
+  squareNamed,
+  squaresOf,
+} from "#data";
+import { button, byId, html } from "#elements";
+import { markMove, numbered, writeLine } from "#notation";
 
-/** @import { Spot, Tree, Try } from "./data.js" */
-/** @import { Go } from "./notation.js" */
+/** @import { Spot, Tree } from "#data" */
+/** @import { Try } from "../../../server/web/src/protocol.js" */
+/** @import { Go } from "#notation" */
+
+/** @param {Try} answer */
+const sanOf = ({ frame }) => frame.played?.san ?? "";
 
 export class Puzzle {
   /** The square of the piece that has been picked up, or -1. */
@@ -16,6 +29,8 @@ export class Puzzle {
   choices = [];
   /** @type {{answer: Try, spots: Spot[]} | null} */
   tried = null;
+  /** Whether the last piece was dragged to where it cannot go. */
+  isRefused = false;
 
   /**
    * @param {Tree} tree
@@ -26,7 +41,7 @@ export class Puzzle {
     this.tree = tree;
     this.error = error;
     this.exits = exits;
-    this.tries = faultOf(error)?.tries ?? [];
+    this.tries = error.fault?.tries ?? [];
     this.flipped = moverOf(error) === 1;
     // Without its own error's arrows and marks, which would give the answer away.
     this.start = { ...(error.previous ?? error), better: [], punishment: [], next: null };
@@ -40,22 +55,24 @@ export class Puzzle {
     if (spot === this.start) this.tried = null;
     this.selected = -1;
     this.choices = [];
+    this.isRefused = false;
     this.draw();
   }
 
   /** @param {Try} answer */
   play(answer) {
-    const spots = follow(this.start, unwritten(answer.line), this.error.ply);
+    const spots = follow(this.start, movesOf(answer), this.error.ply);
     this.tried = { answer, spots };
     this.show(spots[0] ?? this.start);
-    // On a phone it is under the board.
-    byId("answer").scrollIntoView({ block: "nearest" });
   }
 
   /** @param {number} square */
   movesTo(square) {
-    const own = this.tries.filter(({ line }) => line[0][1] === this.selected);
-    return own.filter(({ line, also }) => line[0][2] === square || also === square);
+    return this.tries.filter(({ frame, spellings }) => {
+      const [from, to] = squaresOf(frame);
+      const spelt = spellings.map((move) => squareNamed(move.slice(2)));
+      return from === this.selected && [to, ...spelt].includes(square);
+    });
   }
 
   /**
@@ -73,9 +90,9 @@ export class Puzzle {
   /** @param {PointerEvent} event */
   press(event) {
     const { square } = pointAt(event, this.flipped);
-    if (this.tried) this.show(this.start);
+    if (this.tried || this.isRefused) this.show(this.start);
     if (square !== this.selected && this.drop(square)) return;
-    this.selected = this.tries.some(({ line }) => line[0][1] === square) ? square : -1;
+    this.selected = this.tries.some(({ frame }) => squaresOf(frame)[0] === square) ? square : -1;
     this.draw();
   }
 
@@ -93,8 +110,11 @@ export class Puzzle {
   release(event) {
     const { square } = pointAt(event, this.flipped);
     if (this.selected < 0 || this.choices.length) return;
-    if (square === this.selected) this.draw();
-    else this.drop(square);
+    if (square !== this.selected && !this.drop(square)) {
+      this.selected = -1;
+      this.isRefused = square >= 0;
+    }
+    this.draw();
   }
 
   draw() {
@@ -115,7 +135,7 @@ export class Puzzle {
   question() {
     const side = moverOf(this.error);
     const all = puzzlesOf(this.tree, side);
-    const { phrase } = ERRORS[faultOf(this.error)?.judgement ?? "mistake"];
+    const { phrase } = ERRORS[this.error.fault?.judgement ?? "mistake"];
     return [
       html("small", "progress", `${all.indexOf(this.error) + 1} of ${all.length}`),
       html("strong", "", `Find a better move for ${sideName(side)}`),
@@ -125,17 +145,18 @@ export class Puzzle {
 
   answer() {
     /** @param {Try} answer */
-    const choice = (answer) => button("choice", () => this.play(answer), answer.line[0][0]);
+    const choice = (answer) => button("choice", () => this.play(answer), sanOf(answer));
     if (this.choices.length) return [html("p", "", "Which move?"), ...this.choices.map(choice)];
     if (this.tried) {
       const { answer, spots } = this.tried;
       const line = writeLine(spots, (spot) => this.show(spot));
-      return [html("p", `words ${answer.verdict}`, answer.words), html("p", "", line)];
+      return [html("p", `words ${answer.verdict}`, answer.text), html("p", "", line)];
     }
     const typed = document.createElement("input");
     Object.assign(typed, { id: "typed", size: 7, autocomplete: "off", spellcheck: false });
     typed.onchange = () => this.playTyped(typed);
-    return [html("label", "", "Move a piece on the board, or type a move: ", typed)];
+    const refusal = this.isRefused ? [html("p", "words bad", "That move is not legal.")] : [];
+    return [...refusal, html("label", "", "Move a piece on the board, or type a move: ", typed)];
   }
 
   /** @param {HTMLInputElement} input */
@@ -144,7 +165,7 @@ export class Puzzle {
     const plain = (text) => text.replace(/[\s+#=x!?-]/g, "").replaceAll("0", "O");
     /** @param {(text: string) => string} form */
     const matches = (form) =>
-      this.tries.filter(({ line }) => form(line[0][0]) === form(input.value));
+      this.tries.filter((answer) => form(sanOf(answer)) === form(input.value));
     const [found] = [...matches(plain), ...matches((text) => plain(text).toLowerCase())];
     input.onchange = found ? null : input.onchange;
     if (found) return this.play(found);

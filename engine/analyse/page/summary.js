@@ -1,8 +1,8 @@
 // The summary of one player's games, whose errors lead to their places in the games.
 
-import { ERRORS, faultOf, games, grow, mainSpot, sideName } from "./data.js";
-import { byId, html, percent } from "./elements.js";
-import { numbered } from "./notation.js";
+import { ERRORS, games, grow, mainSpot, sideName } from "#data";
+import { byId, html, percent } from "#elements";
+import { numbered } from "#notation";
 
 /**
  * @typedef {object} Row
@@ -22,6 +22,7 @@ import { numbered } from "./notation.js";
  * @property {Row[]} phases
  * @property {[Row[], Row[]]} openings
  * @property {Kind[]} errors
+ * @property {string | null} timed_errors
  */
 
 /** @type {Summary | null} */
@@ -53,7 +54,7 @@ function examples(kind) {
     const tree = plies.length ? grow(game) : null;
     return plies.flatMap(([, ply]) => {
       const spot = tree && mainSpot(tree, ply);
-      const fault = spot && faultOf(spot);
+      const fault = spot?.fault;
       if (!spot || !fault) return [];
       const opponent = game.players[game.side ? 0 : 1].name;
       const link = html("a", "", html("b", fault.judgement, numbered(spot)), ` ${fault.reason} `);
@@ -67,7 +68,7 @@ function examples(kind) {
 }
 
 /** @param {Summary} summary */
-export function drawSummary({ overall, colors, phases, openings, errors }) {
+export function drawSummary({ overall, colors, phases, openings, errors, timed_errors }) {
   const most = Math.max(...errors.map((kind) => kind.examples.length));
   const kinds = errors.map((kind) => {
     const heading = html("summary", "", kind.title, html("b", "total", `${kind.examples.length}`));
@@ -89,6 +90,7 @@ export function drawSummary({ overall, colors, phases, openings, errors }) {
       "div",
       "",
       html("div", "card", html("h2", "", "Commonest errors"), kinds.length ? kinds : "None."),
+      timed_errors ? html("div", "card", html("h2", "", "The clock"), `${timed_errors}.`) : [],
     ),
   );
 }

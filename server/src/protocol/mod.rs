@@ -1,18 +1,19 @@
 //! What travels over the sockets, as JSON. `web/src/protocol.ts` is generated from these types.
 
-mod review;
 mod state;
 #[cfg(test)]
 mod typescript;
 
-use lucena::game::Game;
-use lucena::movegen::Position;
-use serde::{Deserialize, Serialize};
+use std::iter;
 
-pub use review::{Fault, Review, Reviewing};
+use lucena::game::Game;
+use serde::{Deserialize, Serialize};
+use serde_json::value::RawValue;
+
+pub use lucena::review::json::{Frame, Review};
 pub use state::{Offers, State, milliseconds};
 
-use crate::model::{ChatLine, GameId, Member, Side, Sides, Summary, Terms};
+use crate::model::{ChatLine, GameId, Member, Side, Summary, Terms};
 use crate::refusal::Refusal;
 
 /// From a client to a game.
@@ -100,57 +101,20 @@ pub enum GameMessage<'table> {
     },
 }
 
-/// A position, and the move that led to it.
-#[derive(Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-pub struct Frame {
-    fen: String,
-    played: Option<Played>,
-    /// The square of the king, if it is in check.
-    check: Option<String>,
-    /// In Three-check, the checks that each side has yet to give.
-    checks_left: Option<Sides<u8>>,
+/// A frame for the start of a game, and one for each of its moves.
+pub fn frames(game: &Game) -> Vec<Frame> {
+    let mut position = game.start().clone();
+    let moves = game.plies().iter().map(|ply| Frame::play(&mut position, ply.chess_move));
+    iter::once(Frame::of(game.start())).chain(moves).collect()
 }
 
-#[derive(Serialize)]
+#[derive(Clone, Default, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub struct Played {
-    san: String,
-    from: String,
-    /// Where the piece landed.
-    to: String,
-    /// The FEN letter of the piece that was taken.
-    captured: Option<char>,
-}
-
-impl Frame {
-    /// The frame for `position`, which is that of `game` after so many plies.
-    pub fn new(game: &Game, ply: usize, position: &Position) -> Self {
-        let played = game.plies()[..ply].last().and_then(|last| {
-            Some(Played {
-                san: last.san.clone(),
-                from: last.chess_move?.from().to_string(),
-                to: last.chess_move?.destination().to_string(),
-                captured: last.captured.map(|piece| piece.to_char()),
-            })
-        });
-        Self {
-            fen: position.to_string(),
-            played,
-            check: position.is_check().then(|| position.king(position.side_to_move()).to_string()),
-            checks_left: Sides::from_fn(|color| position.checks_remaining(color)).both(),
-        }
-    }
-
-    pub fn all(game: &Game) -> Vec<Self> {
-        let mut position = game.start().clone();
-        let mut frames = vec![Self::new(game, 0, &position)];
-        for chess_move in game.plies().iter().filter_map(|ply| ply.chess_move) {
-            position.make(chess_move);
-            frames.push(Self::new(game, frames.len(), &position));
-        }
-        frames
-    }
+pub struct Reviewing {
+    pub percent: u8,
+    /// Null until it is ready.
+    #[cfg_attr(test, ts(as = "Option<Review>"))]
+    pub review: Option<Box<RawValue>>,
 }
 
 /// From a client to the lobby.

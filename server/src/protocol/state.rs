@@ -3,7 +3,8 @@
 use std::time::{Duration, Instant};
 
 use lucena::game::{Game, Offer};
-use lucena::movegen::{Move, MoveList};
+use lucena::movegen::MoveList;
+use lucena::review::json::king_takes_rook;
 use serde::Serialize;
 
 use crate::model::{Ending, GameId, Side, Sides};
@@ -33,6 +34,8 @@ pub struct State {
     pub spectators: usize,
     pub ending: Option<Ending>,
     pub rematch: Option<GameId>,
+    /// The last named position that the game has been in: `Ruy Lopez: Berlin Defense (C65)`.
+    pub opening: Option<String>,
 }
 
 /// The side whose offer awaits an answer.
@@ -71,6 +74,7 @@ impl State {
             spectators: 0,
             ending: None,
             rematch: None,
+            opening: game.opening().map(|opening| opening.to_string()),
         }
     }
 
@@ -87,11 +91,6 @@ impl State {
         }
         self
     }
-}
-
-/// The coordinates of a castling, whatever the variant, as Chess960 has them.
-pub(super) fn king_takes_rook(chess_move: Move) -> Option<String> {
-    chess_move.is_castling().then(|| format!("{}{}", chess_move.from(), chess_move.to()))
 }
 
 pub fn milliseconds(time: Duration) -> u64 {

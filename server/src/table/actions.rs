@@ -96,7 +96,9 @@ impl Table {
         {
             impose(&mut next, ruling, now);
         }
-        let has_moved = next.plies().len() > self.game.plies().len();
+        let played = next.plies().get(self.game.plies().len());
+        let frame =
+            played.map(|ply| Frame::play(&mut self.game.position().clone(), ply.chess_move));
         if let Some(progress) = self.progress_to(&next, now) {
             match self.tables.store.advance(self.summary.id, progress).await {
                 Ok(ending) => self.summary.ending = ending,
@@ -115,8 +117,7 @@ impl Table {
         if self.game.outcome().is_some() {
             self.report_to_players();
         }
-        if has_moved {
-            let frame = Frame::new(&self.game, self.game.plies().len(), self.game.position());
+        if let Some(frame) = frame {
             self.announce(GameMessage::Moved { frame, state: self.state() });
         } else {
             self.announce_state();

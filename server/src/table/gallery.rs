@@ -90,7 +90,7 @@ mod tests {
         let mut gallery = Gallery::new(Duration::from_secs(30), State::of(&game, start), start);
         for (second, text) in [(0, "e4"), (4, "e5")] {
             game.play(text, at(second)).unwrap();
-            let frame = Frame::new(&game, game.plies().len(), game.position());
+            let frame = Frame::of(game.position());
             let moved = GameMessage::Moved { frame, state: State::of(&game, at(second)) };
             gallery.hold(moved, &game, at(second));
         }

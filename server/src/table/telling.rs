@@ -10,7 +10,7 @@ use super::gallery::{Gallery, Release};
 use super::task::Table;
 use crate::lock;
 use crate::model::{Side, Sides};
-use crate::protocol::{Frame, GameMessage, Offers, State, milliseconds};
+use crate::protocol::{GameMessage, Offers, State, frames, milliseconds};
 use crate::room::{News, encode};
 
 impl Table {
@@ -70,14 +70,14 @@ impl Table {
     /// The whole game, as someone in this role may see it.
     pub fn welcome(&self, role: Option<Color>) -> Utf8Bytes {
         let (frames, state, delay) = match self.gallery.as_ref().filter(|_| role.is_none()) {
-            None => (Frame::all(&self.game), self.state(), 0),
+            None => (frames(&self.game), self.state(), 0),
             Some(gallery) => {
                 let moves = gallery.moves().iter().cloned();
                 let shown = Game::restore(self.game.start().clone(), None, moves, None)
                     .expect("the moves have been played once");
                 let state =
                     State { spectators: self.spectators(), ..gallery.state(Instant::now()) };
-                (Frame::all(&shown), state, self.tables.waits.spectator_delay.as_secs())
+                (frames(&shown), state, self.tables.waits.spectator_delay.as_secs())
             }
         };
         let goal = self.summary.terms.variant.get().goal_squares();

@@ -44,6 +44,12 @@ async fn a_finished_game_is_reviewed_once_with_an_answer_for_every_try() -> Resu
     let verdict = |uci| &tries.iter().find(|it| it["spellings"][0] == uci).unwrap()["verdict"];
     assert_eq!((tries.len(), verdict("g2g4")), (19, &json!("bad")));
     assert!(tries.iter().any(|it| it["verdict"] == "best"));
+    let again = tries.iter().find(|it| it["spellings"][0] == "g2g4").unwrap();
+    let mated = "rnb1kbnr/pppp1ppp/8/4p3/6Pq/5P2/PPPPP2P/RNBQKBNR w KQkq - 1 3";
+    assert_eq!(
+        [&again["line"], &again["steps"]],
+        [&json!(["Qh4#"]), &json!([["d8", "h4", mated]])]
+    );
 
     server.kill();
     server.revive();

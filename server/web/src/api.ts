@@ -18,8 +18,8 @@ import type {
   Terms,
 } from "./protocol";
 
-/** A request on a weak connection may never end by itself. */
-const PATIENCE_MS = 15_000;
+/** A request on a weak connection may never end by itself, and a review is slow to arrive. */
+const PATIENCE_MS = { head: 15_000, body: 120_000 };
 
 /** Its message is fit to show. It has a code if the server refused. */
 export class Failure extends Error {
@@ -36,9 +36,14 @@ async function call<Answer>(method: string, path: string, body?: object): Promis
     headers: { "content-type": "application/json" },
     body: JSON.stringify(body),
   };
-  const signal = AbortSignal.timeout(PATIENCE_MS);
-  const response = await fetch(`/api${path}`, { method, signal, ...content }).catch(() => null);
-  const answer: unknown = await response?.json().catch(() => undefined);
+  const request = new AbortController();
+  const within = <Part>(milliseconds: number, part: Promise<Part>) => {
+    const timer = setTimeout(() => request.abort(), milliseconds);
+    return part.catch(() => undefined).finally(() => clearTimeout(timer));
+  };
+  const options = { method, signal: request.signal, ...content };
+  const response = await within(PATIENCE_MS.head, fetch(`/api${path}`, options));
+  const answer: unknown = response && (await within(PATIENCE_MS.body, response.json()));
   if (response?.ok && (answer !== undefined || response.status === 204)) return answer as Answer;
   const refusal = answer as Refusal | undefined;
   throw new Failure(refusal?.message ?? "the server cannot be reached", refusal?.code);

@@ -186,7 +186,11 @@ away: Sides<number | null>,
 /**
  * Whether each player is connected, after the end too.
  */
-present: Sides<boolean>, offers: Offers, can_claim: boolean, can_abort: boolean, spectators: number, ending: Ending | null, rematch: GameId | null, };
+present: Sides<boolean>, offers: Offers, can_claim: boolean, can_abort: boolean, spectators: number, ending: Ending | null, rematch: GameId | null,
+/**
+ * The last named position that the game has been in: `Ruy Lopez: Berlin Defense (C65)`.
+ */
+opening: string | null, };
 
 /**
  * From a client to a game.
@@ -236,7 +240,7 @@ export type Assessment = {
  */
 chances: number,
 /**
- * `+0.35`, or `#-2`.
+ * `+0.35`, `#-2`, or `#0` once a side has won.
  */
 score: string, };
 
@@ -251,7 +255,11 @@ spellings: Array<string>, frame: Frame, verdict: "best" | "good" | "bad", text: 
 /**
  * What follows it, in SAN.
  */
-line: Array<string>, };
+line: Array<string>,
+/**
+ * The two squares and the FEN of each move of `line`. Whole frames would be far larger.
+ */
+steps?: Array<[string, string, string]>, };
 
 export type Fault = {
 /**
@@ -267,6 +275,24 @@ punishment: Array<Frame>,
  */
 better: Array<Frame>, tries: Array<Try>, };
 
+/**
+ * A move that earns an exclamation mark.
+ */
+export type Praise = {
+/**
+ * The index of the frame that the move led to.
+ */
+ply: number, side: Side, symbol: string, reason: string, };
+
+/**
+ * One side's errors by the clock.
+ */
+export type TimedErrors = { side: Side, in_time_trouble: number, hasty: number,
+/**
+ * `2 of 5 errors in time trouble and 1 after a moment's thought`.
+ */
+text: string, };
+
 export type Review = {
 /**
  * One for each of the game's frames.
@@ -275,7 +301,11 @@ assessments: Array<Assessment>,
 /**
  * In percent.
  */
-accuracy: Sides<number | null>, faults: Array<Fault>, };
+accuracy: Sides<number | null>, faults: Array<Fault>, praise?: Array<Praise>,
+/**
+ * For a game with clock times.
+ */
+timed_errors?: Array<TimedErrors>, };
 
 export type Reviewing = { percent: number,
 /**

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { DESKTOP, PHONE, siteForEachTest } from "./site";
-import { byColour, eventually, PATIENCE_MS, playMoves } from "./visitor";
+import { byColour, eventually, playMoves } from "./visitor";
 
 const site = await siteForEachTest();
 
@@ -79,22 +79,8 @@ test("two players are paired, chat and play to mate, while a spectator follows",
   assert.doesNotMatch(await spectator.page.content(), /Good luck|You too|Resign/);
   assert.match(await spectator.download("PGN"), /Nd5#[^-]*1-0\s*$/);
 
-  // The review says why, and judges another try.
-  for (const visitor of [black, white]) {
-    await visitor.press("Review");
-    // Its thread has a low priority, and the other tests' browsers go first.
-    await visitor.page.getByText("Accuracy").waitFor({ timeout: 5 * PATIENCE_MS });
-    await visitor.press("Bxd1??");
-    await visitor.sees("Allows mate in 2.");
-    await visitor.pose("review");
-  }
-  await black.press("Try again");
-  await black.touch("g4", "d1");
-  await black.sees("That is a blunder.");
-  await black.press("Try again");
-  await black.touch("d6", "e5");
-  await black.sees(/That is (best|good)/);
-  await black.pose("try");
+  assert.match(await spectator.download("PGN"), /\[ECO "C41"\][^*]*\[Opening "Philidor Defense/);
+  await spectator.sees("Philidor Defense");
 
   const [winner, loser] = white === ada ? ["Ada", "Bruno"] : ["Bruno", "Ada"];
   await spectator.page.getByRole("link", { name: "Lucena" }).click();

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { type ChildProcess, spawn } from "node:child_process";
 import { once } from "node:events";
-import { existsSync, mkdtempSync, rmSync } from "node:fs";
+import { copyFileSync, existsSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
 import { createInterface } from "node:readline";
@@ -66,6 +66,14 @@ export class Site {
 
   async kill(): Promise<void> {
     if (this.server?.kill("SIGKILL")) await once(this.server, "exit");
+  }
+
+  /** Starts again, on a copy of one of the server's fixtures. */
+  async restore(fixture: string): Promise<void> {
+    await this.kill();
+    for (const end of ["-wal", "-shm"]) rmSync(this.database + end, { force: true });
+    copyFileSync(join("../tests/fixtures", fixture), this.database);
+    await this.start();
   }
 
   /** Keeps the database locked, as another program might. */

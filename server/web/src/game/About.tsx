@@ -26,6 +26,7 @@ export function About({ table, flip }: { table: Table; flip(): void }) {
         {state.spectators > 0 && ` · ${state.spectators} watching`}
         {delay > 0 && ` · shown ${delay} s late`}
       </small>
+      {state.opening && <small>{state.opening}</small>}
       {terms.variant !== "chess" && <small>{VARIANTS[terms.variant].rule}</small>}
       {terms.clock && state.can_abort && (
         <small>The clocks start once both sides have moved.</small>

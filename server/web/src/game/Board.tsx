@@ -8,6 +8,9 @@ import { elementOf, useHand } from "./useHand";
 
 interface Props {
   frame: Frame;
+  /** The position that moves are made in, if the board shows another until it is pressed. */
+  source?: Frame | undefined;
+  onPress?(): void;
   bottom: Side;
   /** The squares that a king wins by reaching. */
   goal: string[];
@@ -32,15 +35,16 @@ export function Board(props: Props) {
   const squares = squaresSeenBy(bottom);
   const shownPending = pending && moves.includes(pending) ? pending : undefined;
   const pieces = withMove(placement(frame.fen), shownPending);
+  const movable = props.source ? placement(props.source.fen) : pieces;
   const isOwn = (square: string) => {
-    const piece = pieces.get(square);
+    const piece = movable.get(square);
     return !!piece && sideOf(piece) === mover;
   };
   const hand = useHand({ occasion, isOwn, moves, onMove, onCancel });
   useSlide(board, frame, squares, shownPending);
 
   return (
-    <div class="board-frame">
+    <div class="board-frame" onPointerDownCapture={props.onPress}>
       <div ref={board} class="board" {...hand.handlers}>
         {squares.map((square, index) => {
           const piece = pieces.get(square);

@@ -1,7 +1,7 @@
 import { useEffect, useState } from "preact/hooks";
 import { useScoped } from "../hooks";
 import type { Lobby } from "../lobby/useLobby";
-import { navigate } from "../navigation";
+import { navigate, useQuery } from "../navigation";
 import { DeadEnd, Reconnecting } from "../parts";
 import type { GameId, GameRequest } from "../protocol";
 import { ReviewView } from "../review/ReviewView";
@@ -30,7 +30,10 @@ function Game(props: ReturnType<typeof useGame> & { table: Table; lobby: Lobby }
   /** An earlier ply that the visitor has stepped back to. A takeback brings them to the present. */
   const [lookingAt, lookAt] = useScoped<number | null>(rewrites, null);
   const [isFlipped, setFlipped] = useState(false);
-  const [isReviewing, setReviewing] = useState(false);
+  /** The ply that the review shows, if it is open. */
+  const [reviewed, setReviewed] = useQuery("review");
+  const isReviewing = reviewed !== null && state.ending !== null;
+  const review = (ply: number) => setReviewed(`${ply}`);
   const [unread, setUnread] = useScoped<string | null>(you, null);
   const opponent = you && summary.players[other(you)];
   const view = {
@@ -53,13 +56,18 @@ function Game(props: ReturnType<typeof useGame> & { table: Table; lobby: Lobby }
         problem={notice?.text ?? null}
       />
       {isReviewing ? (
-        <ReviewView {...view} close={() => setReviewing(false)} />
+        <ReviewView
+          {...view}
+          ply={table.frames[Number(reviewed)] ? Number(reviewed) : state.ply}
+          show={review}
+          close={() => setReviewed(null)}
+        />
       ) : (
         <Play
           {...view}
           {...{ online, ask }}
           pending={pending?.text}
-          review={() => setReviewing(true)}
+          review={() => review(view.ply)}
         />
       )}
       <div class="aside">

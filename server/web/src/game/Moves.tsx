@@ -2,16 +2,25 @@
 
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { useKey } from "../hooks";
-import type { Fault, Frame } from "../protocol";
+import type { Frame } from "../protocol";
 
 interface Props {
   frames: Frame[];
   ply: number;
   show(ply: number): void;
-  faults?: Fault[];
+  marks?: Mark[];
+  /** Where the arrows lead in place of the game's moves. One that is missing leads nowhere. */
+  detour?: Partial<Record<"ArrowLeft" | "ArrowRight", () => void>> | undefined;
 }
 
-export function Moves({ frames, ply, show, faults }: Props) {
+/** A review's verdict on a move. Its `kind` is the class that colours it. */
+export interface Mark {
+  ply: number;
+  symbol: string;
+  kind: string;
+}
+
+export function Moves({ frames, ply, show, marks, detour }: Props) {
   const sheet = useRef<HTMLOListElement>(null);
   const last = frames.length - 1;
   const steps = [
@@ -19,14 +28,19 @@ export function Moves({ frames, ply, show, faults }: Props) {
     { key: "ArrowLeft", label: "Previous move", path: "M16 5l-8 7 8 7", to: Math.max(0, ply - 1) },
     { key: "ArrowRight", label: "Next move", path: "M8 5l8 7-8 7", to: Math.min(last, ply + 1) },
     { key: "End", label: "Latest position", path: "M18 5v14M6 5l8 7-8 7", to: last },
-  ];
+  ].map(({ to, ...step }) => {
+    const { key } = step;
+    if (detour && (key === "ArrowLeft" || key === "ArrowRight"))
+      return { ...step, go: detour[key] };
+    return { ...step, go: to === ply && !detour ? undefined : () => show(to) };
+  });
 
   useKey((event) => {
     const step = steps.find(({ key }) => key === event.key);
     const isElsewhere = event.target instanceof Element && event.target.closest("input, dialog");
     if (step && !isElsewhere && !event.altKey && !event.metaKey) {
       event.preventDefault();
-      show(step.to);
+      step.go?.();
     }
   });
   // Only the sheet scrolls. On a phone, scrollIntoView would move the board out of sight.
@@ -39,12 +53,12 @@ export function Moves({ frames, ply, show, faults }: Props) {
 
   const cell = (index: number) => {
     const played = frames[index]?.played;
-    const fault = faults?.find((it) => it.ply === index);
+    const mark = marks?.find((it) => it.ply === index);
     return (
       played && (
         <button type="button" aria-current={index === ply} onClick={() => show(index)}>
           {played.san}
-          {fault && <b class={fault.judgement}>{fault.symbol}</b>}
+          {mark && <b class={mark.kind}>{mark.symbol}</b>}
         </button>
       )
     );
@@ -61,13 +75,13 @@ export function Moves({ frames, ply, show, faults }: Props) {
         ))}
       </ol>
       <div class="buttons steps">
-        {steps.map(({ key, label, path, to }) => (
+        {steps.map(({ key, label, path, go }) => (
           <button
             key={key}
             type="button"
-            class={key === "End" && ply < last ? "primary" : ""}
-            disabled={to === ply}
-            onClick={() => show(to)}
+            class={key === "End" && ply < last && !marks ? "primary" : ""}
+            disabled={!go}
+            onClick={go}
           >
             <svg viewBox="0 0 24 24">
               <title>{label}</title>

@@ -1,13 +1,15 @@
+import type { Mark } from "../game/Moves";
 import type { Review } from "../protocol";
 
 interface Props {
   review: Review;
+  marks: Mark[];
   ply: number;
   show(ply: number): void;
 }
 
-/** White's chances through the game, with a dot at each error. */
-export function Graph({ review: { assessments, faults }, ply, show }: Props) {
+/** White's chances through the game, with a dot at each marked move. */
+export function Graph({ review: { assessments }, marks, ply, show }: Props) {
   const last = assessments.length - 1;
   const x = (at: number) => (100 * at) / last;
   const y = (at: number) => 100 - (assessments[at]?.chances ?? 50);
@@ -20,8 +22,8 @@ export function Graph({ review: { assessments, faults }, ply, show }: Props) {
         </svg>
         <line class="level" x1="0" x2="100%" y1="50%" y2="50%" />
         <line class="cursor" x1={`${x(ply)}%`} x2={`${x(ply)}%`} y1="0" y2="100%" />
-        {faults.map(({ ply: at, judgement }) => (
-          <circle key={at} class={judgement} cx={`${x(at)}%`} cy={`${y(at)}%`} r="4" />
+        {marks.map(({ ply: at, kind }) => (
+          <circle key={at} class={kind} cx={`${x(at)}%`} cy={`${y(at)}%`} r="4" />
         ))}
       </svg>
       <input

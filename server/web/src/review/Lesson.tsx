@@ -6,10 +6,22 @@ import { capitalised } from "../words";
 /** What the visitor is doing at an error. */
 export interface Study {
   isTrying?: boolean;
-  tried?: Try | "illegal";
+  tried?: { answer: Try; line: Frame[] } | "illegal";
   showsAnswer?: boolean;
-  /** A position from one of the lines. */
-  frame?: Frame;
+  /** Where the board is, if it is on one of the lines. */
+  place?: { line: Frame[]; index: number } | undefined;
+}
+
+/** The study that follows a move in place of the error. */
+export function afterTrying({ tries }: Fault, move: string): Study {
+  const answer = tries.find(({ spellings }) => spellings.includes(move));
+  if (!answer) return { isTrying: true, tried: "illegal" };
+  const sequel = (answer.steps ?? []).map(([from, to, fen], index) => {
+    const played = { san: answer.line[index] ?? "", from, to, captured: null };
+    return { fen, played, check: null, checks_left: null };
+  });
+  const line = [answer.frame, ...sequel];
+  return { isTrying: true, tried: { answer, line }, place: { line, index: 0 } };
 }
 
 interface Props {
@@ -21,68 +33,63 @@ interface Props {
 
 export function Lesson({ fault, san, study, setStudy }: Props) {
   const { ply, side, judgement, symbol, reason, punishment, better } = fault;
-  const { isTrying, tried, showsAnswer } = study;
-  const line = (label: string, frames: Frame[], firstPly: number) =>
-    frames.length > 0 && (
-      <p class="line">
-        <small>{label}</small>
-        {frames.map((frame, index) => (
-          <button
-            key={firstPly + index}
-            type="button"
-            aria-current={frame === study.frame}
-            onClick={() => setStudy({ ...study, frame })}
-          >
-            {numbered(firstPly + index, frame.played?.san ?? "", index === 0)}
-          </button>
-        ))}
-      </p>
-    );
+  const { isTrying, tried, showsAnswer, place } = study;
+  const moves = (line: Frame[], firstPly: number) =>
+    line.map((frame, index) => (
+      <button
+        key={firstPly + index}
+        type="button"
+        aria-current={place?.line === line && place.index === index}
+        onClick={() => setStudy({ ...study, place: { line, index } })}
+      >
+        {numbered(firstPly + index, frame.played?.san ?? "", index === 0)}
+      </button>
+    ));
 
+  if (typeof tried === "object") {
+    const { answer, line } = tried;
+    return (
+      <div class="lesson" role="status">
+        <p class={answer.verdict}>{answer.text}</p>
+        <p class="line">
+          {moves(line, ply)} <small>{answer.line.slice(line.length - 1).join(" ")}</small>
+        </p>
+        <small>To try another, move a piece.</small>
+      </div>
+    );
+  }
+  if (isTrying) {
+    return (
+      <div class="lesson" role="status">
+        {tried && <p class="bad">That move is not legal.</p>}
+        <p>{`Find a better move for ${capitalised(side)} than ${san}.`}</p>
+      </div>
+    );
+  }
   return (
     <div class="lesson">
-      {!isTrying && (
-        <>
-          <p>
-            <strong class={judgement}>{numbered(ply, san + symbol, true)}</strong>{" "}
-            {capitalised(judgement)}. {reason}
-          </p>
-          {line("Then", punishment, ply + 1)}
-          {showsAnswer && line("Better", better, ply)}
-        </>
-      )}
-      {isTrying && typeof tried === "object" && (
-        <p role="status">
-          <strong class={tried.verdict}>
-            {numbered(ply, tried.frame.played?.san ?? "", true)}
-          </strong>{" "}
-          {tried.text} <small>{tried.line.join(" ")}</small>
+      <p>
+        <strong class={judgement}>{numbered(ply, san + symbol, true)}</strong>{" "}
+        {capitalised(judgement)}. {reason}
+      </p>
+      {punishment.length > 0 && (
+        <p class="line">
+          <small>Then</small>
+          {moves(punishment, ply + 1)}
         </p>
       )}
-      {isTrying && typeof tried !== "object" && (
-        <p role="status">
-          {tried && "That move is not legal. "}Find a better move for {capitalised(side)} than {san}
-          .
+      {showsAnswer && (
+        <p class="line">
+          <small>Better</small>
+          {moves(better, ply)}
         </p>
       )}
-      <div class="buttons">
-        <button type="button" class="primary" onClick={() => setStudy({ isTrying: true })}>
-          Try again
-        </button>
-        <button
-          type="button"
-          disabled={showsAnswer}
-          onClick={() => setStudy({ showsAnswer: true })}
-        >
-          Show the answer
-        </button>
-      </div>
     </div>
   );
 }
 
 /** Plies count from 1. Black's move has a number only where it opens a line. */
-function numbered(ply: number, san: string, isFirst: boolean): string {
+export function numbered(ply: number, san: string, isFirst: boolean): string {
   if (ply % 2 === 1) return `${(ply + 1) / 2}. ${san}`;
   return isFirst ? `${ply / 2}… ${san}` : san;
 }

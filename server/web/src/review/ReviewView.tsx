@@ -7,11 +7,10 @@ import { Moves } from "../game/Moves";
 import { Stage, type View } from "../game/Stage";
 import { useScoped } from "../hooks";
 import { Problem } from "../parts";
-import type { Review, Side } from "../protocol";
 import { useLive } from "../useLive";
-import { capitalised } from "../words";
 import { Graph } from "./Graph";
-import { Lesson, type Study } from "./Lesson";
+import { afterTrying, Lesson, type Study } from "./Lesson";
+import { Overview } from "./Overview";
 
 const POLL_MS = 500;
 
@@ -31,34 +30,61 @@ export function ReviewView({ close, ...view }: View & { close(): void }) {
   const toLearnFrom = own.length > 0 ? own : faults;
   const next = toLearnFrom.find((it) => it.ply > ply) ?? toLearnFrom[0];
 
-  const tried = typeof study.tried === "object" ? study.tried : undefined;
-  const awaited = study.isTrying && !tried ? fault : undefined;
-  const frame = study.frame ?? tried?.frame ?? frames[awaited ? ply - 1 : ply];
-  // On a phone, the button that was pressed may lie a screen below the board.
-  // biome-ignore lint/correctness/useExhaustiveDependencies: on opening, and for each new try
-  useEffect(() => {
-    const block = matchMedia("(width < 720px)").matches ? "start" : "nearest";
-    document.querySelector(".headline")?.scrollIntoView({ block });
-  }, [awaited]);
-  const tryMove = (move: string) => {
-    const found = fault?.tries.find(({ spellings }) => spellings.includes(move));
-    setStudy({ isTrying: true, tried: found ?? "illegal" });
+  const marks = [
+    ...faults.map((it) => ({ ...it, kind: it.judgement })),
+    ...(review?.praise ?? []).map((it) => ({ ...it, kind: "best" })),
+  ];
+
+  const { place } = study;
+  const puzzle = study.isTrying ? fault : undefined;
+  const source = frames[puzzle ? ply - 1 : ply];
+  const frame = place?.line[place.index] ?? source;
+  const goTo = (to: Study["place"]) => () => setStudy({ ...study, place: to });
+  const detour = place && {
+    ArrowLeft: goTo(place.index > 0 ? { ...place, index: place.index - 1 } : undefined),
+    ArrowRight: place.line[place.index + 1] && goTo({ ...place, index: place.index + 1 }),
   };
+  const showAnswer = () =>
+    setStudy({ showsAnswer: true, place: fault && { line: fault.better, index: 0 } });
+  const showInGame = (to: number) => {
+    setStudy({});
+    show(to);
+  };
+  // The layout has the whole board and the lesson on the first screen.
+  // biome-ignore lint/correctness/useExhaustiveDependencies: on opening, and for each puzzle
+  useEffect(() => void scrollTo(0, 0), [puzzle]);
 
   return (
     <>
-      <Stage {...view}>
+      <Stage {...view} ply={puzzle ? ply - 1 : ply}>
         {frame && (
           <Board
-            {...{ frame, bottom, goal }}
-            occasion={frame}
-            mover={awaited?.side ?? null}
-            moves={awaited?.tries.flatMap(({ spellings }) => spellings) ?? []}
-            onMove={tryMove}
+            {...{ frame, source, bottom, goal }}
+            occasion={puzzle}
+            mover={puzzle?.side ?? null}
+            moves={puzzle?.tries.flatMap(({ spellings }) => spellings) ?? []}
+            onPress={puzzle && goTo(undefined)}
+            onMove={(move) => puzzle && setStudy(afterTrying(puzzle, move))}
           />
         )}
       </Stage>
       <section class="card panel review" aria-label="Review">
+        <div class="controls buttons">
+          <button
+            type="button"
+            class={fault && !puzzle ? "primary" : ""}
+            disabled={!fault}
+            onClick={() => setStudy({ isTrying: true })}
+          >
+            Try again
+          </button>
+          <button type="button" disabled={!fault || study.showsAnswer} onClick={showAnswer}>
+            Show the answer
+          </button>
+          <button type="button" disabled={!next} onClick={() => next && showInGame(next.ply)}>
+            Next error
+          </button>
+        </div>
         {!review && (
           <label class="lesson">
             Lucena is looking at the game…
@@ -66,67 +92,14 @@ export function ReviewView({ close, ...view }: View & { close(): void }) {
             <Problem text={problem} />
           </label>
         )}
-        {review && fault && (
-          <Lesson {...{ fault, study, setStudy }} san={frames[ply]?.played?.san ?? ""} />
-        )}
-        {review && !fault && <Overview review={review} ply={ply} />}
-        {review && <Graph {...{ review, ply, show }} />}
-        <Moves {...{ frames, ply, show, faults }} />
-        <div class="controls buttons">
-          <button type="button" disabled={!next} onClick={() => next && show(next.ply)}>
-            Next error
-          </button>
-          <button type="button" onClick={close}>
-            Close the review
-          </button>
-        </div>
+        {fault && <Lesson {...{ fault, study, setStudy }} san={frames[ply]?.played?.san ?? ""} />}
+        {review && !fault && <Overview {...{ review, table, ply }} />}
+        {review && <Graph {...{ review, marks, ply }} show={showInGame} />}
+        <Moves {...{ frames, ply, marks, detour }} show={showInGame} />
+        <button type="button" class="close" onClick={close}>
+          Close the review
+        </button>
       </section>
     </>
-  );
-}
-
-function Overview({
-  review: { accuracy, assessments, faults },
-  ply,
-}: {
-  review: Review;
-  ply: number;
-}) {
-  const row = (side: Side) => (
-    <tr>
-      <th scope="row">{capitalised(side)}</th>
-      <td>{accuracy[side] === null ? "–" : `${accuracy[side]}%`}</td>
-      {["inaccuracy", "mistake", "blunder"].map((kind) => (
-        <td key={kind}>
-          {faults.filter((it) => it.side === side && it.judgement === kind).length}
-        </td>
-      ))}
-    </tr>
-  );
-  return (
-    <div class="lesson">
-      <table>
-        <thead>
-          <tr>
-            <td />
-            <th>Accuracy</th>
-            <th class="inaccuracy" title="Inaccuracies">
-              ?!
-            </th>
-            <th class="mistake" title="Mistakes">
-              ?
-            </th>
-            <th class="blunder" title="Blunders">
-              ??
-            </th>
-          </tr>
-        </thead>
-        <tbody>
-          {row("white")}
-          {row("black")}
-        </tbody>
-      </table>
-      <small>This position: {assessments[ply]?.score}</small>
-    </div>
   );
 }
