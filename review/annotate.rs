@@ -17,12 +17,13 @@ const MARK: &str = "[%lucena ";
 /// `!`, `?`, `!!`, `??`, `!?` and `?!`, of which a move should have one at most.
 const MOVE_GLYPHS: RangeInclusive<u16> = 1..=6;
 /// Every sentence of ours begins with one of these, by which it is known in a comment.
-const OPENING_WORDS: [&str; 10] = [
+const OPENING_WORDS: [&str; 11] = [
     "Allows",
     "Misses",
     "Leaves",
     "Loses",
     "Gives",
+    "Exposes",
     "Throws",
     "The position",
     "The only good",

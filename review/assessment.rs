@@ -42,6 +42,12 @@ impl Assessment {
         Self(Worth::Centipawns { printed: centipawns * sign(mover), advantage })
     }
 
+    #[cfg(test)]
+    pub(super) fn of_advantage(color: Color, centipawns: i32) -> Self {
+        let advantage = centipawns * sign(color);
+        Self(Worth::Centipawns { printed: advantage, advantage })
+    }
+
     pub(super) fn mate(winner: Color, moves: u32) -> Self {
         Self(Worth::Mate(winner, moves))
     }

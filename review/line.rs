@@ -2,12 +2,14 @@
 
 use std::ops::Range;
 
-use super::pieces::{MaterialWon, PlacedPiece, balance};
+use super::pieces::{MaterialWon, PlacedPiece, balance, best_capture};
 use super::{Assessment, Phase};
 use crate::movegen::{Color, Move, PieceKind, Position, Square};
 
 /// Material is won only if it stays won for so many plies more.
 const LASTING: usize = 6;
+/// A single pawn is often won back, and later.
+const PAWN_LASTING: usize = 10;
 /// Further on than these plies, what a line wins says little about its first move.
 const PAWN_HORIZON: usize = 7;
 const TWO_PAWNS_HORIZON: usize = 9;
@@ -54,6 +56,10 @@ impl ReplayedLine {
         self.positions[ply].side_to_move()
     }
 
+    pub fn san(&self, ply: usize) -> String {
+        self.positions[ply].san(self.moves[ply])
+    }
+
     pub fn captured(&self, ply: usize) -> Option<PlacedPiece> {
         let chess_move = self.moves.get(ply).filter(|chess_move| chess_move.is_capture())?;
         PlacedPiece::at(&self.positions[ply], chess_move.captured_square())
@@ -69,6 +75,24 @@ impl ReplayedLine {
         balance(&self.positions[plies.end], color) - balance(&self.positions[plies.start], color)
     }
 
+    /// The same, with the capture that is waiting where the line breaks off.
+    fn settled_change(&self, color: Color, plies: Range<usize>) -> i32 {
+        let waiting = best_capture(self.end()).filter(|_| plies.end == self.moves.len());
+        let sign = if self.end().side_to_move() == color { 1 } else { -1 };
+        self.change(color, plies) + waiting.map_or(0, |(_, pawns)| sign * pawns)
+    }
+
+    /// The material that the mover at `ply` is down by, a few plies and any exchange later.
+    pub fn outlay(&self, ply: usize) -> i32 {
+        let end = self.calm_from((ply + 2).min(self.moves.len()));
+        -self.settled_change(self.mover(ply), ply..end)
+    }
+
+    /// The same if the reply is a capture, so that this move is what gives the material up.
+    pub fn concession(&self, ply: usize) -> i32 {
+        self.captured(ply + 1).map_or(0, |_| self.outlay(ply))
+    }
+
     /// The first material that `winner` gains from ply `from` on, unless far more follows.
     pub fn gain(&self, winner: Color, from: usize) -> Option<Gain> {
         let rests = (from + 1..=self.moves.len()).filter(|&ply| self.is_at_rest(ply, winner));
@@ -78,17 +102,28 @@ impl ReplayedLine {
             let gain = Gain { winner, plies: from..end, pawns };
             let horizon = match pawns {
                 ..=0 => return None,
+                _ if is_ending
+                    && self.moves[from..end].iter().any(|it| it.promotion().is_some()) =>
+                {
+                    PROMOTION_HORIZON
+                }
+                _ if self.wins_piece(&gain) => PIECE_HORIZON,
                 1 => PAWN_HORIZON,
-                _ if is_ending && self.promotion(&gain).is_some() => PROMOTION_HORIZON,
                 2 => TWO_PAWNS_HORIZON,
                 _ => PIECE_HORIZON,
             };
-            let mut later = counts.iter().filter(|(ply, _)| (end..=end + LASTING).contains(ply));
+            let until = end + if pawns > 1 { LASTING } else { PAWN_LASTING };
+            let mut later = counts.iter().filter(|(ply, _)| (end..=until).contains(ply));
             let is_confirmed = end + 2 <= self.moves.len() || self.is_over();
+            let last = self.calm_from(until.min(self.moves.len()));
+            let finally = self.settled_change(winner, from..last);
             // A pawn that is picked up afterwards is not the price of a piece.
             let least = if pawns > 1 && self.wins_piece(&gain) { pawns - 1 } else { pawns };
-            (end <= horizon && is_confirmed && later.all(|&(_, kept)| kept >= least))
-                .then_some(gain)
+            (end <= horizon
+                && is_confirmed
+                && finally >= least
+                && later.all(|&(_, kept)| kept >= least))
+            .then_some(gain)
         });
         gains.reduce(|first, later| {
             // A piece is reason enough: what the winner makes of it afterwards is another story.
@@ -127,23 +162,69 @@ impl ReplayedLine {
 
     /// How much of it to show when it claims nothing: a few moves, and never half an exchange.
     pub fn plain_length(&self) -> usize {
-        let is_calm =
-            |&ply: &usize| !self.positions[ply].is_check() && !changes_material(self.moves[ply]);
-        let calm = (PLAIN_LINE..self.moves.len()).find(is_calm);
-        calm.unwrap_or(self.moves.len())
+        self.length_from(PLAIN_LINE)
     }
 
-    /// What changes hands, unless a promotion makes that more than a list of captures.
+    /// So many plies, or as many more or fewer as leave no exchange half done.
+    pub fn length_from(&self, plies: usize) -> usize {
+        let plies = self.calm_from(plies.min(self.moves.len()));
+        if plies < self.moves.len() || self.is_over() || best_capture(self.end()).is_none() {
+            return plies;
+        }
+        (1..plies).rfind(|&ply| self.is_calm(ply)).unwrap_or(plies)
+    }
+
+    fn is_calm(&self, ply: usize) -> bool {
+        !self.positions[ply].is_check() && !changes_material(self.moves[ply])
+    }
+
+    fn calm_from(&self, ply: usize) -> usize {
+        (ply..self.moves.len()).find(|&ply| self.is_calm(ply)).unwrap_or(self.moves.len())
+    }
+
+    /// What changes hands, unless a new queen makes that more than a list of captures.
     pub fn material_won(&self, gain: &Gain) -> Option<MaterialWon> {
-        let captured = gain.plies.clone().filter_map(|ply| self.captured(ply));
-        let promotes = self.moves[gain.plies.clone()].iter().any(|each| each.promotion().is_some());
-        (!promotes).then(|| MaterialWon::new(captured, gain.winner))
+        self.lasting_promotions(gain.plies.clone()).next().is_none().then(|| self.captures_in(gain))
     }
 
-    /// The ply at which the winner first promotes.
+    /// What is captured. A piece that is promoted and then taken was only a pawn.
+    pub fn captures_in(&self, gain: &Gain) -> MaterialWon {
+        let captured = gain.plies.clone().filter_map(|ply| {
+            let is_its_promotion = |&earlier: &usize| {
+                self.moves[earlier].promotion().is_some() && self.fall(earlier) == Some(ply)
+            };
+            match (gain.plies.start..ply).find(is_its_promotion) {
+                Some(earlier) => {
+                    PlacedPiece::at(&self.positions[earlier], self.moves[earlier].from())
+                }
+                None => self.captured(ply),
+            }
+        });
+        MaterialWon::new(captured, gain.winner)
+    }
+
+    /// The ply at which the piece that moves at `ply` is captured.
+    pub fn fall(&self, ply: usize) -> Option<usize> {
+        let mut square = self.moves[ply].destination();
+        (ply + 1..self.moves.len()).find(|&later| {
+            if self.moves[later].from() == square {
+                square = self.moves[later].destination();
+            }
+            self.captured(later)
+                .is_some_and(|it| it.square == square && it.color == self.mover(ply))
+        })
+    }
+
+    fn lasting_promotions(&self, plies: Range<usize>) -> impl Iterator<Item = usize> {
+        let end = plies.end;
+        plies.filter(move |&ply| {
+            self.moves[ply].promotion().is_some() && self.fall(ply).is_none_or(|fall| fall >= end)
+        })
+    }
+
+    /// The ply at which the winner first promotes, and keeps the new piece.
     pub fn promotion(&self, gain: &Gain) -> Option<usize> {
-        let mut plies = gain.plies.clone();
-        plies.find(|&ply| self.mover(ply) == gain.winner && self.moves[ply].promotion().is_some())
+        self.lasting_promotions(gain.plies.clone()).find(|&ply| self.mover(ply) == gain.winner)
     }
 
     /// Where the piece that moves at `ply` stood at an `earlier` one.
@@ -187,7 +268,6 @@ impl ReplayedLine {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::search::Score;
 
     #[test]
     fn a_promotion_is_to_a_queen_only_where_the_piece_makes_no_difference() {
@@ -217,8 +297,8 @@ mod tests {
             "Nc6 Bc4 Nf6 d4 exd4 O-O Bc5 e5",
         );
         let gain = line.gain(Color::Black, 0).unwrap();
-        let for_black = |raw| Assessment::new(Score(raw), &line.positions[0]);
-        assert!(line.is_gambit(&gain, for_black(-40)));
-        assert!(!line.is_gambit(&gain, for_black(300)));
+        let for_black = |centipawns| Assessment::of_advantage(Color::Black, centipawns);
+        assert!(line.is_gambit(&gain, for_black(-15)));
+        assert!(!line.is_gambit(&gain, for_black(100)));
     }
 }

@@ -21,9 +21,12 @@
 //!
 //! Assessments, lines and the wording of reasons may change with any release.
 
+mod activity;
 mod adviser;
 mod annotate;
 mod assessment;
+mod contrast;
+mod draws;
 #[cfg(feature = "serde")]
 pub(crate) mod drill;
 mod effort;
@@ -32,19 +35,24 @@ mod explain;
 #[doc(hidden)]
 pub mod json;
 mod judgement;
+mod king_safety;
 mod line;
 mod mate;
+mod material;
 mod motif;
 mod pace;
+mod pawns;
 mod pieces;
 mod praise;
 mod reason;
+mod refine;
 mod report;
 mod retry;
 mod reviewer;
 mod standing;
 mod summary;
 mod tactic;
+mod trades;
 
 pub use adviser::Adviser;
 pub use annotate::erase_annotations;

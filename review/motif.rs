@@ -1,10 +1,11 @@
-//! The tactic by which a line wins its material: a fork, pin, skewer or discovered attack.
+//! The motif by which a line wins its material: a fork, a pin, a trapped piece and so on.
 //!
 //! Each is a pattern of three plies: a blow, a reply that cannot save everything, and the capture.
 //! A pattern that merely stands on the board is no reason, so all start from that capture.
 
+use super::ReasonKind;
 use super::line::{Gain, ReplayedLine};
-use super::pieces::{MaterialWon, PlacedPiece};
+use super::pieces::{MaterialWon, PlacedPiece, exchange};
 use crate::movegen::{Bitboard, Move, Position};
 
 /// A tactic that pays off after this ply is not the point of a line's first move.
@@ -16,37 +17,62 @@ pub enum Motif {
     Pin,
     Skewer,
     DiscoveredAttack,
+    Trap,
+    InBetweenMove,
+    /// A pawn queens, and a piece has to be given for it.
+    Promotion,
 }
 
 /// A motif as it occurs in a line.
 pub struct Blow {
     pub motif: Motif,
-    /// The piece that it wins.
-    pub prize: PlacedPiece,
+    /// The piece that it wins, if it is aimed at one.
+    pub prize: Option<PlacedPiece>,
     /// A clause that points it out.
     pub detail: String,
 }
 
 impl Motif {
-    pub fn name(self) -> &'static str {
-        ["fork", "pin", "skewer", "discovered attack"][self as usize]
+    pub fn with_article(self) -> &'static str {
+        self.describe().0
+    }
+
+    /// The kind of error that allows it.
+    pub fn kind(self) -> ReasonKind {
+        self.describe().1
+    }
+
+    fn describe(self) -> (&'static str, ReasonKind) {
+        match self {
+            Self::Fork => ("a fork", ReasonKind::Fork),
+            Self::Pin => ("a pin", ReasonKind::Pin),
+            Self::Skewer => ("a skewer", ReasonKind::Skewer),
+            Self::DiscoveredAttack => ("a discovered attack", ReasonKind::DiscoveredAttack),
+            Self::Trap => ("a trap", ReasonKind::TrappedPiece),
+            Self::InBetweenMove => ("an in-between move", ReasonKind::InBetweenMove),
+            Self::Promotion => ("a promotion", ReasonKind::AllowsPromotion),
+        }
     }
 
     /// The motif that wins the best of the material.
     pub fn find(line: &ReplayedLine, gain: &Gain, material: &MaterialWon) -> Option<Blow> {
         let prize = material.taken.first()?;
-        (2..gain.plies.end.min(LATEST_CAPTURE + 1)).find_map(|ply| {
+        let aimed = (2..gain.plies.end.min(LATEST_CAPTURE + 1)).find_map(|ply| {
             let captured = line.captured(ply)?;
             if captured.color != prize.color || captured.value() != prize.value() {
                 return None;
             }
-            let pattern = Pattern::ending_at(line, ply, captured)?;
+            let pattern =
+                Pattern::ending_at(line, ply, captured).filter(|it| !it.is_loose(it.ply))?;
             (pattern.skewer().map(|clause| (Self::Skewer, clause)))
                 .or_else(|| pattern.discovery().map(|clause| (Self::DiscoveredAttack, clause)))
                 .or_else(|| pattern.fork().map(|clause| (Self::Fork, clause)))
                 .or_else(|| pattern.pin().map(|clause| (Self::Pin, clause)))
-                .map(|(motif, detail)| Blow { motif, prize: captured, detail })
-        })
+                .or_else(|| pattern.promotion().map(|clause| (Self::Promotion, clause)))
+                .or_else(|| pattern.trap().map(|clause| (Self::Trap, clause)))
+                .map(|(motif, detail)| Blow { motif, prize: Some(captured), detail })
+        });
+        aimed.or_else(|| Pattern::in_between_move(line, gain))
     }
 }
 
@@ -75,8 +101,86 @@ impl<'line> Pattern<'line> {
         Some(Self { line, ply: ply - 2, before, after, blow, reply, capture, striker, prize })
     }
 
+    /// The moves that lead from the board that the reader sees to the one after `end` plies.
+    fn moves_until(&self, end: usize) -> String {
+        (self.ply % 2..end).map(|ply| self.line.san(ply)).collect::<Vec<_>>().join(" ")
+    }
+
+    /// The blow, with what leads to it: `Ne7+`, or `after Rxc8 Rxc8, Ne7+`.
     fn san(&self) -> String {
-        self.before.san(self.blow)
+        match (self.moves_until(self.ply), self.line.san(self.ply)) {
+            (earlier, blow) if earlier.is_empty() => blow,
+            (earlier, blow) => format!("after {earlier}, {blow}"),
+        }
+    }
+
+    /// Whether the prize could have been had for nothing at this ply, with no tactic at all.
+    fn is_loose(&self, ply: usize) -> bool {
+        let position = &self.line.positions[ply];
+        winning_captures(position, self.prize)
+            .any(|it| exchange(position, it) >= self.prize.value())
+    }
+
+    /// A capture is expected on the square of the last one, and another comes first.
+    fn in_between_move(line: &'line ReplayedLine, gain: &Gain) -> Option<Blow> {
+        (2..gain.plies.end.min(6)).filter(|&ply| line.mover(ply) == gain.winner).find_map(|ply| {
+            let pattern = Self::ending_at(line, ply, line.captured(ply)?)?;
+            let Self { before, blow, capture, prize, .. } = pattern;
+            let is_expected = match pattern.ply.checked_sub(1) {
+                Some(last) => {
+                    line.captured(last).is_some() && line.moves[last].to() == prize.square
+                }
+                None => pattern.is_loose(0),
+            };
+            let could_take = before.legal_moves().into_iter().any(|it| it.to() == prize.square);
+            // It has to win something itself, or the order of the moves made no difference.
+            let wins =
+                blow.is_capture() && line.change(gain.winner, pattern.ply..pattern.ply + 2) > 0;
+            let is_lesser = line.captured(pattern.ply).is_some_and(|it| it.value() < prize.value());
+            (is_expected
+                && is_lesser
+                && could_take
+                && wins
+                && capture.to() == prize.square
+                && blow.to() != prize.square)
+                .then(|| {
+                    let detail =
+                        format!("{} comes before the capture on {}", pattern.san(), prize.square);
+                    Blow { motif: Motif::InBetweenMove, prize: None, detail }
+                })
+        })
+    }
+
+    /// The prize is attacked, and would be lost wherever it went.
+    fn trap(&self) -> Option<String> {
+        let (after, prize) = (self.after, self.prize);
+        let is_safe = |flight: Move| {
+            let (fled, taken) = (after.after(flight), PlacedPiece::at(after, flight.to()));
+            let recaptures = fled.legal_moves().into_iter().filter(|it| it.to() == flight.to());
+            let cost = recaptures.map(|it| exchange(&fled, it)).max().unwrap_or(0);
+            cost <= taken.map_or(0, PlacedPiece::value)
+        };
+        let mut passed = after.clone();
+        passed.make_null()?;
+        let mut flights = after.legal_moves().into_iter().filter(|it| it.from() == prize.square);
+        (prize.value() > 1
+            && !self.blow.is_capture()
+            && !after.pinned().contains(prize.square)
+            && winning_captures(&passed, prize).next().is_some()
+            && !flights.any(is_safe))
+        .then(|| {
+            let moves = self.moves_until(self.ply + 1);
+            format!("after {moves}, {} has no safe square", prize.described())
+        })
+    }
+
+    /// The blow queens a pawn, and the prize falls for taking it.
+    fn promotion(&self) -> Option<String> {
+        let square = self.blow.to();
+        (self.blow.promotion().is_some()
+            && self.reply.to() == square
+            && self.capture.to() == square)
+            .then(|| format!("{} makes a piece that has to be taken", self.san()))
     }
 
     /// Whether `piece` takes the prize where it stood.
@@ -158,15 +262,12 @@ impl<'line> Pattern<'line> {
             let stays = self.reply.from() != self.prize.square
                 || (self.reply.to() == pinner.square && pinner.value() < self.prize.value())
                 || self.capture.from() == pinner.square;
-            // A pawn could go no other way than along its file.
-            let is_held =
-                self.prize.value() > 1 || pinner.square.file() != self.prize.square.file();
             let is_pin = back.value() > self.prize.value() && back.is_prey_to(pinner, self.after);
-            (stays && is_held && is_pin).then(|| {
-                let ply = self.start_of_pin(pinner, back);
-                let san = self.line.positions[ply].san(self.line.moves[ply]);
+            let ply = self.start_of_pin(pinner, back);
+            // A pawn has hardly anywhere to run, pinned or not.
+            (stays && is_pin && self.prize.value() > 1 && !self.is_loose(ply)).then(|| {
                 let [front, back] = [self.prize, back].map(PlacedPiece::described);
-                format!("after {san}, {front} is pinned to {back}")
+                format!("after {}, {front} is pinned to {back}", self.moves_until(ply + 1))
             })
         })
     }
@@ -185,6 +286,13 @@ impl<'line> Pattern<'line> {
         };
         (0..=self.ply).rev().step_by(2).take_while(stands_after).last().unwrap_or(self.ply)
     }
+}
+
+fn winning_captures(position: &Position, prize: PlacedPiece) -> impl Iterator<Item = Move> {
+    let is_there = PlacedPiece::at(position, prize.square) == Some(prize);
+    position.legal_moves().into_iter().filter(move |&it| {
+        is_there && it.is_capture() && it.to() == prize.square && exchange(position, it) > 0
+    })
 }
 
 /// The enemy piece that `front` shields from `piece`.

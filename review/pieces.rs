@@ -24,8 +24,12 @@ impl PlacedPiece {
         squares.into_iter().filter_map(|square| Self::at(position, square))
     }
 
+    pub fn is(self, kind: PieceKind) -> bool {
+        self.kind == kind
+    }
+
     pub fn is_king(self) -> bool {
-        self.kind == PieceKind::King
+        self.is(PieceKind::King)
     }
 
     /// In pawns. The king outranks everything.

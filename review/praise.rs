@@ -5,6 +5,7 @@ use std::fmt;
 use super::effort::Effort;
 use super::line::ReplayedLine;
 use super::pieces::{PlacedPiece, balance, best_capture};
+use super::reviewer::after_move;
 use super::standing::Standing;
 use super::{Judgement, Review, Reviewer};
 use crate::movegen::{History, Move, Position};
@@ -78,9 +79,7 @@ impl Reviewer<'_> {
             return None;
         }
         let history = review.history_before(ply);
-        let mut onward = history.clone();
-        onward.push(played);
-        if onward.is_draw() {
+        if after_move(&history, played).is_draw() {
             return None;
         }
         let chances =

@@ -9,20 +9,39 @@ pub struct Reason {
     claim: String,
     /// A clause that names the move and the pieces of a tactic.
     detail: Option<String>,
+    /// Whether it is too plain for a deeper search to change it.
+    is_certain: bool,
 }
 
 impl Reason {
     pub(super) fn new(kind: ReasonKind, claim: impl Into<String>) -> Self {
-        Self { kind, claim: claim.into(), detail: None }
+        Self { kind, claim: claim.into(), detail: None, is_certain: kind.is_tactical() }
     }
 
     pub(super) fn with_detail(self, detail: Option<String>) -> Self {
         Self { detail, ..self }
     }
 
+    pub(super) fn with_certainty(self, is_certain: bool) -> Self {
+        Self { is_certain, ..self }
+    }
+
+    pub(super) fn is_certain(&self) -> bool {
+        self.is_certain
+    }
+
     /// The same for someone who is still looking for the better move.
     pub fn without_spoiler(self) -> Self {
-        if self.kind == ReasonKind::MissesMaterial { self.with_detail(None) } else { self }
+        if self.is_missed() { self.with_detail(None) } else { self }
+    }
+
+    /// Whether it is about the better line.
+    pub(super) fn is_missed(&self) -> bool {
+        self.claim.starts_with("Misses")
+    }
+
+    pub(super) fn and_misses(self, mate: &str) -> Self {
+        Self { claim: format!("{}, and misses {mate}", self.claim), ..self }
     }
 
     /// What kind of error it is.
@@ -58,14 +77,39 @@ pub enum ReasonKind {
     Skewer,
     /// The opponent wins material with a discovered attack.
     DiscoveredAttack,
+    /// The opponent wins a piece that has no safe square.
+    TrappedPiece,
+    /// The opponent wins material with a forcing move before an expected capture.
+    InBetweenMove,
     /// The opponent wins material in some other way.
     LosesMaterial,
     /// The mover could have won material, or promoted a pawn.
     MissesMaterial,
     /// The opponent promotes a pawn, and gains by it.
     AllowsPromotion,
-    /// The move stalemates, or lets the opponent be stalemated.
+    /// A stalemate is given, allowed or missed.
     Stalemate,
+    /// A draw by repetition or perpetual check is allowed or missed.
+    Repetition,
+    /// A draw by the fifty-move rule is allowed or missed.
+    FiftyMoves,
+    // The kinds above are tactical, and those below are not.
+    /// A pawn leaves the king's shelter, and an attack follows.
+    ExposesKing,
+    /// An attack on the king is allowed or missed.
+    KingAttack,
+    /// The right to castle is lost, or could have been taken away.
+    Castling,
+    /// Pawns are doubled, or the opponent's could have been.
+    WeakPawns,
+    /// A passed pawn, or its advance, is allowed or missed.
+    PassedPawn,
+    /// A trade of queens, of a bishop of the pair, or into a decided ending, is allowed or missed.
+    Trade,
+    /// The entry of a rook, a knight or a king is allowed or missed.
+    Invasion,
+    /// A piece is chased away with gain of time, or could have been.
+    Tempo,
     /// A won ending is won no more.
     ThrowsAwayWin,
     /// None of the others holds.
@@ -83,6 +127,11 @@ impl ReasonKind {
         self.describe().1
     }
 
+    /// Whether it is mate, material or a draw by rule, which a line proves, and not a judgement.
+    pub(super) fn is_tactical(self) -> bool {
+        self < Self::ExposesKing
+    }
+
     fn describe(self) -> (&'static str, &'static str) {
         match self {
             Self::AllowsMate => ("allows-mate", "Allowing mate"),
@@ -92,10 +141,22 @@ impl ReasonKind {
             Self::Pin => ("pin", "Losing material to a pin"),
             Self::Skewer => ("skewer", "Allowing a skewer"),
             Self::DiscoveredAttack => ("discovered-attack", "Allowing a discovered attack"),
+            Self::TrappedPiece => ("trapped-piece", "Getting a piece trapped"),
+            Self::InBetweenMove => ("in-between-move", "Allowing an in-between move"),
             Self::LosesMaterial => ("loses-material", "Losing material in a longer line"),
             Self::MissesMaterial => ("misses-material", "Missing a win of material"),
             Self::AllowsPromotion => ("allows-promotion", "Allowing a pawn to promote"),
-            Self::Stalemate => ("stalemate", "Giving stalemate"),
+            Self::Stalemate => ("stalemate", "Overlooking stalemate"),
+            Self::Repetition => ("repetition", "Overlooking a repetition"),
+            Self::FiftyMoves => ("fifty-moves", "Overlooking the fifty-move rule"),
+            Self::ExposesKing => ("exposes-king", "Exposing the king"),
+            Self::KingAttack => ("king-attack", "Overlooking an attack on a king"),
+            Self::Castling => ("castling", "Neglecting the right to castle"),
+            Self::WeakPawns => ("weak-pawns", "Overlooking doubled pawns"),
+            Self::PassedPawn => ("passed-pawn", "Underrating a passed pawn"),
+            Self::Trade => ("trade", "Misjudging a trade"),
+            Self::Invasion => ("invasion", "Overlooking a piece's entry"),
+            Self::Tempo => ("tempo", "Losing time"),
             Self::ThrowsAwayWin => ("throws-away-win", "Throwing away a won ending"),
             Self::Worsens => ("worsens", "Making the position worse"),
         }

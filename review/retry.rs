@@ -5,22 +5,23 @@ use std::fmt;
 use super::effort::Effort;
 use super::explain::{length_to_show, word_for_mate};
 use super::line::ReplayedLine;
+use super::refine::Care;
 use super::report::Finding;
-use super::reviewer::FURTHER_SEARCHES;
+use super::reviewer::after_move;
 use super::standing::Standing;
 use super::tactic::Tactic;
 use super::{Assessment, Fault, Judgement, Reason, Review, ReviewedMove, Reviewer};
 use crate::movegen::{History, Move};
 
-/// A move that loses less than this, in percentage points, is as good as the search's own choice.
+/// A move that loses less than this, in percentage points, cannot be told from the search's own choice.
 const NEGLIGIBLE_LOSS: f64 = 0.5;
 
 /// How a tried move fares.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Verdict {
-    /// It is the best move, or as good.
+    /// It is the search's own choice, or mates as quickly.
     Best,
-    /// There is a better one, but it is no error.
+    /// It is no error.
     Good,
     /// It is an error too.
     Bad,
@@ -57,16 +58,16 @@ impl fmt::Display for Retry {
 }
 
 impl Reviewer<'_> {
-    /// Judges another move in place of the one at `ply`, with at most two searches and three of a
-    /// quarter the size. It is `None` if there is no such ply or the move is illegal there.
+    /// Judges another move in place of the one at `ply`, with at most two searches and a few
+    /// smaller ones. It is `None` if there is no such ply or the move is illegal there.
     pub fn retry(&mut self, review: &Review, ply: usize, chess_move: Move) -> Option<Retry> {
         review.moves.get(ply).filter(|reviewed| reviewed.before.is_legal(chess_move))?;
-        self.setting(review, ply)?.judge(self, chess_move, &[Effort::Full], FURTHER_SEARCHES)
+        self.setting(review, ply)?.judge(self, chess_move, &[Effort::Full], Care::FULL.searches)
     }
 
     /// Judges every legal move at `ply`, for a front end that cannot ask later.
     ///
-    /// Each gets two searches of a sixteenth the size, and one of a quarter if it is not plainly bad.
+    /// Each gets a few searches of a sixteenth the size, and one of a quarter if it is not plainly bad.
     pub fn retries(&mut self, review: &Review, ply: usize) -> Option<Vec<Retry>> {
         let moves = review.moves.get(ply)?.before.legal_moves();
         let setting = self.setting(review, ply)?;
@@ -100,7 +101,7 @@ impl Setting<'_> {
         reviewer: &mut Reviewer,
         tried: Move,
         efforts: &[Effort],
-        further_searches: usize,
+        searches: usize,
     ) -> Option<Retry> {
         let Self { reviewed, history, best } = self;
         let mover = reviewed.mover();
@@ -108,8 +109,7 @@ impl Setting<'_> {
             return Some(Retry::bad(tried, reviewed.assessment, fault.clone()));
         }
         let (mut after, mut loss) = (Finding::DRAW, 0.0);
-        let mut onward = history.clone();
-        onward.push(tried);
+        let onward = after_move(history, tried);
         if best.line.first() == Some(&tried) {
             after.line = best.line[1..].to_vec();
             after.assessment = match best.assessment.mate_for(mover) {
@@ -125,18 +125,26 @@ impl Setting<'_> {
                 }
             }
         }
-        let effort = efforts[0].max(Effort::Quarter);
-        let comparison = reviewer.compare(history, best, tried, after, further_searches, effort)?;
+        let care = Care { searches, effort: efforts[0].max(Effort::Quarter) };
+        let comparison = reviewer.compare(history, best, tried, &mut after, care)?;
         let assessment = comparison.after_played;
         let retry = match Judgement::of(loss) {
             Some(judgement) => Retry::bad(tried, assessment, comparison.fault(judgement)),
             None => {
-                // A slower mate loses no chances, but is not the best.
-                let is_as_quick = best.assessment.mate_for(mover).is_none_or(|quickest| {
-                    assessment.mate_for(mover).is_some_and(|moves| moves < quickest)
-                });
-                let is_best = loss < NEGLIGIBLE_LOSS && is_as_quick;
-                Retry::good(&comparison.played, assessment, is_best)
+                let quickest = best.assessment.mate_for(mover);
+                let is_as_quick =
+                    assessment.mate_for(mover).is_some_and(|moves| Some(moves) < quickest);
+                // In a decided game a slower win loses no chances, but is not as good.
+                let is_close = loss < NEGLIGIBLE_LOSS
+                    && Standing::of(best.assessment, mover) != Standing::Winning;
+                let (verdict, praise) = match () {
+                    () if best.line.first() == Some(&tried) || is_as_quick => {
+                        (Verdict::Best, "That is best.")
+                    }
+                    () if is_close => (Verdict::Good, "That is about as good as the best."),
+                    () => (Verdict::Good, "That is good enough, though not the best."),
+                };
+                Retry::good(&comparison.played, assessment, verdict, praise)
             }
         };
         reviewer.unless_stopped(retry)
@@ -151,11 +159,7 @@ impl Retry {
         Self { chess_move, verdict: Verdict::Bad, assessment, reason, line, words }
     }
 
-    fn good(line: &ReplayedLine, assessment: Assessment, is_best: bool) -> Self {
-        let (verdict, praise) = match is_best {
-            true => (Verdict::Best, "That is best."),
-            false => (Verdict::Good, "That is good enough, though not the best."),
-        };
+    fn good(line: &ReplayedLine, assessment: Assessment, verdict: Verdict, praise: &str) -> Self {
         let words = format!("{praise} {}.", merit(line, assessment));
         let chess_move = line.moves[0];
         let line = line.moves[1..length_to_show(line, assessment)].to_vec();
@@ -176,9 +180,14 @@ fn merit(line: &ReplayedLine, assessment: Assessment) -> String {
     let outlook = Standing::of(assessment, mover);
     let gain = line.gain(mover, 0).filter(|gain| !Tactic::is_gift(line, gain, assessment));
     let deed = gain.map(|gain| match Tactic::of(line, &gain) {
-        Tactic::Promotion(pawn) => format!("promotes {}", pawn.described()),
+        Tactic::Promotion(pawn, None) => format!("promotes {}", pawn.described()),
+        Tactic::Promotion(pawn, Some(prize)) => {
+            format!("wins {prize}, promotes {}", pawn.described())
+        }
         Tactic::Capture(prize, _) => format!("takes {}", prize.described()),
-        Tactic::Motif { motif, material, .. } => format!("wins {material} with a {}", motif.name()),
+        Tactic::Motif { motif, material, .. } => {
+            format!("wins {material} with {}", motif.with_article())
+        }
         Tactic::Other { material } => format!("wins {material}"),
     });
     match deed {

@@ -5,6 +5,7 @@ use super::explain::Comparison;
 use super::line::ReplayedLine;
 use super::mate::{Prover, SHORT_MATE};
 use super::pace::time_control;
+use super::refine::Care;
 use super::report::Finding;
 use super::{Assessment, Fault, Judgement, Pace, Review, ReviewedMove};
 use crate::game::Outcome;
@@ -12,15 +13,15 @@ use crate::game::pgn::Record;
 use crate::movegen::{Color, History, Move};
 use crate::search::{Control, Limits, Searcher};
 
-/// The end of a search's line is a guess. So a line is pieced together from the first few plies
-/// of several searches, each starting where the last is no longer trusted.
-const TRUSTED_PLIES: usize = 6;
-pub(super) const FURTHER_SEARCHES: usize = 3;
+/// One position in so many may be searched again more deeply, besides the first few.
+const DEEPENED_SHARE: usize = 12;
+const ALWAYS_DEEPENED: usize = 2;
 
 /// Reviews games, and judges second tries at their moves.
 ///
 /// Its work is bounded by the limits of one search. A review makes one search for each position,
-/// and for each error at most one more and six of a quarter the size. Besides that, every position
+/// and a few smaller ones for each error and each move that may deserve praise. For at most two
+/// errors and one ply in twelve, it makes two of three times the size. Besides that, every position
 /// is tried exhaustively for mates of up to three moves. Once the control is stopped, every call
 /// soon returns `None`.
 pub struct Reviewer<'searcher> {
@@ -61,16 +62,23 @@ impl<'searcher> Reviewer<'searcher> {
 
         self.searcher.clear();
         let mut after = self.examine_last(&history, Effort::Full)?;
+        let mut deepenings = ALWAYS_DEEPENED + positions / DEEPENED_SHARE;
         progress(1, positions);
         for ply in (0..review.moves.len()).rev() {
             let history = &review.history_before(ply);
             let reviewed = &mut review.moves[ply];
-            reviewed.assessment = after.assessment;
             reviewed.best = self.examine(history, Effort::Full)?;
             if let Some(played) = reviewed.played {
-                (reviewed.loss, reviewed.fault) =
-                    self.judge(history, &mut reviewed.best, played, after)?;
+                let best = &mut reviewed.best;
+                let (mut loss, mut fault) = self.judge(history, best, played, &mut after)?;
+                if deepenings > 0 && fault.as_ref().is_some_and(is_obscure) {
+                    deepenings -= 1;
+                    self.deepen(history, best, played, &mut after)?;
+                    (loss, fault) = self.judge(history, best, played, &mut after)?;
+                }
+                (reviewed.loss, reviewed.fault) = (loss, fault);
             }
+            reviewed.assessment = after.assessment;
             after = reviewed.best.clone();
             progress(positions - ply, positions);
         }
@@ -91,24 +99,44 @@ impl<'searcher> Reviewer<'searcher> {
         parts.into_iter().flatten().collect::<Vec<_>>().join(", ")
     }
 
-    /// What a move lost and, if that makes it an error, why. It may improve `best` on the way.
+    /// What a move lost and, if that makes it an error, why. It may improve both findings.
     fn judge(
         &mut self,
         history: &History,
         best: &mut Finding,
         played: Move,
-        after: Finding,
+        after: &mut Finding,
     ) -> Option<(f64, Option<Fault>)> {
-        let is_mated = short_mate(&after, !history.position().side_to_move()).is_some();
-        if is_mated || Judgement::of(self.loss(history, best, played, &after)).is_some() {
+        let is_mated = short_mate(after, !history.position().side_to_move()).is_some();
+        if is_mated || Judgement::of(self.loss(history, best, played, after)).is_some() {
             self.avoid_mate(history, best)?;
         }
-        let loss = self.loss(history, best, played, &after);
-        let Some(judgement) = Judgement::of(loss) else { return Some((loss, None)) };
-        self.prolong(history, best, FURTHER_SEARCHES, Effort::Quarter)?;
-        let comparison =
-            self.compare(history, best, played, after, FURTHER_SEARCHES, Effort::Quarter)?;
-        Some((loss, Some(comparison.fault(judgement))))
+        let loss = self.loss(history, best, played, after);
+        let care = match Judgement::of(loss) {
+            None => return Some((loss, None)),
+            Some(Judgement::Inaccuracy) => Care { searches: 2, ..Care::FULL },
+            Some(_) => Care::FULL,
+        };
+        self.refine(history, best, care)?;
+        let comparison = self.compare(history, best, played, after, care)?;
+        // A longer line may have run into the fifty-move rule.
+        let loss = self.loss(history, best, played, after);
+        Some((loss, Judgement::of(loss).map(|judgement| comparison.fault(judgement))))
+    }
+
+    /// Searches again on both sides of a move, with more effort.
+    fn deepen(
+        &mut self,
+        history: &History,
+        best: &mut Finding,
+        played: Move,
+        after: &mut Finding,
+    ) -> Option<()> {
+        if !after.line.is_empty() {
+            *after = self.examine(&after_move(history, played), Effort::Deep)?;
+        }
+        *best = self.examine(history, Effort::Deep)?;
+        Some(())
     }
 
     /// The best move loses nothing, whatever the next search finds. A short mate is never
@@ -163,45 +191,17 @@ impl<'searcher> Reviewer<'searcher> {
         history: &History,
         best: &Finding,
         played: Move,
-        mut after: Finding,
-        searches: usize,
-        effort: Effort,
+        after: &mut Finding,
+        care: Care,
     ) -> Option<Comparison> {
-        let mut onward = history.clone();
-        onward.push(played);
-        self.prolong(&onward, &mut after, searches, effort)?;
+        self.refine(&after_move(history, played), after, care)?;
         Some(Comparison {
-            played: ReplayedLine::new(history.position(), [vec![played], after.line].concat()),
+            past: history.clone(),
+            played: ReplayedLine::new(history.position(), [&[played], &after.line[..]].concat()),
             better: ReplayedLine::new(history.position(), best.line.clone()),
             after_played: after.assessment,
             after_better: best.assessment,
         })
-    }
-
-    /// Replaces the doubtful end of a line with what further searches make of it.
-    pub(super) fn prolong(
-        &mut self,
-        history: &History,
-        finding: &mut Finding,
-        searches: usize,
-        effort: Effort,
-    ) -> Option<()> {
-        let mover = history.position().side_to_move();
-        if finding.assessment.mate_for(mover).or(finding.assessment.mate_for(!mover)).is_some() {
-            return Some(());
-        }
-        let (mut history, line) = (history.clone(), &mut finding.line);
-        let mut trusted = 0;
-        for _ in 0..searches {
-            line.truncate(trusted + TRUSTED_PLIES);
-            line[trusted..].iter().for_each(|&chess_move| _ = history.push(chess_move));
-            trusted = line.len();
-            if history.is_draw() || !history.position().has_legal_move() {
-                break;
-            }
-            line.extend(self.search(&history, Vec::new(), effort)?.line);
-        }
-        Some(())
     }
 
     /// The same as [`examine`](Self::examine) where the moves stop: a draw that can be claimed is.
@@ -241,6 +241,17 @@ impl<'searcher> Reviewer<'searcher> {
     pub(super) fn unless_stopped<T>(&self, result: T) -> Option<T> {
         (!self.control.is_stopped()).then_some(result)
     }
+}
+
+/// Whether it is a bad error whose reason a deeper search may yet find, or overturn.
+fn is_obscure(fault: &Fault) -> bool {
+    fault.judgement >= Judgement::Mistake && !fault.reason.is_certain()
+}
+
+pub(super) fn after_move(history: &History, chess_move: Move) -> History {
+    let mut onward = history.clone();
+    onward.push(chess_move);
+    onward
 }
 
 fn short_mate(finding: &Finding, winner: Color) -> Option<u32> {

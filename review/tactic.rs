@@ -7,7 +7,8 @@ use super::pieces::{MaterialWon, PlacedPiece, list};
 
 /// How a side comes by its gain.
 pub enum Tactic {
-    Promotion(PlacedPiece),
+    /// It promotes this pawn, and wins these pieces on the way.
+    Promotion(PlacedPiece, Option<String>),
     /// It takes a piece at once, and gives these for it.
     Capture(PlacedPiece, Option<String>),
     Motif {
@@ -27,7 +28,9 @@ impl Tactic {
         if let Some(pawn) =
             promoting.and_then(|square| PlacedPiece::at(&line.positions[first], square))
         {
-            return Self::Promotion(pawn);
+            let won = line.captures_in(gain);
+            let pieces: Vec<_> = won.taken.into_iter().filter(|piece| piece.value() > 1).collect();
+            return Self::Promotion(pawn, list(&pieces).filter(|_| won.given.is_empty()));
         }
         let Some(material) = line.material_won(gain) else {
             return Self::Other { material: "material".to_owned() };
@@ -39,7 +42,8 @@ impl Tactic {
             return Self::Other { material: material.described() };
         };
         // A trade on the way may leave a bishop as the gain, where it is a knight that is caught.
-        let is_named = material.taken.iter().any(|piece| piece.name() == prize.name());
+        let is_named = prize
+            .is_none_or(|prize| material.taken.iter().any(|piece| piece.name() == prize.name()));
         let material = if is_named { material.described() } else { "material".to_owned() };
         Self::Motif { motif, material, detail }
     }

@@ -3,8 +3,8 @@
 use crate::movegen::{History, Move};
 use crate::review::effort::Effort;
 use crate::review::line::ReplayedLine;
+use crate::review::refine::Care;
 use crate::review::report::Finding;
-use crate::review::reviewer::FURTHER_SEARCHES;
 use crate::review::{Judgement, Reviewer};
 
 /// Of a longer mate, only the first move is asked for.
@@ -13,7 +13,7 @@ const LONGEST_MATE: u32 = 5;
 /// The worth and the line of just this move.
 pub fn follow(reviewer: &mut Reviewer, history: &History, first: Move) -> Option<Finding> {
     let mut finding = reviewer.search(history, vec![first], Effort::Full)?;
-    reviewer.prolong(history, &mut finding, FURTHER_SEARCHES, Effort::Quarter)?;
+    reviewer.refine(history, &mut finding, Care::FULL)?;
     Some(finding)
 }
 

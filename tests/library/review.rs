@@ -80,18 +80,29 @@ fn each_kind_of_error_gets_its_reason_and_the_line_that_shows_it() {
 }
 
 #[test]
-fn a_quiet_error_claims_nothing() {
-    let fault = fault("rnbqkbnr/pppp1ppp/8/4p3/4P3/8/PPPP1PPP/RNBQKBNR w KQkq", "Ke2");
-    assert_eq!(fault.reason.to_string(), "The position gets worse.");
+fn a_queen_that_falls_to_a_promotion_is_named_and_only_one_try_is_best() {
+    let game = record("1. e4 Nf6 2. e5 d5 3. exd6 e6 4. dxc7 Be7 5. cxb8=N *");
+    with_reviewer(Limits::depth(7), |reviewer| {
+        let review = reviewer.review(&game, |_, _| {}).unwrap();
+        let reason = review.moves()[7].fault.as_ref().unwrap().reason.to_string();
+        assert!(reason.contains("queen"), "{reason}");
+        let tries = reviewer.retries(&review, 8).unwrap();
+        assert_eq!(tries.iter().filter(|retry| retry.verdict == Verdict::Best).count(), 1);
+        assert!(tries.iter().all(|retry| !retry.to_string().contains("promotes")));
+    });
 }
 
 #[test]
-fn a_pawn_that_the_other_side_may_offer_is_not_missed() {
-    let fen = "rnbqkbnr/pppp1ppp/8/4p3/4P3/5N2/PPPP1PPP/RNBQKB1R b KQkq";
-    for nodes in [10_000, 30_000, 60_000] {
-        let kind = fault_at(Limits::nodes(nodes), fen, "f6").map(|fault| fault.reason.kind());
-        assert_ne!(kind, Some(ReasonKind::MissesMaterial));
-    }
+fn a_repetition_is_named_and_no_win_is_lost_that_the_fifty_moves_had_drawn() {
+    let odds = "[FEN \"rnb1kbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1\"]";
+    let repeated = record(&format!("{odds} 1. Nc3 Nc6 2. Nb1 Nb8 3. Nc3 Nc6 4. Nb1 Nb8 1/2-1/2"));
+    let fault = review(&repeated, Limits::depth(6)).moves()[6].fault.clone().unwrap();
+    assert_eq!(fault.reason.to_string(), "Allows a draw by threefold repetition.");
+
+    let fen = "8/8/3k4/8/8/8/8/NB2K3 w - - 88 110";
+    let late =
+        record(&format!("[FEN \"{fen}\"] Ke2 Kd5 Ke3 Ke5 Nb3 Kd5 Nd4 Ke5 Be4 Kd6 Kf4 Kc5 *"));
+    assert_eq!(review(&late, Limits::depth(5)).faults(Color::White).count(), 0);
 }
 
 #[test]

@@ -1,0 +1,102 @@
+//! Reasons read off given lines, so that no search and no network decides them.
+
+use super::*;
+
+/// The mover's advantage, in centipawns.
+const WORTHS: [(&str, i32); 5] =
+    [("lost", -500), ("worse", -140), ("level", 0), ("better", 200), ("won", 500)];
+
+/// A row is a position, the played line and its worth, the better line and its worth, and the reason.
+fn assert_reasons(rows: &str) {
+    for row in rows.lines() {
+        let [fen, played, after_played, better, after_better, expected] =
+            row.split("; ").collect::<Vec<_>>()[..]
+        else {
+            panic!("{row}")
+        };
+        let [played, better] = [played, better].map(|line| ReplayedLine::of(fen, line));
+        let [after_played, after_better] = [after_played, after_better].map(|word| {
+            let (_, advantage) = WORTHS.into_iter().find(|&(name, _)| name == word).unwrap();
+            Assessment::of_advantage(played.mover(0), advantage)
+        });
+        let past = History::new(played.positions[0].clone());
+        let comparison = Comparison { past, played, better, after_played, after_better };
+        assert_eq!(comparison.fault(Judgement::Blunder).reason.to_string(), expected, "{fen}");
+    }
+}
+
+#[test]
+fn material_is_named_by_its_largest_part_and_its_tactic() {
+    assert_reasons(
+        "\
+3r1rk1/1R3pp1/B6p/2p2P2/3bRP2/6KP/2P1Q1P1/6q1 b; Bf2+ Qxf2 Qa1 Bc4 Qc3+ Bd3 Rd7; lost; \
+    Ra8 Rc7 Rxa6 Qxa6 Qf2+ Kh2 Qg1+; level; Leaves the bishop on f2 to be taken.
+rnbqkb1r/ppP2ppp/4pn2/8/8/8/PPPP1PPP/RNBQKBNR b KQkq; Be7 cxd8=Q+ Bxd8 d4 O-O Nf3 b6; lost; \
+    Qxc7 d4 Be7 Nf3 O-O Bd3; worse; Leaves the queen on d8 to be taken for a pawn.
+r1bqk2r/pp1pppbp/2n3p1/4P2n/3P4/2N2N2/PP2BPPP/R1BQK2R b KQkq; O-O g4 a6 gxh5 d6 Bf4 b5 O-O; lost; \
+    d6 exd6 Qxd6 O-O O-O Be3; level; \
+    Loses a knight to a trap: after g4, the knight on h5 has no safe square.
+1r1q1rk1/p2n2pp/3Qpn2/p1p2p2/2PP4/B1P1P1P1/4NPKP/1R1R4 b; Rxb1 Qxe6+ Kh8 Rxb1 Qc8 Rb5 a4 Nf4; worse; \
+    Re8 Kg1 Rxb1 Rxb1 Qc8 Nf4; level; \
+    Loses a pawn to an in-between move: Qxe6+ comes before the capture on b1.
+r1r3k1/5pp1/7p/3N4/8/7P/1B3PP1/2R3K1 b; h5 Rxc8+ Rxc8 Ne7+ Kf8 Nxc8 g6 Nd6 Ke7; lost; \
+    Kh7 Rd1 Rd8 Kh2 Rd7 Rd2; level; \
+    Loses a rook to a fork: after Rxc8+ Rxc8, Ne7+ attacks the king and the rook on c8.",
+    );
+}
+
+#[test]
+fn a_pawn_that_the_other_side_may_offer_is_not_missed() {
+    assert_reasons(
+        "\
+rnbqkbnr/pppp1ppp/8/4p3/4P3/5N2/PPPP1PPP/RNBQKB1R b KQkq; Qe7 Nc3 c6 d3 d6 Be2 Nf6; worse; \
+    Nc6 Bc4 Nf6 d4 exd4 O-O Bc5 e5; level; The position gets worse.
+rnbqkbnr/pppp1ppp/8/4p3/4P3/5N2/PPPP1PPP/RNBQKB1R b KQkq; Qe7 Nc3 c6 d3 d6 Be2 Nf6; level; \
+    Nc6 Bc4 Nf6 d4 exd4 O-O Bc5 e5; better; Misses winning a pawn.",
+    );
+}
+
+#[test]
+fn a_cause_is_named_only_if_the_better_line_lacks_it_and_it_explains_the_loss() {
+    assert_reasons(
+        "\
+rnbqkbnr/pppp1ppp/8/4p3/4P3/8/PPPP1PPP/RNBQKBNR w KQkq; Ke2 Nf6 d3 Nc6 Nf3 Bc5 h3; worse; \
+    Nf3 Nc6 Bc4 Bc5 d3 d6; level; Gives up the right to castle.
+rnbqkbnr/pppp1ppp/8/4p3/4P3/8/PPPP1PPP/RNBQKBNR w KQkq; Ke2 Nf6 d3 Nc6 Nf3 Bc5 h3; lost; \
+    Nf3 Nc6 Bc4 Bc5 d3 d6; won; The position gets worse.
+r1bqk1nr/pppp1ppp/2n5/2b5/3NP3/4B3/PPP2PPP/RN1QKB1R b KQkq; \
+    d6 Nxc6 bxc6 Bxc5 dxc5 Qxd8+ Kxd8 Nc3 Nf6; worse; Qf6 c3 Nge7 Bc4 O-O O-O Bb6; level; \
+    Leaves Black with tripled, isolated pawns on the c-file.
+r1bqk1nr/pppp1ppp/2n5/2b5/3NP3/4B3/PPP2PPP/RN1QKB1R b KQkq; \
+    d6 Nxc6 bxc6 Bxc5 dxc5 Qxd8+ Kxd8 Nc3 Nf6; worse; d6 Nxc6 bxc6 Bxc5 dxc5 Qxd8+ Kxd8 Nc3 Nf6; level; \
+    The position gets worse.
+r1q5/p1pb1k1n/2p4r/4P2p/4Np2/BP3P1p/P1P3P1/R2Q1RK1 w; \
+    gxh3 Bxh3 Rf2 Qf5 Kh2 Rg6 Qd4 Rag8 Rd1 Rg2+ Rxg2 Rxg2+ Kh1; level; \
+    Qc1 Qe8 Qe1 Kg7 Rd1 Be6 Rd2 a6 Bc1 a5; better; \
+    Exposes the king to a queen and a rook: the pawn leaves g2.
+2r2rk1/1b3pp1/p2pqn1p/1pp1P3/4P2B/1PNP4/1PPQ2PP/R4RK1 b; \
+    Qxe5 Bxf6 gxf6 Rf5 Qe6 Qxh6 Rfe8 Rh5 Qe7 Rf1 Rc7; lost; Ng4 h3 Nxe5 Nd1 f6 Ne3 Rc7; worse; \
+    Allows an attack on the king by a queen and a rook.
+6k1/r4ppp/8/8/1P6/2P5/5PPP/2R3K1 b; h6 b5 Kf8 b6 Rb7 Rb1 Ke7 Kf1 Kd7; worse; \
+    Rb7 Rb1 Kf8 Kf1 Ke7 Ke2 Kd6; level; Allows the passed pawn on b4 to reach b6.
+3r2k1/5ppp/8/8/8/P7/4KPPP/3R4 b; Rxd1 Kxd1 Kf8 Kc2 Ke7 Kc3 Kd6; lost; \
+    Ra8 Ra1 Ra4 Kd3 Kf8 Kc3 Ke7; level; Allows a trade into a lost pawn ending.
+r1b1k2r/pppp1ppp/2n2n2/2b1p3/4P3/2N2N2/PPPP1PPP/R1B1KB1R b KQkq; Bb4 a3 Be7 d3 d6 Be2 O-O; worse; \
+    d6 d3 O-O Be2 a6 O-O h6; level; Loses time: a3 drives the bishop on b4 away.
+2r3k1/pp3ppp/1n6/8/8/1N6/PP3PPP/3R2K1 w; h3 Rc2 Rb1 g6 Kf1 Kg7 Ke1; worse; \
+    Rd2 g6 Kf1 Kg7 Ke2 Kf6 h3; level; Allows a rook's entry on the second rank: it gets to c2.",
+    );
+}
+
+#[test]
+fn a_draw_by_rule_is_named_where_the_line_is_drawn() {
+    assert_reasons(
+        "\
+6k1/6p1/8/7Q/8/8/rr4PP/q4N1K w; Kg1 Ra4 Qf3 Ra5 Qg3 Ra6 Qf3; lost; Qe8+ Kh7 Qh5+ Kg8 Qe8+; level; \
+    Misses perpetual check.
+6k1/6p1/8/7Q/8/8/1r4PP/rq3N1K b; Raa2 Qe8+ Kh7 Qh5+ Kg8 Qe8+; level; Qg6 Qd5+ Qf7 Qd8+ Qf8 Qd3; won; \
+    Allows perpetual check.
+8/8/4k3/8/8/8/P7/R3K3 w - - 97 90; Kd2 Kd5 Kd3; level; a4 Kd5 a5 Kc6 a6 Kb6 Kd2; won; \
+    Allows a draw by the fifty-move rule.",
+    );
+}
