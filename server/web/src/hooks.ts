@@ -63,12 +63,16 @@ export function useKey(onKey: (event: KeyboardEvent) => void): void {
   });
 }
 
-/** State that this browser remembers, where it is allowed to. */
-export function useRemembered<Value>(key: string, fallback: Value) {
+/** State that this browser remembers, or only this tab, where it is allowed to. */
+export function useRemembered<Value>(
+  key: string,
+  fallback: Value,
+  storage: "localStorage" | "sessionStorage" = "localStorage",
+) {
   const storageKey = `lucena.1.${key}`;
   const [value, setValue] = useState<Value>(() => {
     try {
-      return JSON.parse(localStorage.getItem(storageKey) ?? "");
+      return JSON.parse(window[storage].getItem(storageKey) ?? "");
     } catch {
       return fallback;
     }
@@ -76,7 +80,7 @@ export function useRemembered<Value>(key: string, fallback: Value) {
   const remember = (next: Value) => {
     setValue(next);
     try {
-      localStorage.setItem(storageKey, JSON.stringify(next));
+      window[storage].setItem(storageKey, JSON.stringify(next));
     } catch {
       // It still holds until the page is closed.
     }

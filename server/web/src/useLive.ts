@@ -43,7 +43,7 @@ export function useLive<Value>(
     clearTimeout(live.timer);
     const pause = stands ? RETRY_MS : value === undefined ? USUAL_MS : live.everyMs(value);
     if (pause === Infinity) readers.delete(reload);
-    else live.timer = window.setTimeout(() => document.hidden || reload(), pause);
+    else live.timer = window.setTimeout(() => (document.hidden && !stands) || reload(), pause);
     return value;
   }, [live]);
 

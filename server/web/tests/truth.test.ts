@@ -24,6 +24,11 @@ test("a search and a challenge go on, and are heard of, on any page", async () =
   await withoutPolling(ada);
   await ada.page.goto("/");
   await ada.press("Find an opponent");
+  await ada.sees("Looking for an opponent");
+  await ada.page.goto("/players");
+  await ada.sees("Your search for an opponent has ended.");
+  await ada.page.goto("/");
+  await ada.press("Find an opponent");
   await ada.page.getByRole("link", { name: "All members" }).click();
   await ada.page.getByLabel("Find a member").fill("zoe");
   await eventually(() => ada.page.getByRole("listitem").allTextContents(), ["1Zoë1000"]);

@@ -1,5 +1,5 @@
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
-import { useFading, useScoped } from "../hooks";
+import { useFading, useRemembered, useScoped } from "../hooks";
 import { navigate } from "../navigation";
 import type {
   GameId,
@@ -51,11 +51,16 @@ export function useLobby(path: string) {
   // biome-ignore lint/correctness/useExhaustiveDependencies: a wish ends with its member's sign-in
   const wish = useMemo((): Wish => ({ terms: null, isAnswered: true, known: [] }), [identity]);
 
+  /** Loading the page again closes its socket, and the search with it. */
+  const [wasSeeking, rememberSeeking] = useRemembered("seeking", false, "sessionStorage");
+  const isCutOff = useRef(wasSeeking);
+
   useFading(problem, () => setProblem(null));
 
   const seek = (terms: Terms | null) => {
     const known = latest.current.games.map(({ id }) => id);
     Object.assign(wish, { terms, isAnswered: false, known });
+    isCutOff.current = false;
     setProblem(null);
     setJoined(false);
     setSearch(terms ? { terms, stage: "asking" } : search && { ...search, stage: "cancelling" });
@@ -64,6 +69,9 @@ export function useLobby(path: string) {
   const settle = (terms: Terms | null) => {
     Object.assign(wish, { terms: terms && wish.terms && terms, isAnswered: true });
     setSearch(terms && { terms, stage: "waiting" });
+    rememberSeeking(wish.terms !== null);
+    if (isCutOff.current && !terms) setProblem("your search for an opponent has ended");
+    isCutOff.current &&= terms !== null;
   };
   /** Nobody is taken from a game that they are playing. Its headline shows the way. */
   const enter = (game: GameId) => {
@@ -116,5 +124,8 @@ export function useLobby(path: string) {
     setProblem(hasLeft ? null : "the server cannot be reached");
   };
   const problems = { problem: hasJoined ? null : problem, joinProblem: hasJoined ? problem : null };
-  return { lists, search, ...problems, online, hasOwnSocket, seek, join };
+  // A lost connection takes the search with it, and the next one asks again.
+  const shown: Search | null =
+    !online && search?.stage === "waiting" ? { ...search, stage: "asking" } : search;
+  return { lists, search: shown, ...problems, online, hasOwnSocket, seek, join };
 }
