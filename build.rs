@@ -19,7 +19,9 @@ mod layout;
 #[allow(dead_code)]
 mod network_format;
 
-use layout::{ATTACK_SETS, BISHOP_INDEX_BITS, ROOK_INDEX_BITS, ZOBRIST_KEY_COUNT, magic_index};
+use layout::{
+    ATTACK_SETS, BISHOP_INDEX_BITS, ROOK_INDEX_BITS, ZOBRIST_KEY_COUNT, magic_index, magic_words,
+};
 
 const NETWORK: &str = "search/evaluation/network/lucena.nnue";
 
@@ -68,12 +70,16 @@ fn embed_network() -> io::Result<()> {
 }
 
 fn write_table(name: &str, words: &[u64]) -> io::Result<()> {
+    write_bytes(name, &target_bytes(words))
+}
+
+fn target_bytes(words: &[u64]) -> Vec<u8> {
     let big_endian = env::var("CARGO_CFG_TARGET_ENDIAN").is_ok_and(|endian| endian == "big");
     let mut bytes = Vec::with_capacity(words.len() * 8);
     for word in words {
         bytes.extend_from_slice(&if big_endian { word.to_be_bytes() } else { word.to_le_bytes() });
     }
-    write_bytes(name, &bytes)
+    bytes
 }
 
 fn write_bytes(name: &str, bytes: &[u8]) -> io::Result<()> {
@@ -175,31 +181,28 @@ fn find_magic(cases: &[(u64, u64)], mask: u64, bits: u32, random: &mut impl Rng)
     }
 }
 
-/// Writes a slider's rays, its magics, the number in each slot, and the attack set that each number stands for.
+/// Writes a slider's rays, and for each square its magic, its attack sets, and in each slot the
+/// number of one of those.
 fn write_slider(name: &str, steps: &[Step], bits: u32, random: &mut impl Rng) -> io::Result<()> {
-    let mut magics = Vec::new();
-    let mut slots = vec![0; 64 << bits];
-    let mut attack_sets = Vec::new();
-    for (square, slots) in slots.chunks_mut(1 << bits).enumerate() {
+    let mut bytes = Vec::with_capacity(64 * 8 * magic_words(bits));
+    for square in 0..64 {
         let mask = blocker_mask(square, steps);
         let cases = blocker_cases(square, steps, mask);
         let multiplier = find_magic(&cases, mask, bits, random);
-        magics.extend([mask, multiplier]);
 
+        let (mut slots, mut attack_sets) = (vec![0; 1 << bits], [0; ATTACK_SETS]);
         let mut numbers = HashMap::new();
         for (blockers, attacks) in cases {
             let next = numbers.len() as u8;
-            slots[magic_index(blockers, multiplier, bits)] =
-                *numbers.entry(attacks).or_insert_with(|| {
-                    attack_sets.push(attacks);
-                    next
-                });
+            let number = *numbers.entry(attacks).or_insert(next);
+            attack_sets[usize::from(number)] = attacks;
+            slots[magic_index(blockers, multiplier, bits)] = number;
         }
-        attack_sets.resize((square + 1) * ATTACK_SETS, 0);
+        bytes.extend(
+            [target_bytes(&[mask, multiplier]), target_bytes(&attack_sets), slots].concat(),
+        );
     }
     let rays: Vec<u64> = (0..64).map(|square| slide(square, steps, 0)).collect();
     write_table(&format!("{name}_rays"), &rays)?;
-    write_table(&format!("{name}_magics"), &magics)?;
-    write_table(name, &attack_sets)?;
-    write_bytes(&format!("{name}_slots"), &slots)
+    write_bytes(name, &bytes)
 }

@@ -1,14 +1,10 @@
 //! What Lucena's own trainer, benchmarks and tests need. **Unstable**: any release may change it.
 
 pub use crate::movegen::fairy::{default_variant_file, variant_names};
-pub use crate::movegen::generate::Stage;
 use crate::movegen::perft::{self, Perft};
 pub use crate::movegen::setup::Setup;
 pub use crate::movegen::simd::SimdLevel;
-use crate::movegen::{Move, Position};
-use crate::search::Searcher;
 pub use crate::search::bench::{BENCH_DEPTH, bench};
-pub use crate::search::evaluation::KNOWN_WIN;
 pub use crate::search::evaluation::network::architecture as network;
 pub use crate::search::evaluation::piece_square::{
     FULL_PHASE, PHASE_WEIGHTS, PieceSquareTables, TEMPO,
@@ -16,10 +12,12 @@ pub use crate::search::evaluation::piece_square::{
 pub use crate::search::evaluation::replay::evaluations_along;
 pub use crate::search::evaluation::theory::{Ruling, ruling};
 pub use crate::search::evaluation::tuned_values::TUNED_VALUES;
+pub use crate::search::evaluation::win_rate::WinRateModel;
+pub use crate::search::evaluation::{KNOWN_WIN, Scale};
 pub use crate::search::opening::{MOST_UNEVEN, random_opening, read_openings};
 #[cfg(feature = "tune")]
 pub use crate::search::parameters::{PARAMETERS, Parameter};
-pub use crate::search::win_rate::WinRateModel;
+use crate::search::{Evaluation, Searcher};
 
 /// The drill of one's own errors.
 #[cfg(feature = "serde")]
@@ -38,15 +36,9 @@ pub mod text {
     pub use crate::text::*;
 }
 
-/// Hands `emit` each legal move of one stage.
-#[inline]
-pub fn generate(position: &Position, stage: Stage, emit: impl FnMut(Move)) {
-    position.generate(stage, emit);
-}
-
-/// The move with these bits, as a hash table might return it.
-pub fn move_from_bits(bits: u16) -> Option<Move> {
-    Move::from_bits(bits)
+/// The scale of the network that is built in.
+pub fn embedded_scale() -> Scale {
+    Evaluation::default().scale()
 }
 
 /// A perft counter that uses the vector instructions of `level`.

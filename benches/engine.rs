@@ -4,7 +4,7 @@
 use std::hint::black_box;
 
 use criterion::{Criterion, Throughput, criterion_group, criterion_main};
-use lucena::internals::{SimdLevel, Stage, bench, evaluations_along, generate, set_simd_level};
+use lucena::internals::{SimdLevel, bench, evaluations_along, set_simd_level};
 use lucena::movegen::{History, Position};
 use lucena::search::{Control, Evaluation, Network, Searcher};
 
@@ -27,12 +27,14 @@ fn generation(criterion: &mut Criterion) {
     let position: Position = KIWIPETE.parse().unwrap();
     let board: cozy_chess::Board = KIWIPETE.parse().unwrap();
     let mut group = criterion.benchmark_group("generation");
-    group.bench_function("staged", |bencher| {
-        bencher.iter(|| {
-            for stage in [Stage::Tactical, Stage::Quiet] {
-                generate(black_box(&position), stage, |chess_move| _ = black_box(chess_move));
-            }
-        });
+    group.bench_function("pseudo-legal", |bencher| {
+        bencher.iter(|| black_box(&position).pseudo_legal_moves().len())
+    });
+    group.bench_function("tactical", |bencher| {
+        bencher.iter(|| black_box(&position).pseudo_legal_tactical_moves().len())
+    });
+    group.bench_function("quiet", |bencher| {
+        bencher.iter(|| black_box(&position).pseudo_legal_quiet_moves().len())
     });
     group.bench_function("legal", |bencher| {
         bencher.iter(|| black_box(&position).legal_moves().len())
@@ -47,11 +49,21 @@ fn generation(criterion: &mut Criterion) {
     });
 }
 
-fn make_and_unmake(criterion: &mut Criterion) {
+fn single_moves(criterion: &mut Criterion) {
     let mut position: Position = KIWIPETE.parse().unwrap();
     let moves = position.legal_moves();
     let mut group = criterion.benchmark_group("moves");
     group.throughput(Throughput::Elements(moves.len() as u64));
+    group.bench_function("is pseudo-legal", |bencher| {
+        bencher.iter(|| {
+            moves.iter().filter(|&&each| black_box(&position).is_pseudo_legal(each)).count()
+        })
+    });
+    group.bench_function("keeps king safe", |bencher| {
+        bencher.iter(|| {
+            moves.iter().filter(|&&each| black_box(&position).keeps_king_safe(each)).count()
+        })
+    });
     group.bench_function("make and unmake", |bencher| {
         bencher.iter(|| {
             for &chess_move in &moves {
@@ -97,5 +109,5 @@ fn search(criterion: &mut Criterion) {
     }
 }
 
-criterion_group!(benches, generation, make_and_unmake, evaluation, search);
+criterion_group!(benches, generation, single_moves, evaluation, search);
 criterion_main!(benches);

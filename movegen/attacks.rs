@@ -1,6 +1,6 @@
 //! The squares that a piece attacks, read from the tables that `build.rs` writes.
 
-use super::layout::{ATTACK_SETS, BISHOP_INDEX_BITS, ROOK_INDEX_BITS, magic_index};
+use super::layout::{ATTACK_SETS, BISHOP_INDEX_BITS, ROOK_INDEX_BITS, magic_index, magic_words};
 use super::{Bitboard, Color, Piece, PieceKind, Square};
 
 /// Embeds a table that `build.rs` wrote. A size that does not fit the type fails the build.
@@ -18,12 +18,16 @@ static DIAGONALS: [u64; 64] = generated!("bishop_rays");
 static STRAIGHTS: [u64; 64] = generated!("rook_rays");
 static BETWEEN: [[u64; 64]; 64] = generated!("between");
 static LINE: [[u64; 64]; 64] = generated!("line");
-static BISHOP_MAGICS: [[u64; 2]; 64] = generated!("bishop_magics");
-static ROOK_MAGICS: [[u64; 2]; 64] = generated!("rook_magics");
-static BISHOP_SLOTS: [[u8; 1 << BISHOP_INDEX_BITS]; 64] = generated!("bishop_slots");
-static BISHOP: [[u64; ATTACK_SETS]; 64] = generated!("bishop");
-static ROOK_SLOTS: [[u8; 1 << ROOK_INDEX_BITS]; 64] = generated!("rook_slots");
-static ROOK: [[u64; ATTACK_SETS]; 64] = generated!("rook");
+static BISHOP: [[u64; magic_words(BISHOP_INDEX_BITS)]; 64] = generated!("bishop");
+static ROOK: [[u64; magic_words(ROOK_INDEX_BITS)]; 64] = generated!("rook");
+
+#[inline(always)]
+fn by_magic(words: &[u64], bits: u32, occupied: Bitboard) -> Bitboard {
+    let (mask, multiplier) = (words[0], words[1]);
+    let (attack_sets, slots) = words[2..].split_at(ATTACK_SETS);
+    let slot = magic_index(occupied.0 & mask, multiplier, bits);
+    Bitboard(attack_sets[usize::from(bytemuck::must_cast_slice::<u64, u8>(slots)[slot])])
+}
 
 /// The two squares on which a pawn captures.
 #[inline(always)]
@@ -52,17 +56,13 @@ pub fn king(from: Square) -> Bitboard {
 /// A bishop's squares, up to and including the first occupied one in each direction.
 #[inline(always)]
 pub fn bishop(from: Square, occupied: Bitboard) -> Bitboard {
-    let [mask, multiplier] = BISHOP_MAGICS[from.index()];
-    let slot = magic_index(occupied.0 & mask, multiplier, BISHOP_INDEX_BITS);
-    Bitboard(BISHOP[from.index()][usize::from(BISHOP_SLOTS[from.index()][slot])])
+    by_magic(&BISHOP[from.index()], BISHOP_INDEX_BITS, occupied)
 }
 
 /// A rook's squares, up to and including the first occupied one in each direction.
 #[inline(always)]
 pub fn rook(from: Square, occupied: Bitboard) -> Bitboard {
-    let [mask, multiplier] = ROOK_MAGICS[from.index()];
-    let slot = magic_index(occupied.0 & mask, multiplier, ROOK_INDEX_BITS);
-    Bitboard(ROOK[from.index()][usize::from(ROOK_SLOTS[from.index()][slot])])
+    by_magic(&ROOK[from.index()], ROOK_INDEX_BITS, occupied)
 }
 
 /// A bishop's squares on an empty board.

@@ -6,6 +6,8 @@ use std::ops::{
     ShrAssign, Sub, SubAssign,
 };
 
+use arrayvec::ArrayVec;
+
 use super::{Color, File, Rank, Square};
 
 /// A set of squares, one bit for each: bit 0 is a1 and bit 63 is h8.
@@ -117,6 +119,30 @@ impl Bitboard {
     #[inline(always)]
     pub const fn flip_horizontal(self) -> Self {
         Self(self.0.reverse_bits().swap_bytes())
+    }
+
+    /// Appends an item for each square to a list that has room for `BATCH` more than that.
+    ///
+    /// Where a loop over squares ends is hard to predict. So this writes a batch at a time, even of
+    /// an empty set, and then drops the spare items.
+    #[inline(always)]
+    pub(crate) fn append_to<const BATCH: usize, Item: Copy, const CAPACITY: usize>(
+        mut self,
+        list: &mut ArrayVec<Item, CAPACITY>,
+        item: impl Fn(Square) -> Item,
+    ) {
+        let length = list.len() + self.count() as usize;
+        loop {
+            let mut batch = [item(Square::A1); BATCH];
+            for place in &mut batch {
+                *place = item(Square::from_low_bits(self.0.trailing_zeros()));
+                self.0 &= self.0.wrapping_sub(1);
+            }
+            list.try_extend_from_slice(&batch).expect("no position fills the list");
+            if self.is_empty() {
+                return list.truncate(length);
+            }
+        }
     }
 }
 

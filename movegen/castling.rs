@@ -65,7 +65,11 @@ impl Position {
     pub(super) fn rooks_with_clear_paths(&self) -> Bitboard {
         let mut rooks = Bitboard::EMPTY;
         for rook in self.castling_rooks_of(self.side_to_move) {
-            if self.castling_path_is_clear(self.castling_with(rook)) {
+            // Mostly a piece still stands between the two, which is quicker to see.
+            let castling = self.castling_with(rook);
+            if (attacks::between(castling.from(), rook) & self.occupied()).is_empty()
+                && self.castling_path_is_clear(castling)
+            {
                 rooks |= rook;
             }
         }

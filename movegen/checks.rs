@@ -1,6 +1,19 @@
 //! Whether a move gives check, without making it.
 
-use super::{Bitboard, Move, Position, attacks};
+use super::{Bitboard, Color, Move, MoveList, Position, Square, attacks};
+
+/// For each kind of piece of `us`, the squares from which it would attack a king that has these
+/// diagonals and lines open.
+#[inline(always)]
+pub(super) fn checking_squares(
+    us: Color,
+    king: Square,
+    diagonals: Bitboard,
+    lines: Bitboard,
+) -> [Bitboard; 6] {
+    let (pawn, knight) = (attacks::pawn(!us, king), attacks::knight(king));
+    [pawn, knight, diagonals, lines, diagonals | lines, Bitboard::EMPTY]
+}
 
 impl Position {
     /// Whether a legal move gives check, directly or by discovery.
@@ -29,5 +42,24 @@ impl Position {
             | (attacks::rook(king, occupied) & self.straight_sliders());
         (sliders & (self.by_color(us) - lifted)).any()
             || attacks::of(piece, square, occupied).contains(king)
+    }
+
+    /// Keeps the moves that check, and those that are `also_wanted`.
+    #[inline(always)]
+    pub(crate) fn retain_checks(&self, moves: &mut MoveList, also_wanted: impl Fn(Move) -> bool) {
+        let (us, occupied) = (self.side_to_move, self.occupied());
+        let king = self.king(!us);
+        let (diagonals, lines) = (attacks::bishop(king, occupied), attacks::rook(king, occupied));
+        let squares = checking_squares(us, king, diagonals, lines);
+        // Two masks rule out most moves, much sooner than the full test.
+        let may_check = |each: Move| {
+            squares[self.mover(each).kind().index()].contains(each.to())
+                || (diagonals | lines).contains(each.from())
+                || each.promotion().is_some()
+                || each.is_castling()
+                || each.is_en_passant()
+                || self.is_fairy()
+        };
+        moves.retain(|each| (may_check(each) && self.gives_check(each)) || also_wanted(each));
     }
 }

@@ -1,6 +1,7 @@
-//! The static exchange of a move, as a number. The search has a quicker test against a threshold.
+//! Static exchange evaluation: what a move wins if both sides keep capturing on its square, each
+//! with its cheapest piece, and each free to stop.
 
-use super::{Bitboard, Color, Move, PieceKind, PieceType, Position, Square};
+use super::{Bitboard, Move, PieceKind, PieceType, Position, Square, attacks};
 
 /// In centipawns. The king is never taken.
 pub static VALUES: [i32; 6] = [100, 330, 330, 520, 1000, 0];
@@ -21,34 +22,206 @@ impl Position {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn static_exchange(&self, chess_move: Move) -> i32 {
+        self.exchange_within(chess_move, -i32::MAX, i32::MAX)
+    }
+
+    /// Whether the exchange wins at least `threshold`, which is mostly plain long before its end.
+    #[inline(always)]
+    pub(crate) fn exchange_reaches(&self, chess_move: Move, threshold: i32) -> bool {
+        self.exchange_within(chess_move, threshold - 1, threshold) >= threshold
+    }
+
+    /// The material that a move wins before any reply.
+    #[inline(always)]
+    pub(crate) fn material_gain(&self, chess_move: Move) -> i32 {
+        if self.is_fairy() {
+            Fairy::gain(self, chess_move)
+        } else {
+            Orthodox::gain(self, chess_move)
+        }
+    }
+
+    #[inline(always)]
+    fn exchange_within(&self, chess_move: Move, alpha: i32, beta: i32) -> i32 {
         if chess_move.is_castling() {
-            return 0;
-        }
-        let (from, to, taken) = (chess_move.from(), chess_move.to(), chess_move.captured_square());
-        let arriving =
-            self.promotion_type(chess_move).map_or(self.value_at(from), PieceType::value);
-        let occupied = (self.occupied() - from - taken) | to;
-        self.value_at(taken) + arriving
-            - self.value_at(from)
-            - self.recapture(!self.side_to_move, to, arriving, occupied)
-    }
-
-    /// What `color` wins by taking a piece worth `prize` on `square`, or nothing if it declines.
-    fn recapture(&self, color: Color, square: Square, prize: i32, occupied: Bitboard) -> i32 {
-        let capturers =
-            |color, occupied| self.attackers(square, occupied) & self.by_color(color) & occupied;
-        let ours = capturers(color, occupied);
-        let others = (ours - self.by_kind(PieceKind::King)).into_iter();
-        match others.min_by_key(|&from| self.value_at(from)) {
-            Some(from) => (prize
-                - self.recapture(!color, square, self.value_at(from), occupied - from))
-            .max(0),
-            None if ours.any() && capturers(!color, occupied - ours).is_empty() => prize,
-            None => 0,
+            0
+        } else if self.is_fairy() {
+            Fairy::exchange_out_of_line(self, chess_move, alpha, beta)
+        } else {
+            Orthodox::exchange(self, chess_move, alpha, beta)
         }
     }
+}
 
-    fn value_at(&self, square: Square) -> i32 {
-        self.piece_type_at(square).map_or(0, PieceType::value)
+/// What an exchange must know of the pieces.
+trait Pieces {
+    fn value_at(position: &Position, square: Square) -> i32;
+
+    fn promotion_value(position: &Position, chess_move: Move) -> Option<i32>;
+
+    fn attackers(position: &Position, square: Square, occupied: Bitboard) -> Bitboard;
+
+    /// The attackers again, once one of them has left `occupied`.
+    fn uncovered(
+        position: &Position,
+        square: Square,
+        occupied: Bitboard,
+        before: Bitboard,
+    ) -> Bitboard;
+
+    /// The cheapest of some pieces, with the king last.
+    fn cheapest(position: &Position, among: Bitboard) -> Option<Square>;
+
+    #[inline(always)]
+    fn gain(position: &Position, chess_move: Move) -> i32 {
+        let mut gain = 0;
+        if chess_move.is_capture() {
+            gain += Self::value_at(position, chess_move.captured_square());
+        }
+        if let Some(value) = Self::promotion_value(position, chess_move) {
+            gain += value - Self::value_at(position, chess_move.from());
+        }
+        gain
+    }
+
+    /// Alpha-beta along the one line of captures. The window and the balance are always those of
+    /// the side that captured last, and a result outside the window is given as its edge.
+    #[inline(always)]
+    fn exchange(position: &Position, chess_move: Move, mut alpha: i32, mut beta: i32) -> i32 {
+        let (us, square) = (position.side_to_move(), chess_move.to());
+        let mut balance = Self::gain(position, chess_move);
+        let mut at_stake = Self::promotion_value(position, chess_move)
+            .unwrap_or(Self::value_at(position, chess_move.from()));
+        let mut occupied =
+            (position.occupied() - chess_move.from() - chess_move.captured_square()) | square;
+        let (mut side, mut attackers) = (us, None);
+        let result = loop {
+            // The other side may stop here, and can win no more than what stands on the square.
+            beta = beta.min(balance);
+            if beta <= alpha || balance - at_stake >= beta {
+                break beta.max(alpha);
+            }
+            let all = occupied
+                & match attackers {
+                    None => Self::attackers(position, square, occupied),
+                    Some(before) => Self::uncovered(position, square, occupied, before),
+                };
+            let Some(from) = Self::cheapest(position, (all & position.by_color(!side)) - square)
+            else {
+                break beta;
+            };
+            (occupied, attackers) = (occupied - from, Some(all));
+            if position.by_kind(PieceKind::King).contains(from) {
+                let guards = Self::uncovered(position, square, occupied, all) & occupied;
+                if (guards & position.by_color(side)).any() {
+                    break beta;
+                }
+            }
+            (side, alpha, beta, balance) = (!side, -beta, -alpha, at_stake - balance);
+            at_stake = Self::value_at(position, from);
+        };
+        if side == us { result } else { -result }
+    }
+}
+
+struct Orthodox;
+
+impl Pieces for Orthodox {
+    #[inline(always)]
+    fn value_at(position: &Position, square: Square) -> i32 {
+        position.piece_at(square).map_or(0, |piece| VALUES[piece.kind().index()])
+    }
+
+    #[inline(always)]
+    fn promotion_value(_: &Position, chess_move: Move) -> Option<i32> {
+        chess_move.promotion().map(|kind| VALUES[kind.index()])
+    }
+
+    #[inline(always)]
+    fn attackers(position: &Position, square: Square, occupied: Bitboard) -> Bitboard {
+        position.orthodox_attackers(square, occupied)
+    }
+
+    #[inline(always)]
+    fn uncovered(
+        position: &Position,
+        square: Square,
+        occupied: Bitboard,
+        before: Bitboard,
+    ) -> Bitboard {
+        before
+            | (attacks::bishop(square, occupied) & position.diagonal_sliders())
+            | (attacks::rook(square, occupied) & position.straight_sliders())
+    }
+
+    #[inline(always)]
+    fn cheapest(position: &Position, among: Bitboard) -> Option<Square> {
+        // From the dearest down, with no branch.
+        let mut cheapest = among;
+        for pieces in position.kinds.into_iter().rev() {
+            cheapest = if (among & pieces).any() { among & pieces } else { cheapest };
+        }
+        cheapest.first()
+    }
+}
+
+struct Fairy;
+
+impl Fairy {
+    /// So that standard chess pays for a branch alone.
+    #[cold]
+    #[inline(never)]
+    fn exchange_out_of_line(position: &Position, chess_move: Move, alpha: i32, beta: i32) -> i32 {
+        Self::exchange(position, chess_move, alpha, beta)
+    }
+}
+
+impl Pieces for Fairy {
+    #[cold]
+    fn value_at(position: &Position, square: Square) -> i32 {
+        position.piece_type_at(square).map_or(0, PieceType::value)
+    }
+
+    #[cold]
+    fn promotion_value(position: &Position, chess_move: Move) -> Option<i32> {
+        position.promotion_type(chess_move).map(PieceType::value)
+    }
+
+    fn attackers(position: &Position, square: Square, occupied: Bitboard) -> Bitboard {
+        position.attackers(square, occupied)
+    }
+
+    fn uncovered(position: &Position, square: Square, occupied: Bitboard, _: Bitboard) -> Bitboard {
+        position.attackers(square, occupied)
+    }
+
+    fn cheapest(position: &Position, among: Bitboard) -> Option<Square> {
+        let kings = position.by_kind(PieceKind::King);
+        among.into_iter().min_by_key(|&from| (kings.contains(from), Self::value_at(position, from)))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn exchanges_come_to_what_counting_the_pieces_gives() {
+        for (fen, text, gain) in [
+            ("4k3/8/8/3p4/8/8/8/3RK3 w - -", "d1d5", 100),
+            ("4k3/8/4p3/3p4/8/8/8/3RK3 w - -", "d1d5", 100 - 520),
+            ("3rk3/8/8/3p4/8/8/3R4/3RK3 w - -", "d2d5", 100),
+            ("3rk3/3r4/8/3p4/8/8/3R4/3RK3 w - -", "d2d5", 100 - 520),
+            ("8/8/4k3/3p4/8/8/3R4/3RK3 w - -", "d2d5", 100),
+            ("4k3/8/8/3pP3/8/8/8/4K3 w - d6", "e5d6", 100),
+            ("r3k3/1P6/8/8/8/8/8/4K3 w - -", "b7b8q", -100),
+            ("4k3/8/4p3/8/8/2N5/8/4K3 w - -", "c3d5", -330),
+        ] {
+            let position: Position = fen.parse().unwrap();
+            let chess_move = position.parse_uci(text).unwrap();
+            assert_eq!(position.static_exchange(chess_move), gain, "{fen}");
+            assert!(position.exchange_reaches(chess_move, gain), "{fen}");
+            assert!(!position.exchange_reaches(chess_move, gain + 1), "{fen}");
+        }
     }
 }

@@ -1,13 +1,13 @@
-//! Legal move generation, all at once or in two stages.
+//! Move generation, pseudo-legal or legal, all at once or in two stages.
 //!
-//! Moves are found a set at a time: one piece's destinations, or one step of every pawn. Checks and
-//! pins only mask those sets. A [`Sink`] then turns each set into moves.
+//! Moves are found a set at a time: one piece's destinations, or one step of every pawn. For legal
+//! moves, checks and pins only mask those sets. A [`Sink`] then turns each set into moves.
 
 use super::moves::Flags;
-use super::sink::{OneByOne, Onto, Sink};
+use super::sink::{Counter, OneByOne, Sink};
 use super::{Bitboard, Color, Move, PieceKind, Position, Rank, Rules, Square, attacks};
 
-/// Which moves to generate. Each legal move is either tactical or quiet.
+/// Which moves to generate. Each move is either tactical or quiet.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Stage {
     /// Captures, and promotions to a queen.
@@ -18,14 +18,32 @@ pub enum Stage {
     All,
 }
 
+/// How much of the king's safety the generator sees to. Every use names one, so the rest compiles away.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Legality {
+    /// None of it.
+    Pseudo,
+    /// In check, the other pieces only take or block the checker. That is one mask, and spares a
+    /// search most of the moves that it would have to rank and then refuse.
+    Evasions,
+    /// All of it.
+    Full,
+}
+
 const UNDERPROMOTIONS: [PieceKind; 3] = [PieceKind::Knight, PieceKind::Rook, PieceKind::Bishop];
 
 impl Position {
     /// Whether the side to move has a legal move.
     pub fn has_legal_move(&self) -> bool {
-        let mut found = false;
-        self.generate(Stage::All, |_| found = true);
-        found
+        self.count_legal() > 0
+    }
+
+    /// How many legal moves there are, without a list of them.
+    #[inline(always)]
+    pub(crate) fn count_legal(&self) -> u32 {
+        let mut count = 0;
+        self.generate_into(Stage::All, Legality::Full, Counter(&mut count));
+        count
     }
 
     /// Whether the side to move is in check and has no way out.
@@ -41,53 +59,36 @@ impl Position {
     /// Hands `emit` each legal move of one stage.
     #[inline(always)]
     pub(crate) fn generate(&self, stage: Stage, emit: impl FnMut(Move)) {
-        self.generate_into(stage, OneByOne(emit));
-    }
-
-    /// The same for the quiet moves that end on the `squares` of their piece's kind.
-    #[inline(always)]
-    pub(crate) fn generate_quiet_onto(&self, squares: &[Bitboard; 6], emit: impl FnMut(Move)) {
-        self.generate_into(Stage::Quiet, Onto { position: self, squares, sink: OneByOne(emit) });
+        self.generate_into(stage, Legality::Full, OneByOne(emit));
     }
 
     #[inline(always)]
-    pub(super) fn generate_into(&self, stage: Stage, mut sink: impl Sink) {
+    pub(super) fn generate_into(&self, stage: Stage, legality: Legality, mut sink: impl Sink) {
         if self.variant.rules() != Rules::Standard {
             if self.is_fairy() {
-                return self.generate_fairy(stage, sink);
+                return self.generate_fairy(stage, legality, sink);
             } else if self.variant_winner().is_some() {
                 return;
             }
         }
         let us = self.side_to_move;
         let (ours, theirs, occupied) = (self.by_color(us), self.by_color(!us), self.occupied());
-        let (king, pinned) = (self.king(us), self.pinned());
+        let (king, is_full) = (self.king(us), legality == Legality::Full);
+        let pinned = if is_full { self.pinned() } else { Bitboard::EMPTY };
         let (targets, victims) = match stage {
             Stage::Tactical => (theirs, Bitboard::FULL),
             Stage::Quiet => (!occupied, Bitboard::EMPTY),
             Stage::All => (!ours, theirs),
         };
-        let answers_check = self.squares_that_answer_check();
+        let answers_check = if legality == Legality::Pseudo {
+            Bitboard::FULL
+        } else {
+            self.squares_that_answer_check()
+        };
         let (free, allowed) = (ours - pinned, targets & answers_check);
 
         let pawns = self.by_kind(PieceKind::Pawn);
-        // In a copy for each side, every shift and rank is a constant.
-        match us {
-            Color::White => self.generate_pawn_moves(
-                stage,
-                Color::White,
-                pawns & free,
-                answers_check,
-                &mut sink,
-            ),
-            Color::Black => self.generate_pawn_moves(
-                stage,
-                Color::Black,
-                pawns & free,
-                answers_check,
-                &mut sink,
-            ),
-        }
+        self.generate_pawn_moves(stage, us, pawns & free, answers_check, &mut sink);
         for from in self.by_kind(PieceKind::Knight) & free {
             sink.piece(from, attacks::knight(from) & allowed, victims);
         }
@@ -106,10 +107,10 @@ impl Position {
             }
         }
         if stage != Stage::Quiet
-            && let Some(to) = self.en_passant()
+            && let Some(to) = if is_full { self.en_passant() } else { self.skipped_square() }
         {
             for capture in self.en_passant_captures(to) {
-                if self.en_passant_is_safe(capture) {
+                if !is_full || self.en_passant_is_safe(capture) {
                     sink.one(capture);
                 }
             }
@@ -119,14 +120,11 @@ impl Position {
         let steps = attacks::king(king) & targets;
         let rooks =
             if stage == Stage::Tactical { Bitboard::EMPTY } else { self.rooks_with_clear_paths() };
-        let mut visited = steps;
-        for rook in rooks {
-            visited |= self.castling_with(rook).king_path();
-        }
-        let safe = self.safe_for_king(visited);
+        let home_rank = if rooks.any() { Bitboard::rank(king.rank()) } else { Bitboard::EMPTY };
+        let safe = if is_full { self.safe_for_king(steps | home_rank) } else { Bitboard::FULL };
         sink.piece(king, steps & safe, victims);
         for rook in rooks {
-            if self.castling_is_safe(self.castling_with(rook), safe) {
+            if !is_full || self.castling_is_safe(self.castling_with(rook), safe) {
                 sink.one(self.castling_with(rook));
             }
         }
@@ -152,7 +150,10 @@ impl Position {
         allowed: Bitboard,
         sink: &mut impl Sink,
     ) {
-        let (step, ahead) = (us.pawn_step(), pawns.forward(us));
+        // A rotation serves both colours with no branch, and no pawn stands where it would wrap.
+        let step = us.pawn_step();
+        let forward = |squares: Bitboard| Bitboard(squares.0.rotate_left(step as u32));
+        let ahead = forward(pawns);
         let last_rank = Bitboard::rank(Rank::Eighth.relative_to(us));
         let pushes = ahead - self.occupied();
         let captures = [(ahead.west(), step - 1), (ahead.east(), step + 1)];
@@ -164,23 +165,28 @@ impl Position {
             }
         }
         if stage != Stage::Tactical {
-            let second_steps = (pushes & Bitboard::rank(Rank::Third.relative_to(us))).forward(us);
+            let second_steps = forward(pushes & Bitboard::rank(Rank::Third.relative_to(us)));
             sink.pawns(step, (pushes & allowed) - last_rank, Flags::QUIET);
             sink.pawns(2 * step, (second_steps & allowed) - self.occupied(), Flags::DOUBLE_PUSH);
         }
         if (ahead & last_rank).is_empty() {
             return;
         }
+        std::hint::cold_path();
         for kind in [PieceKind::Queen].into_iter().chain(UNDERPROMOTIONS) {
+            let mut promote = |step: i32, destinations: Bitboard, flags: Flags| {
+                for to in destinations & last_rank {
+                    sink.one(Move::new(to.offset(-step), to, flags.promoting_to(kind)));
+                }
+            };
             if stage != Stage::Quiet {
                 for (attacked, step) in captures {
-                    let flags = Flags::CAPTURE.promoting_to(kind);
-                    sink.pawns(step, attacked & victims & last_rank, flags);
+                    promote(step, attacked & victims, Flags::CAPTURE);
                 }
             }
             let own_stage = if kind == PieceKind::Queen { Stage::Tactical } else { Stage::Quiet };
             if stage == own_stage || stage == Stage::All {
-                sink.pawns(step, pushes & allowed & last_rank, Flags::QUIET.promoting_to(kind));
+                promote(step, pushes & allowed, Flags::QUIET);
             }
         }
     }

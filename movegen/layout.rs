@@ -9,6 +9,12 @@ pub const BISHOP_INDEX_BITS: u32 = 9;
 /// That costs a second load, but the tables are a fifth of the size, and stay in the cache.
 pub const ATTACK_SETS: usize = 256;
 
+/// The words that a slider keeps for one square: its mask of blockers, its multiplier, its attack
+/// sets and its slots. Lying together, they all share one address.
+pub const fn magic_words(bits: u32) -> usize {
+    2 + ATTACK_SETS + (1 << bits) / 8
+}
+
 /// Pieces on squares, castling rooks, en passant files, checks remaining, and the side to move.
 pub const ZOBRIST_KEY_COUNT: usize = 12 * 64 + 64 + 8 + 2 * 4 + 1;
 

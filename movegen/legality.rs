@@ -42,9 +42,12 @@ impl Position {
         found
     }
 
-    /// Whether a pseudo-legal move leaves the mover's king out of check.
+    /// Whether a [pseudo-legal](Self::is_pseudo_legal) move is legal: it leaves the mover's king out
+    /// of check, and does not castle out of check or through it.
+    ///
+    /// For any other move the answer means nothing.
     #[inline(always)]
-    pub(super) fn keeps_king_safe(&self, chess_move: Move) -> bool {
+    pub fn keeps_king_safe(&self, chess_move: Move) -> bool {
         if self.is_fairy() {
             return self.keeps_fairy_king_safe(chess_move);
         }
@@ -52,16 +55,21 @@ impl Position {
         let king = self.king(self.side_to_move);
         if from == king {
             return if chess_move.is_castling() {
-                self.castling_is_safe(chess_move, self.safe_for_king(chess_move.king_path()))
+                self.castles_safely(chess_move)
             } else {
-                self.safe_for_king(to.into()).any()
+                !self.is_attacked_by(!self.side_to_move, to, self.occupied() ^ king)
             };
         }
         if chess_move.is_en_passant() {
             return self.en_passant_is_safe(chess_move);
         }
-        // The move already answers any check, so only a pin can forbid it.
-        !self.pinned().contains(from) || attacks::line(king, from).contains(to)
+        self.squares_that_answer_check().contains(to)
+            && (!self.pinned().contains(from) || attacks::line(king, from).contains(to))
+    }
+
+    #[inline(never)]
+    fn castles_safely(&self, castling: Move) -> bool {
+        self.castling_is_safe(castling, self.safe_for_king(castling.king_path()))
     }
 
     /// Those of `squares` on which the king of the side to move would not be attacked.
@@ -77,12 +85,7 @@ impl Position {
 
     /// Those of `squares` that the orthodox pieces of `them` attack.
     #[inline(always)]
-    pub(crate) fn attacked_among(
-        &self,
-        squares: Bitboard,
-        them: Color,
-        occupied: Bitboard,
-    ) -> Bitboard {
+    fn attacked_among(&self, squares: Bitboard, them: Color, occupied: Bitboard) -> Bitboard {
         let theirs = self.by_color(them);
         let mut danger = attacks::pawns(them, self.by_kind(PieceKind::Pawn) & theirs)
             | attacks::king(self.king(them));
@@ -110,10 +113,10 @@ impl Position {
         (self.orthodox_attackers(self.king(self.side_to_move), occupied) & survivors).is_empty()
     }
 
-    /// Whether the move is legal, but that it may expose its king. A move from the hash table can
-    /// be any bits.
-    #[inline]
-    fn is_pseudo_legal(&self, chess_move: Move) -> bool {
+    /// Whether a move is one of the [`pseudo_legal_moves`](Self::pseudo_legal_moves), without
+    /// generating them. It may be any bits, such as a hash table returns when two keys collide.
+    #[inline(always)]
+    pub fn is_pseudo_legal(&self, chess_move: Move) -> bool {
         let us = self.side_to_move;
         let (from, to) = (chess_move.from(), chess_move.to());
         let Some(piece) = self.piece_at(from).filter(|piece| piece.color() == us) else {
@@ -132,7 +135,7 @@ impl Position {
                 && self.castling_path_is_clear(chess_move);
         }
         if chess_move.is_en_passant() {
-            return self.en_passant() == Some(to)
+            return self.skipped_square() == Some(to)
                 && self.en_passant_captures(to).any(|capture| capture == chess_move);
         }
         let flags = match self.piece_at(to) {
@@ -140,9 +143,6 @@ impl Position {
             Some(victim) if victim.color() != us => Flags::CAPTURE,
             Some(_) => return false,
         };
-        if piece.kind() != PieceKind::King && !self.squares_that_answer_check().contains(to) {
-            return false;
-        }
         if piece.kind() == PieceKind::Pawn {
             return self.is_pseudo_legal_for_pawn(chess_move, flags);
         }
@@ -150,7 +150,7 @@ impl Position {
     }
 
     /// `flags` says whether the destination is empty or holds an enemy.
-    #[inline]
+    #[inline(always)]
     fn is_pseudo_legal_for_pawn(&self, chess_move: Move, flags: Flags) -> bool {
         let us = self.side_to_move;
         let (from, to) = (chess_move.from(), chess_move.to());

@@ -6,9 +6,10 @@ use arrayvec::ArrayVec;
 use fearless_simd::prelude::*;
 use fearless_simd::{dispatch, i8x64, i16x32, mask8x64};
 
+use super::generate::Legality;
 use super::moves::Flags;
 use super::simd::is_avx512;
-use super::sink::Sink;
+use super::sink::{OneByOne, Onto, Sink};
 use super::{Bitboard, Move, Position, SimdLevel, Square, Stage};
 
 impl Position {
@@ -16,33 +17,98 @@ impl Position {
     #[inline]
     pub fn legal_moves(&self) -> MoveList {
         let mut moves = MoveList::default();
-        moves.fill(self);
+        moves.fill_with_legal(self);
+        moves
+    }
+
+    /// The moves that the pieces can make, if the king's safety is ignored. A search mostly needs
+    /// only the first few, and tests each with [`keeps_king_safe`](Self::keeps_king_safe) as it
+    /// comes to play it.
+    ///
+    /// Castling is listed when the right is there and the squares are empty, whatever attacks
+    /// them. There is no move once the game is won by a variant's rule.
+    ///
+    /// ```
+    /// use lucena::movegen::Position;
+    ///
+    /// let position: Position = "4r2k/8/8/8/8/8/4N3/4K3 w - - 0 1".parse()?;
+    /// let mut moves = position.pseudo_legal_moves();
+    /// assert_eq!(moves.len(), 10);
+    /// moves.retain(|each| position.keeps_king_safe(each));
+    /// assert_eq!(moves.len(), 4, "the knight is pinned");
+    /// # Ok::<(), lucena::movegen::FenError>(())
+    /// ```
+    #[inline]
+    pub fn pseudo_legal_moves(&self) -> MoveList {
+        self.pseudo_legal(Stage::All)
+    }
+
+    /// The [pseudo-legal moves](Self::pseudo_legal_moves) that [are tactical](Move::is_tactical).
+    #[inline]
+    pub fn pseudo_legal_tactical_moves(&self) -> MoveList {
+        self.pseudo_legal(Stage::Tactical)
+    }
+
+    /// All the other [pseudo-legal moves](Self::pseudo_legal_moves).
+    #[inline]
+    pub fn pseudo_legal_quiet_moves(&self) -> MoveList {
+        self.pseudo_legal(Stage::Quiet)
+    }
+
+    #[inline]
+    fn pseudo_legal(&self, stage: Stage) -> MoveList {
+        let mut moves = MoveList::default();
+        moves.fill_with_pseudo_legal(self, stage);
         moves
     }
 
     /// Replaces what `moves` holds with the legal moves.
     #[inline(always)]
-    pub(super) fn list_moves<S: Simd>(&self, simd: S, moves: &mut MoveList) {
+    pub(super) fn list_legal<S: Simd>(&self, simd: S, moves: &mut MoveList) {
+        self.generate_into(Stage::All, Legality::Full, Lister::new(simd, moves));
+    }
+
+    /// The same with the pseudo-legal moves of a stage, less most that do not answer a check.
+    #[inline(always)]
+    pub(crate) fn list_stage<S: Simd>(&self, simd: S, stage: Stage, moves: &mut MoveList) {
+        self.generate_into(stage, Legality::Evasions, Lister::new(simd, moves));
+    }
+
+    /// The same with only the quiet moves that end on the `squares` of their piece's kind.
+    #[inline(always)]
+    pub(crate) fn list_quiet_onto(&self, squares: &[Bitboard; 6], moves: &mut MoveList) {
         moves.0.clear();
-        if is_avx512(simd.level()) {
-            self.generate_into(Stage::All, Compressor { simd, moves });
-        } else {
-            self.generate(
-                Stage::All,
-                #[inline(always)]
-                |chess_move| moves.push(chess_move),
-            );
-        }
+        let sink = OneByOne(
+            #[inline(always)]
+            |chess_move| moves.push(chess_move),
+        );
+        self.generate_into(
+            Stage::Quiet,
+            Legality::Evasions,
+            Onto { position: self, squares, sink },
+        );
     }
 }
 
-/// AVX-512 turns a bitboard into the numbers of its squares with one instruction.
-struct Compressor<'list, S> {
+/// Writes whole sets of moves to a list, with as few branches as the vector level allows. AVX-512
+/// turns a bitboard into the numbers of its squares with one instruction.
+struct Lister<'list, S> {
     simd: S,
     moves: &'list mut MoveList,
 }
 
-impl<S: Simd> Compressor<'_, S> {
+impl<'list, S: Simd> Lister<'list, S> {
+    #[inline(always)]
+    fn new(simd: S, moves: &'list mut MoveList) -> Self {
+        moves.0.clear();
+        Self { simd, moves }
+    }
+
+    #[inline(always)]
+    fn each(&mut self, destinations: Bitboard, to_move: impl Fn(Square) -> Move) {
+        self.moves.0.extend(destinations.into_iter().map(to_move));
+    }
+
     /// The labels of the first 32 of `squares`.
     #[inline(always)]
     fn gather(&self, labels: i8x64<S>, squares: Bitboard) -> i16x32<S> {
@@ -67,7 +133,7 @@ impl<S: Simd> Compressor<'_, S> {
     }
 }
 
-impl<S: Simd> Sink for Compressor<'_, S> {
+impl<S: Simd> Sink for Lister<'_, S> {
     #[inline(always)]
     fn one(&mut self, chess_move: Move) {
         self.moves.push(chess_move);
@@ -76,6 +142,11 @@ impl<S: Simd> Sink for Compressor<'_, S> {
     #[inline(always)]
     fn piece(&mut self, from: Square, destinations: Bitboard, victims: Bitboard) {
         if destinations.is_empty() {
+            return;
+        }
+        if !is_avx512(self.simd.level()) {
+            self.each(destinations & victims, |to| Move::new(from, to, Flags::CAPTURE));
+            self.each(destinations - victims, |to| Move::new(from, to, Flags::QUIET));
             return;
         }
         // A victim's number is made negative, so that widening it sets the flags.
@@ -91,6 +162,12 @@ impl<S: Simd> Sink for Compressor<'_, S> {
         if destinations.is_empty() {
             return;
         }
+        if !is_avx512(self.simd.level()) {
+            let to_move = |to: Square| {
+                Move::new(Square::from_low_bits((to.index() as i32 - step) as u32), to, flags)
+            };
+            return self.each(destinations, to_move);
+        }
         let to = self.gather(self.numbers(), destinations);
         let bits = (to << 6) + to + (flags.in_place() as i16).wrapping_sub(step as i16);
         // Each such move needs two squares to itself.
@@ -100,15 +177,21 @@ impl<S: Simd> Sink for Compressor<'_, S> {
 
 /// Enough for any arrangement of any pieces, reachable or not. Each of `n` pieces goes to at most the
 /// other `64 - n` squares, which is most when `n` is 32. No piece comes near that, promotions included.
-const MOVE_LIST_CAPACITY: usize = 1024;
+pub const MOVE_LIST_CAPACITY: usize = 1024;
 
-/// The legal moves of a position. It is used as a slice, and allocates nothing.
+/// Some moves of a position. It is used as a slice, and allocates nothing.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct MoveList(ArrayVec<Move, MOVE_LIST_CAPACITY>);
 
 impl MoveList {
-    fn fill(&mut self, position: &Position) {
-        dispatch!(SimdLevel::chosen().level(), simd => position.list_moves(simd, self));
+    fn fill_with_legal(&mut self, position: &Position) {
+        dispatch!(SimdLevel::chosen().level(), simd => position.list_legal(simd, self));
+    }
+
+    fn fill_with_pseudo_legal(&mut self, position: &Position, stage: Stage) {
+        dispatch!(SimdLevel::chosen().level(), simd => {
+            position.generate_into(stage, Legality::Pseudo, Lister::new(simd, self))
+        });
     }
 
     #[inline(always)]

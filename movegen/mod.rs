@@ -1,4 +1,4 @@
-//! One position: its pieces, its legal moves, and its text forms.
+//! One position: its pieces, its pseudo-legal and legal moves, and its text forms.
 //!
 //! ```
 //! use lucena::movegen::Position;
@@ -14,6 +14,7 @@
 //! # Ok::<(), lucena::movegen::UciMoveError>(())
 //! ```
 
+mod attack_maps;
 pub mod attacks;
 mod bitboard;
 mod builder;
@@ -25,7 +26,7 @@ mod encode;
 pub(crate) mod exchange;
 pub(crate) mod fairy;
 mod fen;
-pub(crate) mod generate;
+mod generate;
 mod history;
 mod layout;
 mod legality;
@@ -63,6 +64,8 @@ pub use refusal::MoveError;
 pub use square::{File, Rank, Square, UnknownSquare};
 pub use variant::{Rules, UnknownVariant, Variant};
 
+pub(crate) use attack_maps::{AttackMaps, SideAttacks};
 pub(crate) use generate::Stage;
+pub(crate) use list::MOVE_LIST_CAPACITY;
 pub(crate) use setup::Setup;
 pub(crate) use simd::{SimdLevel, vectorized};

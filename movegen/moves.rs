@@ -60,14 +60,18 @@ impl Move {
         }
     }
 
-    /// Any bits are safe here: `Position::is_legal` rejects those that mean nothing.
+    /// The move that [`to_bits`](Self::to_bits) packed, or `None` for 0.
+    ///
+    /// Any bits are safe here. [`Position::is_pseudo_legal`](super::Position::is_pseudo_legal)
+    /// refuses those that mean nothing in a position.
     #[inline(always)]
-    pub(crate) fn from_bits(bits: u16) -> Option<Self> {
+    pub fn from_bits(bits: u16) -> Option<Self> {
         NonZeroU16::new(bits).map(Self)
     }
 
+    /// The move in sixteen bits, for a hash table. They are never 0, which can stand for no move.
     #[inline(always)]
-    pub(crate) const fn to_bits(self) -> u16 {
+    pub const fn to_bits(self) -> u16 {
         self.0.get()
     }
 
@@ -141,7 +145,7 @@ impl Move {
 
     /// Whether the move captures or makes a queen: the moves that quiescence looks at.
     #[inline(always)]
-    pub(crate) const fn is_tactical(self) -> bool {
+    pub const fn is_tactical(self) -> bool {
         self.is_capture() || self.flags().0 == Flags::QUIET.promoting_to(PieceKind::Queen).0
     }
 

@@ -143,14 +143,8 @@ impl Piece {
     /// What it is.
     #[inline(always)]
     pub const fn kind(self) -> PieceKind {
-        match self.index() / 2 {
-            0 => PieceKind::Pawn,
-            1 => PieceKind::Knight,
-            2 => PieceKind::Bishop,
-            3 => PieceKind::Rook,
-            4 => PieceKind::Queen,
-            _ => PieceKind::King,
-        }
+        // A `match` can compile to an indirect jump, which in a loop over moves is mispredicted.
+        PieceKind::ALL[self.index() / 2]
     }
 
     /// Reads a FEN letter: upper case for White, lower case for Black.

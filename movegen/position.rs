@@ -59,6 +59,12 @@ impl Position {
         self.squares[square.index()]
     }
 
+    /// What stands on each square.
+    #[inline(always)]
+    pub(crate) fn board(&self) -> &[Option<Piece>; 64] {
+        &self.squares
+    }
+
     /// Every piece with its square, from a1 to h8.
     #[inline]
     pub fn placement(&self) -> impl Iterator<Item = (Square, Piece)> {
@@ -108,6 +114,7 @@ impl Position {
     }
 
     /// The square that a pawn has just jumped over, whether or not it can be captured there.
+    #[inline(always)]
     pub fn skipped_square(&self) -> Option<Square> {
         self.state.skipped_square
     }
@@ -184,7 +191,7 @@ impl Position {
     }
 
     #[inline(always)]
-    pub(crate) fn orthodox_attackers(&self, square: Square, occupied: Bitboard) -> Bitboard {
+    pub(super) fn orthodox_attackers(&self, square: Square, occupied: Bitboard) -> Bitboard {
         (attacks::pawn(Color::Black, square) & self.pieces(Color::White, PieceKind::Pawn))
             | (attacks::pawn(Color::White, square) & self.pieces(Color::Black, PieceKind::Pawn))
             | (attacks::knight(square) & self.by_kind(PieceKind::Knight))
@@ -195,7 +202,7 @@ impl Position {
 
     /// Among orthodox pieces only.
     #[inline(always)]
-    pub(crate) fn is_attacked_by(&self, color: Color, square: Square, occupied: Bitboard) -> bool {
+    pub(super) fn is_attacked_by(&self, color: Color, square: Square, occupied: Bitboard) -> bool {
         (self.orthodox_attackers(square, occupied) & self.by_color(color)).any()
     }
 

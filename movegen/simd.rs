@@ -2,7 +2,8 @@
 
 use std::{env, fmt};
 
-use fearless_simd::Level;
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, i8x64, i16x32, u8x64};
 use once_cell::sync::Lazy;
 
 use crate::text::excerpt;
@@ -116,6 +117,46 @@ pub(crate) fn prefetch<T>(level: Level, value: &T) {
         );
         prefetch_line(sse2, std::ptr::from_ref(value).cast());
     }
+}
+
+/// Multiplies bytes by signed bytes, and adds each two neighbours. Their sum must fit in 16 bits.
+#[inline(always)]
+pub(crate) fn byte_dot_product<S: Simd>(bytes: u8x64<S>, weights: i8x64<S>) -> i16x32<S> {
+    #[cfg(target_arch = "x86_64")]
+    {
+        use std::arch::x86_64::{__m256i, __m512i, _mm256_maddubs_epi16, _mm512_maddubs_epi16};
+
+        use bytemuck::must_cast;
+        fearless_simd::kernel!(
+            #[inline(always)]
+            fn whole(avx512: Avx512, bytes: __m512i, weights: __m512i) -> __m512i {
+                _mm512_maddubs_epi16(bytes, weights)
+            }
+        );
+        fearless_simd::kernel!(
+            #[inline(always)]
+            fn halves(avx2: Avx2, bytes: [__m256i; 2], weights: [__m256i; 2]) -> [__m256i; 2] {
+                [
+                    _mm256_maddubs_epi16(bytes[0], weights[0]),
+                    _mm256_maddubs_epi16(bytes[1], weights[1]),
+                ]
+            }
+        );
+        let (simd, bytes, weights) = (bytes.simd, bytes.to_array(), weights.to_array());
+        if let Some(avx512) = simd.level().as_avx512() {
+            return i16x32::load_array(
+                simd,
+                must_cast(whole(avx512, must_cast(bytes), must_cast(weights))),
+            );
+        } else if let Some(avx2) = simd.level().as_avx2() {
+            return i16x32::load_array(
+                simd,
+                must_cast(halves(avx2, must_cast(bytes), must_cast(weights))),
+            );
+        }
+    }
+    let (bytes, weights): (i16x32<S>, i16x32<S>) = (bytes.bitcast(), weights.bitcast());
+    (bytes & 0xff) * (weights << 8 >> 8) + (bytes >> 8 & 0xff) * (weights >> 8)
 }
 
 impl fmt::Display for SimdLevel {

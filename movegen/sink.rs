@@ -37,6 +37,26 @@ impl<Emit: FnMut(Move)> Sink for OneByOne<Emit> {
     }
 }
 
+/// Counts the moves, a set at a time.
+pub(super) struct Counter<'caller>(pub &'caller mut u32);
+
+impl Sink for Counter<'_> {
+    #[inline(always)]
+    fn one(&mut self, _: Move) {
+        *self.0 += 1;
+    }
+
+    #[inline(always)]
+    fn piece(&mut self, _: Square, destinations: Bitboard, _: Bitboard) {
+        *self.0 += destinations.count();
+    }
+
+    #[inline(always)]
+    fn pawns(&mut self, _: i32, destinations: Bitboard, _: Flags) {
+        *self.0 += destinations.count();
+    }
+}
+
 /// Passes on only the moves that end on one of the squares of their piece's kind.
 pub(super) struct Onto<'caller, Inner> {
     pub position: &'caller Position,

@@ -198,7 +198,7 @@ pub(crate) const HILL: Bitboard = Bitboard(0x0000_0018_1800_0000);
 
 impl Position {
     #[inline(always)]
-    pub(crate) fn is_fairy(&self) -> bool {
+    pub(super) fn is_fairy(&self) -> bool {
         self.variant.rules == Rules::Fairy
     }
 

@@ -9,9 +9,6 @@ use crate::search::Score;
 const STEEPNESS: f64 = 0.003_682_08;
 /// Ten pawns up is as won as a mate, so a slower win is no error.
 const WON: i32 = 1000;
-/// The shipped network's raw units in a pawn, once pieces have been traded. It is the pawn of
-/// Stockfish, whose scores that curve was fitted to.
-const RAW_UNITS_IN_PAWN: i32 = 300;
 
 /// A position's worth. It displays from White's side, as `[%eval]` has it: `-0.35` or `#3`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,8 +34,9 @@ impl Assessment {
         }
         // Printed scores shrink with the material, as the engine draws more endings against
         // itself. People go on losing them, so for their chances a pawn stays a pawn.
-        let size = centipawns.abs().max(score.raw().abs() * 100 / RAW_UNITS_IN_PAWN);
-        let advantage = size * score.raw().signum() * sign(mover);
+        let in_material = (100.0 * score.pawns()) as i32;
+        let advantage =
+            std::cmp::max_by_key(centipawns, in_material, |size| size.abs()) * sign(mover);
         Self(Worth::Centipawns { printed: centipawns * sign(mover), advantage })
     }
 

@@ -16,6 +16,8 @@ pub struct Choice {
     pub class: usize,
     /// It wins, but is not the tablebases' way, so it is preferred only where it is seen to mate.
     pub only_if_mate: bool,
+    /// What the caller adds to its score, short of a proof.
+    pub bonus: i32,
     pub verdict: Option<Verdict>,
     /// A short mate, for either side, that begins with it.
     pub mate: Option<Proof>,
@@ -23,16 +25,16 @@ pub struct Choice {
 
 impl Choice {
     fn new(chess_move: Move, class: usize) -> Self {
-        Self { chess_move, class, only_if_mate: false, verdict: None, mate: None }
+        Self { chess_move, class, only_if_mate: false, bonus: 0, verdict: None, mate: None }
     }
 
     /// The score to report: the tablebases know better than the search, short of a mate.
     pub fn informed(&self, score: Score) -> Score {
         match self.verdict {
             None => score,
-            Some(Verdict::Win) => score.max(Score(TABLEBASE_WIN)),
-            Some(Verdict::Loss) => score.min(Score(-TABLEBASE_WIN)),
-            Some(_) => Score(DRAW),
+            Some(Verdict::Win) => score.max(Score::new(TABLEBASE_WIN)),
+            Some(Verdict::Loss) => score.min(Score::new(-TABLEBASE_WIN)),
+            Some(_) => Score::new(DRAW),
         }
     }
 }

@@ -50,8 +50,6 @@ pub struct Limits {
     pub variety: u32,
     /// Decides what is random in `strength` and `variety`. Keep one seed for a whole game.
     pub seed: u64,
-    /// Moves that a weak level is drawn to or shies from, with what that adds to their raw scores.
-    pub(crate) leanings: Vec<(Move, i32)>,
 }
 
 impl Limits {
@@ -150,10 +148,6 @@ impl Limits {
         Self { seed, ..self }
     }
 
-    pub(super) fn leaning(&self, chess_move: Move) -> i32 {
-        self.leanings.iter().find(|leaning| leaning.0 == chess_move).map_or(0, |leaning| leaning.1)
-    }
-
     /// The mate that is asked for, if it is short enough to be proved or disproved.
     pub(super) fn mate_to_settle(&self) -> Option<u32> {
         self.mate.filter(|moves| (1..=mate::MOST_PLIES as u32 / 2).contains(moves))
@@ -194,7 +188,6 @@ impl Default for Limits {
             strength: Strength::FULL,
             variety: 0,
             seed: 0,
-            leanings: Vec::new(),
         }
     }
 }

@@ -9,7 +9,6 @@ use std::collections::HashMap;
 
 use super::Score;
 use super::evaluation::nears_variant_win;
-use super::ordering::{Checks, material_gain};
 use super::score::mate_in;
 use crate::movegen::{History, Move, MoveList, Position};
 
@@ -41,7 +40,7 @@ impl Proof {
     /// For the side that moves first.
     pub fn score(&self) -> Score {
         let winner_starts = self.plies() % 2 == 1;
-        Score(if winner_starts { mate_in(self.plies()) } else { -mate_in(self.plies()) })
+        Score::new(if winner_starts { mate_in(self.plies()) } else { -mate_in(self.plies()) })
     }
 }
 
@@ -152,19 +151,20 @@ impl<'caller> Solver<'caller> {
 
     fn forcing_moves_first(&self) -> MoveList {
         let position = self.game.position();
-        let (checks, mut moves) = (Checks::of(position), position.legal_moves());
-        moves.sort_by_key(|&each| {
-            let check = i32::from(checks.are_direct_by(position, each)) * CHECK_WORTH;
-            Reverse(material_gain(position, each) + check)
+        let mut moves = position.legal_moves();
+        moves.sort_by_cached_key(|&each| {
+            Reverse(
+                position.material_gain(each) + i32::from(position.gives_check(each)) * CHECK_WORTH,
+            )
         });
         moves
     }
 }
 
-/// Every move that checks or nears a variant's win, and a few that only might.
+/// Every move that checks or nears a variant's win.
 fn checking_moves(position: &Position) -> MoveList {
-    let (checks, mut moves) = (Checks::of(position), position.legal_moves());
-    moves
-        .retain(|each| checks.may_be_given_by(position, each) || nears_variant_win(position, each));
+    let mut moves = position.pseudo_legal_moves();
+    position.retain_checks(&mut moves, |each| nears_variant_win(position, each));
+    moves.retain(|each| position.keeps_king_safe(each));
     moves
 }

@@ -6,7 +6,6 @@ use std::path::Path;
 use rand::Rng;
 use rand::seq::IndexedRandom;
 
-use super::ordering::wins_at_least;
 use super::{Control, Limits, Searcher};
 use crate::movegen::{History, Position, Variant};
 use crate::text::{Encoding, Lines, PlainFile};
@@ -32,7 +31,7 @@ pub fn random_opening(
             let moves = position.legal_moves();
             // A second draw makes giving material away rarer, but leaves some in for variety.
             let first = *moves.choose(random)?;
-            position.make(if wins_at_least(&position, first, 0) {
+            position.make(if position.exchange_reaches(first, 0) {
                 first
             } else {
                 *moves.choose(random)?
@@ -45,7 +44,7 @@ pub fn random_opening(
     })
 }
 
-/// Reads a book that has a FEN or an EPD record on each line.
+/// Reads a book that has a FEN or an EPD probe on each line.
 pub fn read_openings(path: &Path, variant: Variant) -> Result<Vec<Position>, String> {
     let name = path.display();
     if !path.is_file() {

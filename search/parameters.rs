@@ -71,7 +71,7 @@ parameters! {
     reverse_futility_depth = 9 in 4..=14;
     reverse_futility_margin = 100 in 30..=160;
     reverse_futility_improving = 60 in 0..=140;
-    reverse_futility_doubt_percent = 50 in 0..=200;
+    reverse_futility_correction_percent = 50 in 0..=200;
     reverse_futility_safety = 35 in 0..=120;
     reverse_futility_danger = 70 in 0..=300;
     razoring_depth = 4 in 1..=7;
@@ -123,7 +123,7 @@ parameters! {
     pv_relief = 400 in 0..=1500;
     not_improving_reduction = 600 in 0..=1500;
     check_relief = 1250 in 0..=2000;
-    doubt_relief = 6 in 0..=20;
+    correction_relief = 6 in 0..=20;
     early_root_relief = 1024 in 0..=2000;
     wary_relief = 1000 in 0..=2000;
     tactical_table_move_reduction = 800 in 0..=1600;

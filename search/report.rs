@@ -84,7 +84,7 @@ impl Line {
         if let Some(plies) = self.score.mate_plies() {
             let end = root.position();
             if plies != played || !(end.variant_winner().is_some() || end.is_checkmate()) {
-                self.score = Score(self.score.0.signum() * MAX_EVALUATION);
+                self.score = Score::new(self.score.raw.signum() * MAX_EVALUATION);
             }
         }
         for _ in 0..played {

@@ -3,7 +3,8 @@
 
 use std::ops::Neg;
 
-use super::win_rate::{Wdl, WinRateModel};
+use super::Wdl;
+use super::evaluation::Scale;
 use crate::movegen::Position;
 
 /// The furthest that the search goes from its root.
@@ -39,36 +40,55 @@ pub(crate) fn is_decisive(score: i32) -> bool {
 
 /// How good a position is for the side to move. Higher is better, and `-score` is the other view.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Score(pub(crate) i32);
+pub struct Score {
+    pub(super) raw: i32,
+    scale: Scale,
+}
 
 impl Score {
+    /// Inside the search no scale is needed. One is put on each score as it leaves.
+    pub(super) const fn new(raw: i32) -> Self {
+        Self { raw, scale: Scale::NOMINAL }
+    }
+
+    pub(super) fn on(self, scale: Scale) -> Self {
+        Self { scale, ..self }
+    }
+
     /// The search's own units, whose scale depends on the evaluation and the release.
     pub fn raw(self) -> i32 {
-        self.0
+        self.raw
     }
 
     /// The moves until mate or a variant's win: negative when losing, and 0 when already lost.
     pub fn mate(self) -> Option<i32> {
-        self.mate_plies().map(|plies| self.0.signum() * plies.div_ceil(2) as i32)
+        self.mate_plies().map(|plies| self.raw.signum() * plies.div_ceil(2) as i32)
     }
 
     pub(crate) fn mate_plies(self) -> Option<usize> {
-        (self.0.abs() >= SLOWEST_MATE).then(|| (MATE - self.0.abs()).max(0) as usize)
+        (self.raw.abs() >= SLOWEST_MATE).then(|| (MATE - self.raw.abs()).max(0) as usize)
     }
 
     /// The score to show to people, for the position that was searched.
     ///
     /// A side at +100 wins half of its games in self-play. A proven win is about 20,000.
     pub fn centipawns(self, position: &Position) -> i32 {
-        if is_decisive(self.0) {
-            return self.0.signum() * (TABLEBASE_CENTIPAWNS + self.0.abs() - TABLEBASE_WIN);
+        if is_decisive(self.raw) {
+            return self.raw.signum() * (TABLEBASE_CENTIPAWNS + self.raw.abs() - TABLEBASE_WIN);
         }
-        WinRateModel::of(position).centipawns(self.0)
+        self.scale.win_rate(position).centipawns(self.raw)
+    }
+
+    /// The advantage in pawns, as the evaluation that gave the score values a pawn.
+    ///
+    /// Unlike [`centipawns`](Self::centipawns), it does not shrink as trades make a draw likelier.
+    pub fn pawns(self) -> f64 {
+        self.scale.pawns(self.raw)
     }
 
     /// The chances in self-play from the position that was searched.
     pub fn wdl(self, position: &Position) -> Wdl {
-        WinRateModel::of(position).wdl(self.0)
+        self.scale.win_rate(position).wdl(self.raw)
     }
 }
 
@@ -76,7 +96,7 @@ impl Neg for Score {
     type Output = Self;
 
     fn neg(self) -> Self {
-        Self(-self.0)
+        Self { raw: -self.raw, ..self }
     }
 }
 

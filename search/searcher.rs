@@ -2,17 +2,13 @@
 
 use std::sync::Arc;
 
-use fearless_simd::dispatch;
-
 use super::choices::allowed_moves;
-use super::crew::{Crew, Request};
-use super::evaluation::frozen_values::FROZEN_VALUES;
-use super::evaluation::network::{Network, NetworkEvaluator};
+use super::evaluation::Evaluator;
+use super::evaluation::network::NetworkEvaluator;
 use super::evaluation::piece_square::PieceSquareEvaluator;
-use super::evaluation::tuned_values::TUNED_VALUES;
-use super::evaluation::{Evaluator, theory};
 use super::score::{DRAW, MATE};
-use super::strength::{Handicapped, handicapped};
+use super::strength::{Misjudgement, handicapped};
+use super::thread_pool::{Request, ThreadPool};
 use super::time::TimeKeeper;
 use super::tree::OnReport;
 use super::{Control, Evaluation, Limits, Line, Outcome, Report, Score, Statistics, Tablebases};
@@ -33,9 +29,9 @@ const WEAK_HASH_MEGABYTES: usize = 1;
 /// With the `system` feature, which is on by default, it brings a stack of its own, so any thread
 /// may call it.
 pub struct Searcher {
-    crew: Crew,
+    pool: ThreadPool,
     /// Made when a weak level is first asked for.
-    weak_crew: Option<Crew>,
+    weak_pool: Option<ThreadPool>,
     tablebases: Option<Arc<Tablebases>>,
     evaluation: Evaluation,
     /// The variant that the hash table and the histories know about.
@@ -47,8 +43,8 @@ impl Searcher {
     /// A searcher at full strength, with one thread and a hash table of the default size.
     pub fn new() -> Self {
         Self {
-            crew: Crew::new(DEFAULT_HASH_MEGABYTES),
-            weak_crew: None,
+            pool: ThreadPool::new(DEFAULT_HASH_MEGABYTES),
+            weak_pool: None,
             tablebases: None,
             evaluation: Evaluation::default(),
             variant: Variant::default(),
@@ -62,20 +58,20 @@ impl Searcher {
     /// for the new one, and stays if that would not be enough.
     pub fn set_hash_megabytes(&mut self, megabytes: usize) -> Result<(), AllocationError> {
         if megabytes.max(1) != self.hash_megabytes() {
-            self.crew.table.resize(megabytes)?;
+            self.pool.table.resize(megabytes)?;
         }
         Ok(())
     }
 
     /// The size of the hash table.
     pub fn hash_megabytes(&self) -> usize {
-        self.crew.table.megabytes()
+        self.pool.table.megabytes()
     }
 
     /// Sets the number of threads, from 1 to [`MAX_THREADS`]. A search that cannot start them all
     /// says so with [`Report::ThreadsLacking`].
     pub fn set_threads(&mut self, threads: usize) {
-        self.crew.set_helpers(threads.clamp(1, MAX_THREADS) - 1);
+        self.pool.set_helpers(threads.clamp(1, MAX_THREADS) - 1);
     }
 
     /// Chooses the evaluation. A change forgets what was learnt with the old one.
@@ -97,20 +93,21 @@ impl Searcher {
 
     /// Forgets everything learnt, as for a new game. A search in another variant does so by itself.
     pub fn clear(&mut self) {
-        self.crew.clear();
+        self.pool.clear();
     }
 
     /// The evaluation of a position for the side to move, with no search.
     pub fn evaluate(&self, position: &Position) -> Score {
-        let value = dispatch!(self.simd.level(), simd => match &self.evaluation.suited_to(position.variant()) {
+        let evaluation = self.evaluation.suited_to(position.variant());
+        let value = match &evaluation {
             Evaluation::Network(network) => {
-                NetworkEvaluator::new(network, position).evaluate(simd, position, 0)
+                NetworkEvaluator::new(network, position).evaluate(self.simd, position)
             }
             Evaluation::PieceSquare => {
-                PieceSquareEvaluator::new(&TUNED_VALUES, position).evaluate(simd, position, 0)
+                PieceSquareEvaluator::new(position).evaluate(self.simd, position)
             }
-        });
-        Score(theory::judge(position, value))
+        };
+        Score::new(value).on(evaluation.scale())
     }
 
     /// Searches the last position of `history`, on the calling thread and any helpers.
@@ -146,37 +143,46 @@ impl Searcher {
         }
         let supervisor = (time, on_report);
         let handicap = handicapped(limits, history, &moves);
+        let own_evaluation = self.evaluation.suited_to(position.variant());
         let request = Request {
             history,
             moves,
+            bonuses: &[],
             limits,
+            has_solver: true,
+            scale: own_evaluation.scale(),
             control,
             tablebases: self.tablebases.as_deref(),
             simd: self.simd,
         };
-
-        if let Some(Handicapped { limits, needs_network }) = &handicap {
-            let crew = self.weak_crew.get_or_insert_with(|| Crew::new(WEAK_HASH_MEGABYTES));
-            crew.clear();
-            let moves = allowed_moves(position, limits);
-            let request = Request { moves, limits, tablebases: None, ..request };
-            return if *needs_network {
-                crew.run(request, supervisor, &|| {
-                    NetworkEvaluator::new(Network::frozen(), position)
-                })
-            } else {
-                crew.run(request, supervisor, &|| {
-                    PieceSquareEvaluator::new(&FROZEN_VALUES, position)
-                })
-            };
-        }
-        match &self.evaluation.suited_to(position.variant()) {
-            Evaluation::Network(network) => {
-                self.crew.run(request, supervisor, &|| NetworkEvaluator::new(network, position))
+        let (pool, request, evaluation) = match &handicap {
+            None => (&mut self.pool, request, &own_evaluation),
+            Some(weak) => {
+                let pool =
+                    self.weak_pool.get_or_insert_with(|| ThreadPool::new(WEAK_HASH_MEGABYTES));
+                pool.clear();
+                let request = Request {
+                    moves: allowed_moves(position, &weak.limits),
+                    bonuses: &weak.leanings,
+                    limits: &weak.limits,
+                    has_solver: false,
+                    scale: weak.evaluation.scale(),
+                    tablebases: None,
+                    ..request
+                };
+                (pool, request, &weak.evaluation)
             }
-            Evaluation::PieceSquare => self
-                .crew
-                .run(request, supervisor, &|| PieceSquareEvaluator::new(&TUNED_VALUES, position)),
+        };
+
+        // A faultless judgement is wrapped too, which spares a second copy of the whole search.
+        let misjudgement = Misjudgement::of(request.limits);
+        match evaluation {
+            Evaluation::Network(network) => pool.run(request, supervisor, &|| {
+                misjudgement.wrap(NetworkEvaluator::new(network, position))
+            }),
+            Evaluation::PieceSquare => pool.run(request, supervisor, &|| {
+                misjudgement.wrap(PieceSquareEvaluator::new(position))
+            }),
         }
     }
 }
@@ -194,7 +200,7 @@ fn finished_game(position: &Position, on_report: &mut OnReport) -> Outcome {
         _ if position.is_stalemate() => DRAW,
         _ => -MATE,
     };
-    let lines = vec![Line::unsearched(Score(score), None)];
+    let lines = vec![Line::unsearched(Score::new(score), None)];
     on_report(Report::Lines { lines: &lines, statistics: Statistics::default() });
     Outcome::new(lines, Statistics::default())
 }

@@ -1,8 +1,11 @@
-//! Memory for the large hash tables of perft and the search.
+//! Memory for the hash tables of perft and the search, and for other large tables.
 //!
 //! Without the `system` feature the operating system is asked nothing, and the allocator decides.
 
+use std::ops::{Deref, DerefMut};
+
 const MEGABYTE: usize = 1 << 20;
+const HUGE_PAGE: usize = 2 * MEGABYTE;
 
 /// Up to this size, the system is not asked what is free: that takes longer than the allocation.
 const SMALL_TABLE_MEGABYTES: usize = 64;
@@ -30,6 +33,48 @@ pub(crate) fn allocate_table<T: Default>(megabytes: usize) -> Result<Vec<T>, All
     table.resize_with(length, T::default);
     Ok(table)
 }
+
+/// An array of a few megabytes that is read all over, and so starts on a huge page.
+pub(crate) struct LargeArray<T, const LENGTH: usize>(Vec<T>);
+
+impl<T: Clone + Default, const LENGTH: usize> LargeArray<T, LENGTH> {
+    /// These items, and default ones after them.
+    pub fn new(items: impl Iterator<Item = T>) -> Self {
+        let pages = size_of::<[T; LENGTH]>().div_ceil(HUGE_PAGE) + 1;
+        let mut all = Vec::<T>::with_capacity(pages * HUGE_PAGE / size_of::<T>() + 2);
+        #[cfg(all(feature = "system", target_os = "linux"))]
+        ask_for_huge_pages(all.spare_capacity_mut());
+        let skipped = (all.as_ptr().addr().wrapping_neg() % HUGE_PAGE).div_ceil(size_of::<T>());
+        all.resize(skipped, T::default());
+        all.extend(items);
+        all.resize(skipped + LENGTH, T::default());
+        Self(all)
+    }
+}
+
+impl<T, const LENGTH: usize> Deref for LargeArray<T, LENGTH> {
+    type Target = [T; LENGTH];
+
+    #[inline(always)]
+    fn deref(&self) -> &[T; LENGTH] {
+        self.0.last_chunk().expect("the array ends the vector")
+    }
+}
+
+impl<T, const LENGTH: usize> DerefMut for LargeArray<T, LENGTH> {
+    #[inline(always)]
+    fn deref_mut(&mut self) -> &mut [T; LENGTH] {
+        self.0.last_chunk_mut().expect("the array ends the vector")
+    }
+}
+
+impl<T: PartialEq, const LENGTH: usize> PartialEq for LargeArray<T, LENGTH> {
+    fn eq(&self, other: &Self) -> bool {
+        **self == **other
+    }
+}
+
+impl<T: Eq, const LENGTH: usize> Eq for LargeArray<T, LENGTH> {}
 
 /// The memory that is free to this process, if the system says.
 #[cfg(feature = "system")]
@@ -60,7 +105,6 @@ fn free_bytes() -> Option<u64> {
 #[cfg(all(feature = "system", target_os = "linux"))]
 #[allow(unsafe_code)]
 fn ask_for_huge_pages<T>(memory: &mut [T]) {
-    const HUGE_PAGE: usize = 2 * MEGABYTE;
     let start = memory.as_mut_ptr().cast::<u8>();
     let skipped = start.align_offset(HUGE_PAGE);
     let length = size_of_val(memory).saturating_sub(skipped) / HUGE_PAGE * HUGE_PAGE;

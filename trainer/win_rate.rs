@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
-use lucena::internals::WinRateModel;
+use lucena::internals::{WinRateModel, embedded_scale};
 use lucena::movegen::Color;
 
 use crate::data::for_white;
@@ -32,7 +32,7 @@ struct Observation {
 }
 
 pub fn run(arguments: &Arguments) -> Result<()> {
-    let mut observations = Vec::new();
+    let (mut observations, scale) = (Vec::new(), embedded_scale());
     // Of the positions that the engine prints as +90 to +110: how many there are, and how many are won.
     let (mut near_hundred, mut won) = (0, 0);
     for source in &arguments.sources {
@@ -46,7 +46,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
                 let score = for_white(game.moves[ply].1, side);
                 let half_points =
                     if side == Color::White { game.result as u8 } else { 2 - game.result as u8 };
-                if (90..=110).contains(&WinRateModel::of(position).centipawns(score.into())) {
+                if (90..=110).contains(&scale.win_rate(position).centipawns(score.into())) {
                     near_hundred += 1;
                     won += u32::from(half_points == 2);
                 }
@@ -67,7 +67,8 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     let [bare, full] = fit(&observations);
     let mut output = io::stdout();
     for (name, model) in [("BARE_BOARD", bare), ("FULL_BOARD", full)] {
-        writeln!(output, "const {name}: WinRateModel = {model:.1?};")?;
+        let in_pawns = model.scaled(scale.pawns(1));
+        writeln!(output, "const {name}: WinRateModel = {in_pawns:.3?};")?;
     }
     let percent = 100.0 * f64::from(won) / f64::from(near_hundred.max(1));
     writeln!(

@@ -86,8 +86,13 @@ mod tests {
         let reporter = Reporter { root: &Position::default(), show_wdl: false };
         for (bound, text) in [(Bound::Lower, "cp 0 lowerbound"), (Bound::Upper, "cp 0 upperbound")]
         {
-            let line =
-                Line { depth: 9, selective_depth: 9, score: Score(0), bound, moves: Vec::new() };
+            let line = Line {
+                depth: 9,
+                selective_depth: 9,
+                score: Score::default(),
+                bound,
+                moves: Vec::new(),
+            };
             assert_eq!(reporter.score(&line), text);
         }
     }

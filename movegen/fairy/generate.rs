@@ -4,6 +4,7 @@
 
 use super::Slot;
 use super::reach::Reach;
+use crate::movegen::generate::Legality;
 use crate::movegen::moves::Flags;
 use crate::movegen::sink::{OneByOne, Sink};
 use crate::movegen::{Bitboard, Color, Move, PieceKind, Position, Square, Stage, attacks, zobrist};
@@ -22,9 +23,14 @@ impl Position {
     /// It takes `sink` by value, so that the caller's orthodox path can keep it in registers.
     #[cold]
     #[inline(never)]
-    pub(in crate::movegen) fn generate_fairy(&self, stage: Stage, mut sink: impl Sink) {
+    pub(in crate::movegen) fn generate_fairy(
+        &self,
+        stage: Stage,
+        legality: Legality,
+        mut sink: impl Sink,
+    ) {
         let mut emit = |chess_move| {
-            if self.keeps_fairy_king_safe(chess_move) {
+            if legality != Legality::Full || self.keeps_fairy_king_safe(chess_move) {
                 sink.one(chess_move);
             }
         };
@@ -67,7 +73,7 @@ impl Position {
             self.rooks_with_clear_paths()
                 .into_iter()
                 .for_each(|rook| emit(self.castling_with(rook)));
-        } else if let Some(to) = self.en_passant() {
+        } else if let Some(to) = self.skipped_square() {
             self.en_passant_captures(to).for_each(emit);
         }
     }

@@ -3,6 +3,7 @@
 //! Text becomes `section`s, a section changes its parent's `recipe`, and a recipe becomes a
 //! `definition`, in which each piece has a `slot` and tables of its `reach`.
 
+mod attack_maps;
 mod betza;
 mod catalogue;
 mod definition;

@@ -1,7 +1,5 @@
 //! Walking the tree with the search's generator, as far as the lanes or down to the leaves.
 
-use std::hint::black_box;
-
 use fearless_simd::{Simd, dispatch};
 
 use super::lanes::LaneCounter;
@@ -54,16 +52,14 @@ impl Walker<'_> {
     }
 }
 
-/// Plays each move, and lists every reply as [`Position::legal_moves`] does.
+/// Plays each move, and counts the replies as the generator finds them, a set at a time.
 #[inline(always)]
 fn count_two_plies<S: Simd>(simd: S, position: &mut Position) -> u64 {
-    let (mut moves, mut replies, mut count) = (MoveList::default(), MoveList::default(), 0);
-    position.list_moves(simd, &mut moves);
+    let (mut moves, mut count) = (MoveList::default(), 0);
+    position.list_legal(simd, &mut moves);
     for &chess_move in &moves {
         let undo = position.make(chess_move);
-        position.list_moves(simd, &mut replies);
-        // Otherwise the compiler could count the replies without writing them.
-        count += black_box(&replies).len() as u64;
+        count += u64::from(position.count_legal());
         position.unmake(&undo);
     }
     count

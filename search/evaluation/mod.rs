@@ -1,24 +1,27 @@
-//! Judging a position without searching it.
+//! Judging a position without searching it. An evaluator gives an estimate, and [`static_score`]
+//! adds all else that is known.
 
 pub mod correction;
-mod endgame;
-pub mod fairy;
-pub mod frozen_values;
+mod fairy;
 pub mod network;
 pub mod piece_square;
 pub mod replay;
-mod rout;
+mod scale;
+mod static_score;
 pub mod theory;
 pub mod tuned_values;
 mod variant;
+pub mod win_rate;
 
-use fearless_simd::Simd;
+use fearless_simd::{Simd, dispatch};
 
-use super::score::MAX_EVALUATION;
-use crate::movegen::{Changes, Position, Rules, Variant};
-pub use endgame::KNOWN_WIN;
+use crate::movegen::{AttackMaps, Changes, Position, Rules, SimdLevel, Variant};
 pub use fairy::resembles_chess;
 use network::Network;
+use piece_square::PieceSquareEvaluator;
+pub use scale::Scale;
+pub use static_score::{Basis, Knowledge, StaticScore, static_score};
+pub use theory::KNOWN_WIN;
 pub use variant::nears_variant_win;
 
 /// Which evaluation a search uses.
@@ -43,6 +46,13 @@ impl Evaluation {
             _ => Self::PieceSquare,
         }
     }
+
+    pub(crate) fn scale(&self) -> Scale {
+        match self {
+            Self::Network(network) => network.scale(),
+            Self::PieceSquare => PieceSquareEvaluator::scale(),
+        }
+    }
 }
 
 impl Default for Evaluation {
@@ -59,21 +69,27 @@ pub trait Evaluator {
     /// Follows the taking back of a move.
     fn pop(&mut self);
 
-    /// Does a part of the next estimate ahead of time, if it has one that is seldom wasted.
-    #[inline(always)]
-    fn get_ready<S: Simd>(&mut self, _simd: S, _position: &Position) {}
+    /// The value for the side to move in `position`, to which the pushed moves have led. It
+    /// depends on the position alone, so the hash table may keep it.
+    fn estimate<S: Simd>(&mut self, simd: S, position: &Position, maps: &AttackMaps) -> i32;
 
-    /// The value for the side to move in `position`, to which the pushed moves have led.
-    fn estimate<S: Simd>(&mut self, simd: S, position: &Position) -> i32;
+    fn knowledge(&self) -> Knowledge;
 
-    /// The estimate, off by a deliberate `error`, with what is known about endings and variants.
     #[inline(always)]
-    fn evaluate<S: Simd>(&mut self, simd: S, position: &Position, error: i32) -> i32 {
-        let estimate = self.estimate(simd, position) + error;
-        let value = match position.variant().rules() {
-            Rules::Standard => endgame::refine(position, estimate),
-            _ => variant::refine(position, estimate),
-        };
-        value.clamp(-MAX_EVALUATION, MAX_EVALUATION)
+    fn static_score(&self, position: &Position, estimate: i32, correction: i32) -> StaticScore {
+        static_score(position, estimate, correction, self.knowledge())
+    }
+
+    /// The estimate outside a search.
+    fn estimate_alone(&mut self, simd: SimdLevel, position: &Position) -> i32 {
+        let mut maps = AttackMaps::default();
+        maps.update(position);
+        dispatch!(simd.level(), simd => self.estimate(simd, position, &maps))
+    }
+
+    /// The static score outside a search.
+    fn evaluate(&mut self, simd: SimdLevel, position: &Position) -> i32 {
+        let estimate = self.estimate_alone(simd, position);
+        self.static_score(position, estimate, 0).value
     }
 }

@@ -2,9 +2,11 @@
 //! the endgame, blended by the material left.
 
 use fearless_simd::Simd;
+use once_cell::sync::Lazy;
 
-use super::Evaluator;
-use crate::movegen::{Changes, Color, Placed, Position};
+use super::tuned_values::TUNED_VALUES;
+use super::{Evaluator, Knowledge, Scale};
+use crate::movegen::{AttackMaps, Changes, Color, Placed, Position, SimdLevel};
 
 /// For each kind of piece and each square as White sees it: a middlegame and an endgame value.
 pub type PieceSquareTables = [[[i16; 2]; 64]; 6];
@@ -27,9 +29,9 @@ struct Totals {
 impl Totals {
     /// Adds a piece if `count` is 1, and removes it if `count` is -1.
     #[inline(always)]
-    fn add(&mut self, tables: &PieceSquareTables, (piece, square): Placed, count: i32) {
+    fn add(&mut self, (piece, square): Placed, count: i32) {
         let [middlegame, endgame] =
-            tables[piece.kind().index()][square.relative_to(piece.color()).index()];
+            TUNED_VALUES[piece.kind().index()][square.relative_to(piece.color()).index()];
         let signed_count = if piece.color() == Color::White { count } else { -count };
         self.middlegame += signed_count * i32::from(middlegame);
         self.endgame += signed_count * i32::from(endgame);
@@ -38,18 +40,26 @@ impl Totals {
 }
 
 pub struct PieceSquareEvaluator {
-    tables: &'static PieceSquareTables,
     current: Totals,
     earlier: Vec<Totals>,
 }
 
 impl PieceSquareEvaluator {
-    pub fn new(tables: &'static PieceSquareTables, position: &Position) -> Self {
+    pub fn new(position: &Position) -> Self {
         let mut current = Totals::default();
         for (square, piece) in position.placement() {
-            current.add(tables, (piece, square), 1);
+            current.add((piece, square), 1);
         }
-        Self { tables, current, earlier: Vec::new() }
+        Self { current, earlier: Vec::new() }
+    }
+
+    pub fn scale() -> Scale {
+        static SCALE: Lazy<Scale> = Lazy::new(|| {
+            Scale::measured(|position| {
+                PieceSquareEvaluator::new(position).estimate_alone(SimdLevel::chosen(), position)
+            })
+        });
+        *SCALE
     }
 }
 
@@ -57,13 +67,13 @@ impl Evaluator for PieceSquareEvaluator {
     #[inline(always)]
     fn push(&mut self, changes: Changes) {
         self.earlier.push(self.current);
-        self.current.add(self.tables, changes.lifted, -1);
-        self.current.add(self.tables, changes.landed, 1);
+        self.current.add(changes.lifted, -1);
+        self.current.add(changes.landed, 1);
         if let Some(placed) = changes.also_lifted {
-            self.current.add(self.tables, placed, -1);
+            self.current.add(placed, -1);
         }
         if let Some(placed) = changes.also_landed {
-            self.current.add(self.tables, placed, 1);
+            self.current.add(placed, 1);
         }
     }
 
@@ -73,10 +83,14 @@ impl Evaluator for PieceSquareEvaluator {
     }
 
     #[inline(always)]
-    fn estimate<S: Simd>(&mut self, _: S, position: &Position) -> i32 {
+    fn estimate<S: Simd>(&mut self, _: S, position: &Position, _: &AttackMaps) -> i32 {
         let Totals { middlegame, endgame, phase } = self.current;
         let phase = phase.min(FULL_PHASE);
         let for_white = (middlegame * phase + endgame * (FULL_PHASE - phase)) / FULL_PHASE;
         TEMPO + if position.side_to_move() == Color::White { for_white } else { -for_white }
+    }
+
+    fn knowledge(&self) -> Knowledge {
+        Knowledge::full(Self::scale())
     }
 }

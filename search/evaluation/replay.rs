@@ -1,11 +1,8 @@
 //! Running an evaluator along a game as the search would, for tests and benchmarks.
 
-use fearless_simd::dispatch;
-
 use super::network::NetworkEvaluator;
 use super::piece_square::PieceSquareEvaluator;
-use super::tuned_values::TUNED_VALUES;
-use super::{Evaluation, Evaluator, theory};
+use super::{Evaluation, Evaluator};
 use crate::movegen::{History, SimdLevel};
 
 /// Follows a game from its start to its end and back, and evaluates at every `stride`-th step.
@@ -22,13 +19,9 @@ pub fn evaluations_along(
         Evaluation::Network(network) => {
             replay(NetworkEvaluator::new(network, line.position()), simd, line, game, stride)
         }
-        Evaluation::PieceSquare => replay(
-            PieceSquareEvaluator::new(&TUNED_VALUES, line.position()),
-            simd,
-            line,
-            game,
-            stride,
-        ),
+        Evaluation::PieceSquare => {
+            replay(PieceSquareEvaluator::new(line.position()), simd, line, game, stride)
+        }
     }
 }
 
@@ -51,9 +44,7 @@ fn replay(
             evaluator.pop();
         }
         if count % stride == 0 {
-            let value =
-                dispatch!(simd.level(), simd => evaluator.evaluate(simd, line.position(), 0));
-            values.push((line.plies().len(), theory::judge(line.position(), value)));
+            values.push((line.plies().len(), evaluator.evaluate(simd, line.position())));
         }
     }
     values

@@ -11,7 +11,8 @@ const CHECK_CHANCE: [i32; 4] = [0, 110, 70, 50];
 /// By the king's steps from the hill.
 const HILL_DISTANCE: [i32; 4] = [0, 420, 170, 0];
 
-pub fn refine(position: &Position, estimate: i32) -> i32 {
+/// The estimate, with what each side has done towards the variant's win or has in its pieces.
+pub fn with_progress(position: &Position, estimate: i32) -> i32 {
     let us = position.side_to_move();
     let value = estimate + progress(position, us) - progress(position, !us);
     value.clamp(1 - KNOWN_WIN, KNOWN_WIN - 1)
@@ -53,6 +54,11 @@ fn available_checks(position: &Position, side: Color) -> i32 {
 /// Whether a move is a step to a variant's own win, and so worth a look whatever material it costs.
 #[inline(always)]
 pub fn nears_variant_win(position: &Position, chess_move: Move) -> bool {
+    position.variant().rules() != Rules::Standard && nears_own_win(position, chess_move)
+}
+
+#[cold]
+fn nears_own_win(position: &Position, chess_move: Move) -> bool {
     match position.variant().rules() {
         Rules::Standard | Rules::Fairy => false,
         Rules::ThreeCheck => {

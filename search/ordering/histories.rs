@@ -1,6 +1,10 @@
 //! Histories: how often a move has caused a cutoff elsewhere in the tree.
 
-use crate::movegen::{Bitboard, Color, Move, Piece, Position, Square};
+use fearless_simd::Simd;
+
+use crate::movegen::simd::prefetch;
+use crate::movegen::{Bitboard, Color, Move, Piece, PieceKind, Position, Square};
+use crate::system::memory::LargeArray;
 
 /// No history goes beyond this, in either direction.
 const HISTORY_LIMIT: i32 = 16_384;
@@ -17,7 +21,7 @@ impl PieceTo {
 
     #[inline(always)]
     pub fn new(piece: Piece, to: Square) -> Self {
-        Self(((piece.color().index() * 6 + piece.kind().index()) * 64 + to.index()) as u16)
+        Self((piece.index() * 64 + to.index()) as u16)
     }
 
     #[inline(always)]
@@ -33,8 +37,7 @@ impl PieceTo {
     /// An index of up to half of [`Self::COUNT`], for where the side is known.
     #[inline(always)]
     pub fn index_within_side(self) -> usize {
-        const HALF: usize = PieceTo::COUNT / 2;
-        if self.index() < HALF { self.index() } else { self.index() - HALF }
+        self.index() / 128 * 64 + self.index() % 64
     }
 }
 
@@ -55,10 +58,9 @@ pub struct QuietContext {
 }
 
 impl QuietContext {
-    /// Whether no orthodox piece can take the mover after a quiet move: an unattacked origin hides none.
     #[inline(always)]
-    pub fn is_out_of_reach(&self, chess_move: Move) -> bool {
-        !self.attacked.contains(chess_move.from()) && !self.attacked.contains(chess_move.to())
+    fn pawn_row(&self) -> usize {
+        PieceTo::COUNT + self.pawn_key as usize % PAWN_STRUCTURES
     }
 }
 
@@ -74,57 +76,98 @@ pub fn nudge(value: &mut i16, bonus: i32, limit: i32) {
     *value = (old + bonus - old * bonus.abs() / limit) as i16;
 }
 
+/// A history for each piece and destination.
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+struct Row([[i16; 64]; 12]);
+
+impl Default for Row {
+    fn default() -> Self {
+        Self([[0; 64]; 12])
+    }
+}
+
+impl Row {
+    #[inline(always)]
+    fn get(&self, mover: Piece, chess_move: Move) -> i32 {
+        self.0[mover.index()][chess_move.to().index()].into()
+    }
+
+    #[inline(always)]
+    fn update(&mut self, mover: Piece, chess_move: Move, bonus: i32) {
+        nudge(&mut self.0[mover.index()][chess_move.to().index()], bonus, HISTORY_LIMIT);
+    }
+}
+
+/// The parts of the histories that bear on one node's quiet moves.
+pub struct QuietRows<'histories> {
+    squares: &'histories [[i16; 64 * 64]; 4],
+    attacked: Bitboard,
+    continuations: [&'histories Row; 3],
+    pawn: &'histories Row,
+}
+
+impl QuietRows<'_> {
+    #[inline(always)]
+    pub fn history(&self, mover: Piece, chess_move: Move) -> i32 {
+        let (squares, danger) = quiet_index(chess_move, self.attacked);
+        let [last, own_last, older] = self.continuations;
+        i32::from(self.squares[danger][squares])
+            + last.get(mover, chess_move)
+            + own_last.get(mover, chess_move)
+            + (older.get(mover, chess_move) >> 1)
+    }
+
+    /// How a move has fared with the same pawns on the board. It serves for ordering alone.
+    #[inline(always)]
+    pub fn among_pawns(&self, mover: Piece, chess_move: Move) -> i32 {
+        self.pawn.get(mover, chess_move)
+    }
+
+    /// Starts loading the rows, which seldom stay in the cache, for a side's own half of the board.
+    #[inline(always)]
+    pub fn prefetch<S: Simd>(&self, simd: S, side: Color) {
+        let [last, own_last, older] = self.continuations;
+        for row in [last, own_last, older, self.pawn] {
+            for kind in PieceKind::ALL {
+                prefetch(simd.level(), &row.0[Piece::new(side, kind).index()][32 * side.index()]);
+            }
+        }
+    }
+}
+
 pub struct Histories {
-    /// By side, origin and destination, and whether each of the two squares is attacked.
-    quiet: Box<[[[i16; 4]; 64 * 64]; 2]>,
-    /// By an earlier move and this one.
-    continuation: Box<[[i16; PieceTo::COUNT]; PieceTo::COUNT]>,
-    /// By the pawn structure and the move.
-    pawn: Box<[[i16; PieceTo::COUNT]; PAWN_STRUCTURES]>,
+    /// By side, by whether each of the two squares is attacked, and by origin and destination.
+    quiet: Box<[[[i16; 64 * 64]; 4]; 2]>,
+    /// Continuation history has a row for each earlier move, and pawn history for each structure.
+    rows: LargeArray<Row, { PieceTo::COUNT + PAWN_STRUCTURES }>,
     /// By the move and its victim.
     tactical: Box<[[i16; 6]; PieceTo::COUNT]>,
 }
 
 impl Default for Histories {
     fn default() -> Self {
-        Self { quiet: zeroed(), continuation: zeroed(), pawn: zeroed(), tactical: zeroed() }
+        Self { quiet: zeroed(), rows: LargeArray::new(std::iter::empty()), tactical: zeroed() }
     }
 }
 
 impl Histories {
     pub fn clear(&mut self) {
         bytemuck::write_zeroes(&mut *self.quiet);
-        bytemuck::write_zeroes(&mut *self.continuation);
-        bytemuck::write_zeroes(&mut *self.pawn);
+        self.rows.fill(Row::default());
         bytemuck::write_zeroes(&mut *self.tactical);
     }
 
     #[inline(always)]
-    pub fn quiet(&self, position: &Position, context: &QuietContext, chess_move: Move) -> i32 {
-        let (squares, danger) = quiet_index(chess_move, context.attacked);
-        let moved = PieceTo::of(position, chess_move).index();
+    pub fn quiet_rows(&self, position: &Position, context: &QuietContext) -> QuietRows<'_> {
         let [last, own_last, older] = context.earlier;
-        i32::from(self.quiet[position.side_to_move().index()][squares][danger])
-            + self.after(last, moved)
-            + self.after(own_last, moved)
-            + self.after(older, moved) / 2
-    }
-
-    /// How a quiet move has fared with the same pawns on the board. It serves for ordering alone.
-    #[inline(always)]
-    pub fn among_pawns(
-        &self,
-        position: &Position,
-        context: &QuietContext,
-        chess_move: Move,
-    ) -> i32 {
-        let moved = PieceTo::of(position, chess_move).index();
-        self.pawn[context.pawn_key as usize % PAWN_STRUCTURES][moved].into()
-    }
-
-    #[inline(always)]
-    fn after(&self, earlier: PieceTo, moved: usize) -> i32 {
-        self.continuation[earlier.index()][moved].into()
+        let after = |earlier: PieceTo| &self.rows[earlier.index()];
+        QuietRows {
+            squares: &self.quiet[position.side_to_move().index()],
+            attacked: context.attacked,
+            continuations: [after(last), after(own_last), after(older)],
+            pawn: &self.rows[context.pawn_row()],
+        }
     }
 
     #[inline(always)]
@@ -142,15 +185,10 @@ impl Histories {
         bonus: i32,
     ) {
         self.update_squares(moved.color(), chess_move, context.attacked, bonus);
-        let moved = PieceTo::new(moved, chess_move.to()).index();
-        nudge(
-            &mut self.pawn[context.pawn_key as usize % PAWN_STRUCTURES][moved],
-            bonus,
-            HISTORY_LIMIT,
-        );
+        self.rows[context.pawn_row()].update(moved, chess_move, bonus);
         for earlier in context.earlier {
             if earlier != PieceTo::default() {
-                nudge(&mut self.continuation[earlier.index()][moved], bonus, HISTORY_LIMIT);
+                self.rows[earlier.index()].update(moved, chess_move, bonus);
             }
         }
     }
@@ -165,7 +203,7 @@ impl Histories {
         bonus: i32,
     ) {
         let (squares, danger) = quiet_index(chess_move, attacked);
-        nudge(&mut self.quiet[side.index()][squares][danger], bonus, HISTORY_LIMIT);
+        nudge(&mut self.quiet[side.index()][danger][squares], bonus, HISTORY_LIMIT);
     }
 
     #[inline(always)]
@@ -179,37 +217,11 @@ impl Histories {
 fn quiet_index(chess_move: Move, attacked: Bitboard) -> (usize, usize) {
     let (from, to) = (chess_move.from(), chess_move.to());
     let danger = usize::from(attacked.contains(from)) * 2 + usize::from(attacked.contains(to));
-    (to.index() * 64 + from.index(), danger)
+    (from.index() * 64 + to.index(), danger)
 }
 
 #[inline(always)]
 fn tactical_index(position: &Position, chess_move: Move) -> (usize, usize) {
     let victim = position.piece_at(chess_move.to()).map_or(0, |victim| victim.kind().index());
     (PieceTo::of(position, chess_move).index(), victim)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::search::ordering::Threats;
-
-    #[test]
-    fn no_reply_lands_on_a_move_that_is_out_of_reach() {
-        let start: Position =
-            "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w - -".parse().unwrap();
-        let mut checked = 0;
-        for position in start.legal_moves().into_iter().map(|first| start.after(first)) {
-            let attacked = Threats::by(&position, !position.side_to_move()).all;
-            let context = QuietContext { attacked, ..QuietContext::default() };
-            for quiet in position.legal_moves() {
-                if !quiet.is_tactical() && context.is_out_of_reach(quiet) {
-                    let replies = position.after(quiet).legal_moves();
-                    let takes = |reply: &Move| reply.to() == quiet.to();
-                    assert!(!replies.iter().any(takes), "{position}: {}", position.uci(quiet));
-                    checked += 1;
-                }
-            }
-        }
-        assert!(checked > 100, "{checked}");
-    }
 }

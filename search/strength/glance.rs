@@ -3,19 +3,17 @@
 //! This is how people hang pieces. They see a recapture, and what the last move threatens, but may
 //! miss the bishop at the far end of a diagonal.
 
-use fearless_simd::dispatch;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
 use super::habits::earlier_move;
-use super::{Handicap, misjudgement};
+use super::{Handicap, Misjudgement};
 use crate::movegen::{History, Move, PieceKind, Position, SimdLevel, Square};
-use crate::search::evaluation::frozen_values::FROZEN_VALUES;
 use crate::search::evaluation::piece_square::PieceSquareEvaluator;
 use crate::search::evaluation::{Evaluator, KNOWN_WIN};
 use crate::search::score::{DRAW, MATE};
 
-/// Turns the centipawns of an exchange into the raw units of the frozen values.
+/// Turns the centipawns of an exchange into the raw units of the piece-square values.
 const RAW_UNITS_IN_A_CENTIPAWN: i32 = 2;
 
 /// A piece that comes from this far away is twice as easy to miss.
@@ -67,9 +65,9 @@ impl Glance {
         });
         let loss = seen.map(|&reply| gain(position, reply)).max().unwrap_or(0);
 
-        let error = misjudgement(position.key(), self.seed, self.handicap.misjudgement);
-        let mut evaluator = PieceSquareEvaluator::new(&FROZEN_VALUES, position);
-        let looks = -dispatch!(SimdLevel::chosen().level(), simd => evaluator.evaluate(simd, position, error));
+        let misjudgement = Misjudgement::weak(self.handicap.misjudgement, self.seed);
+        let mut evaluator = misjudgement.wrap(PieceSquareEvaluator::new(position));
+        let looks = -evaluator.evaluate(SimdLevel::chosen(), position);
         // The way to a known mate is a gentle slope, which habits would drown.
         looks - loss + if looks.abs() < KNOWN_WIN { appeal } else { 0 }
     }

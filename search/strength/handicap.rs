@@ -20,7 +20,7 @@ const fn row(rating: u32, values: [u32; 5]) -> (u32, Handicap) {
     (rating, Handicap { nodes, misjudgement, habit_percent, haste_percent, oversight_percent })
 }
 
-/// Levels 1 to 9, which play by the frozen piece-square values.
+/// Levels 1 to 9, which play by the piece-square values.
 pub const LEVELS: [(u32, Handicap); 9] = [
     row(600, [1, 520, 150, 85, 28]),
     row(850, [20, 390, 130, 72, 23]),

@@ -8,6 +8,7 @@
 mod glance;
 mod habits;
 mod handicap;
+mod misjudging;
 
 use std::ops::RangeInclusive;
 
@@ -17,8 +18,9 @@ use rand::{Rng, RngExt, SeedableRng};
 
 use self::glance::Glance;
 use self::handicap::{Handicap, LEVELS, NETWORK_RATINGS, network_share};
-use super::Limits;
+pub(super) use self::misjudging::Misjudgement;
 use super::evaluation::resembles_chess;
+use super::{Evaluation, Limits, Network};
 use crate::movegen::{History, Move};
 
 /// An iteration is cut short at this many times the node budget.
@@ -83,8 +85,10 @@ impl Strength {
 /// How one move is to be searched below full strength.
 pub(super) struct Handicapped {
     pub limits: Limits,
-    /// Whether the frozen network plays, rather than the frozen piece-square values.
-    pub needs_network: bool,
+    /// The frozen network, or the piece-square values.
+    pub evaluation: Evaluation,
+    /// How much each move appeals by habit, in raw units.
+    pub leanings: Vec<(Move, i32)>,
 }
 
 /// The search that brings about the wanted strength, or `None` at full strength.
@@ -99,7 +103,11 @@ pub(super) fn handicapped(
     let Some(elo) = limits.strength.rating() else {
         limits.search_moves = moves.choose(&mut random).copied().into_iter().collect();
         limits.depth = Some(1);
-        return Some(Handicapped { limits, needs_network: false });
+        return Some(Handicapped {
+            limits,
+            evaluation: Evaluation::PieceSquare,
+            leanings: Vec::new(),
+        });
     };
     // With the same errors at every move, it would keep returning to a position that it overrates.
     limits.seed = random.next_u64();
@@ -113,28 +121,17 @@ pub(super) fn handicapped(
     limits.variety = limits.variety.max(handicap.misjudgement);
 
     let leaning = |each| habits::appeal(history, each) * handicap.habit_percent as i32 / 100;
-    let leanings: Vec<_> = moves.iter().map(|&each| (each, leaning(each))).collect();
+    let mut leanings: Vec<_> = moves.iter().map(|&each| (each, leaning(each))).collect();
     if random.random_ratio(handicap.haste_percent, 100) {
         // The search is left only to put a score on the move.
         let choice = Glance::new(history, handicap, limits.seed).choose(&leanings);
         limits.search_moves = choice.into_iter().collect();
+        leanings.clear();
+    }
+    let evaluation = if needs_network {
+        Evaluation::Network(Network::frozen().clone())
     } else {
-        limits.leanings = leanings;
-    }
-    Some(Handicapped { limits, needs_network })
-}
-
-/// The error, up to `largest` either way, that a seed makes in judging the position with this key.
-#[inline(always)]
-pub(super) fn misjudgement(key: u64, seed: u64, largest: u32) -> i32 {
-    if largest == 0 {
-        return 0;
-    }
-    const MOST: u32 = 2000;
-    let largest = largest.min(MOST);
-    // Multiplying by an odd constant mixes the seed into the high bits.
-    let bits = (key ^ seed).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-    // The sum of two draws makes small errors common and large ones rare.
-    let draw = |bits: u64| (((bits & 0xffff) * u64::from(largest + 1)) >> 16) as i32;
-    draw(bits >> 48) - draw(bits >> 32)
+        Evaluation::PieceSquare
+    };
+    Some(Handicapped { limits, evaluation, leanings })
 }

@@ -7,7 +7,7 @@ use once_cell::sync::OnceCell;
 
 use super::cursor::Damage;
 use super::material::Material;
-use super::table::{Bytes, Metric, Table, check_length};
+use super::table::{Bytes, Metric, SyzygyTable, check_length};
 
 #[derive(Debug, thiserror::Error)]
 pub(super) enum FileProblem {
@@ -25,7 +25,7 @@ pub(super) enum FileProblem {
 pub(super) struct LazyTable {
     /// Its copies, in the order of the folders. The first sound one serves.
     pub paths: Vec<PathBuf>,
-    opened: OnceCell<Option<Table>>,
+    opened: OnceCell<Option<SyzygyTable>>,
 }
 
 impl LazyTable {
@@ -40,7 +40,7 @@ impl LazyTable {
         metric: Metric,
         material: Material,
         complain: impl Fn(&Path, FileProblem),
-    ) -> Option<&Table> {
+    ) -> Option<&SyzygyTable> {
         let sound = |path: &PathBuf| {
             read(path, metric, material).map_err(|cause| complain(path, cause)).ok()
         };
@@ -58,9 +58,9 @@ pub(super) fn check(path: &Path) -> Result<(), FileProblem> {
     Ok(check_length(metadata.len())?)
 }
 
-fn read(path: &Path, metric: Metric, material: Material) -> Result<Table, FileProblem> {
+fn read(path: &Path, metric: Metric, material: Material) -> Result<SyzygyTable, FileProblem> {
     check(path)?;
-    Ok(Table::new(contents(path)?, metric, material)?)
+    Ok(SyzygyTable::new(contents(path)?, metric, material)?)
 }
 
 /// A full set is far larger than memory, and a probe reads a few scattered bytes of it.

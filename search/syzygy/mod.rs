@@ -35,7 +35,7 @@ pub use self::discovery::TablebaseProblem;
 use self::file::LazyTable;
 use self::material::Material;
 pub use self::root::RootProbe;
-use self::table::{Metric, Table};
+use self::table::{Metric, SyzygyTable};
 use crate::movegen::{Position, Rules};
 
 /// The most pieces, kings included, that the format has tables for.
@@ -117,7 +117,7 @@ impl Tablebases {
         &self.tables[metric as usize]
     }
 
-    fn table(&self, metric: Metric, position: &Position) -> Option<&Table> {
+    fn table(&self, metric: Metric, position: &Position) -> Option<&SyzygyTable> {
         let material = Material::of(position).canonical();
         let table = self.tables(metric).get(&material)?;
         table.get(metric, material, |path, cause| self.note_problem(path, cause))

@@ -87,7 +87,7 @@ pub(super) enum StoredDistance {
     OtherSide,
 }
 
-pub(super) struct Table {
+pub(super) struct SyzygyTable {
     file: Bytes,
     /// In the file's own colouring, which need not be that of its name.
     material: Material,
@@ -98,7 +98,7 @@ pub(super) struct Table {
     parts: Vec<Part>,
 }
 
-impl Table {
+impl SyzygyTable {
     /// Checks the header, and that the file is as long as the header says.
     pub fn new(file: Bytes, metric: Metric, named: Material) -> Result<Self, Damage> {
         let cursor = &mut Cursor::new(&file);

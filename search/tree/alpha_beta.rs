@@ -9,7 +9,7 @@ use fearless_simd::Simd;
 
 use super::Worker;
 use super::extensions::Singularity;
-use super::learning::Failures;
+use super::history_updates::Failures;
 use super::node::{Assessment, Candidate, Kind, Node};
 use super::pruning::{MovePruning, mate_distance_cutoff};
 use super::reductions::{internal_iterative_reduction, raised_alpha_reduction};
@@ -17,7 +17,7 @@ use crate::movegen::{Move, vectorized};
 use crate::search::evaluation::Evaluator;
 use crate::search::ordering::Picker;
 use crate::search::score::{DRAW, INFINITE, TABLEBASE_WIN, is_loss, mate_in};
-use crate::search::table::{Entry, Record};
+use crate::search::transposition::{Entry, Probe};
 use crate::search::{Bound, MAX_DEPTH, Verdict, parameters};
 
 impl<E: Evaluator> Worker<'_, E> {
@@ -44,14 +44,14 @@ impl<E: Evaluator> Worker<'_, E> {
         if self.has_draw_in_hand(&node) {
             return DRAW;
         }
-        let record = self.probe_on_arrival(simd, &node);
-        if let Some(score) = self.table_cutoff(&node, record.entry) {
-            self.learn_from_table_cutoff(&node, record.entry);
+        let probe = self.probe_on_arrival(simd, &node);
+        if let Some(score) = self.table_cutoff(&node, probe.entry) {
+            self.learn_from_table_cutoff(&node, probe.entry);
             return score;
         }
 
-        let assessment = self.assess(simd, &node, record);
-        self.store_evaluation(&node, record, &assessment);
+        let assessment = self.assess(simd, &node, probe);
+        self.store_estimate(&node, probe, &assessment);
         if let Some(score) = self.tablebase_cutoff(&node, &assessment) {
             return score;
         }
@@ -79,13 +79,13 @@ impl<E: Evaluator> Worker<'_, E> {
         extension: i32,
     ) -> i32 {
         let original_alpha = node.alpha;
-        let threats = self.prepare_quiet_moves(node.ply);
+        self.prepare_quiet_moves(node.ply);
         let mut picker = Picker::all(assessment.table_move());
         let mut failures = Failures::default();
         let (mut best_score, mut best_move) = (-INFINITE, None);
         let mut number = 0;
 
-        while let Some(chess_move) = self.next_move(simd, &mut picker, node.ply, &threats) {
+        while let Some(chess_move) = self.next_move(simd, &mut picker, node.ply) {
             if Some(chess_move) == node.excluded {
                 continue;
             }
@@ -93,7 +93,7 @@ impl<E: Evaluator> Worker<'_, E> {
             let candidate = self.candidate(&node, chess_move, number);
             // Until one move avoids being mated, none may be skipped, or the mate could be false.
             if !is_loss(best_score) {
-                match self.prune_move(&node, assessment, &candidate, &picker) {
+                match self.prune_move(simd, &node, assessment, &candidate, &picker) {
                     MovePruning::Search => {}
                     MovePruning::Skip => continue,
                     MovePruning::SkipQuietMoves => {
@@ -138,7 +138,7 @@ impl<E: Evaluator> Worker<'_, E> {
         if let Some(best_move) = best_move.filter(|_| best_score < node.beta) {
             self.learn_from_best_move(&node, best_move, &failures);
         }
-        let best_score = node.tempered(best_score);
+        let best_score = node.blended_toward_beta(best_score);
         let bound = Bound::of(best_score, original_alpha, node.beta);
         if node.excluded.is_none() {
             self.learn_from_result(&node, assessment, best_move, best_score, bound);
@@ -158,12 +158,12 @@ impl<E: Evaluator> Worker<'_, E> {
         extension: i32,
         best_score: i32,
     ) -> i32 {
-        self.make(node.ply, candidate.chess_move);
+        self.make(simd, node.ply, candidate.chess_move);
         let mut depth = node.depth - 1 + extension + self.sole_reply_extension(node, extension);
         let mut score = INFINITE;
 
         if candidate.number > 1 {
-            let test = node.testing(node.alpha + 1);
+            let test = node.null_window(node.alpha + 1);
             let reduction = self.late_move_reduction(node, assessment, candidate, depth);
             if reduction > 0 {
                 self.frame_mut(node.ply).reduction = reduction;
@@ -190,11 +190,12 @@ impl<E: Evaluator> Worker<'_, E> {
 
     #[inline(always)]
     pub(super) fn candidate(&self, node: &Node, chess_move: Move, number: i32) -> Candidate {
-        let histories = &self.memory.histories;
+        let histories = &self.data.histories;
         let history = if chess_move.is_tactical() {
             histories.tactical(self.position(), chess_move)
         } else {
-            histories.quiet(self.position(), &self.frame(node.ply, 0).context, chess_move)
+            let rows = histories.quiet_rows(self.position(), &self.frame(node.ply, 0).context);
+            rows.history(self.position().mover(chess_move), chess_move)
         };
         Candidate { chess_move, number, history }
     }
@@ -248,16 +249,16 @@ impl<E: Evaluator> Worker<'_, E> {
         bound: Bound,
     ) {
         let entry = Entry { best_move, score, bound, depth: node.depth, was_pv: assessment.was_pv };
-        let record = Record { evaluation: assessment.to_store, entry: Some(entry) };
-        self.task.table.store(self.position().key(), node.ply, record);
+        let probe = Probe { estimate: assessment.estimate, entry: Some(entry) };
+        self.task.table.store(self.position().key(), node.ply, probe);
     }
 
-    /// Saves a new evaluation at once, since many nodes end without a result to store.
+    /// Saves a new estimate at once, since many nodes end without a result to store.
     #[inline(always)]
-    pub(super) fn store_evaluation(&self, node: &Node, found: Record, assessment: &Assessment) {
-        if found.evaluation.is_none() && assessment.to_store.is_some() {
-            let record = Record { evaluation: assessment.to_store, entry: None };
-            self.task.table.store(self.position().key(), node.ply, record);
+    pub(super) fn store_estimate(&self, node: &Node, found: Probe, assessment: &Assessment) {
+        if found.estimate.is_none() && assessment.estimate.is_some() {
+            let probe = Probe { estimate: assessment.estimate, entry: None };
+            self.task.table.store(self.position().key(), node.ply, probe);
         }
     }
 }

@@ -2,9 +2,8 @@
 
 use super::Worker;
 use super::node::Node;
-use crate::movegen::{Color, PieceKind, Position, attacks};
+use crate::movegen::{AttackMaps, Color, PieceKind};
 use crate::search::evaluation::Evaluator;
-use crate::search::ordering::Threats;
 use crate::search::parameters;
 use crate::search::score::DRAW;
 
@@ -18,30 +17,24 @@ pub struct Surroundings {
 
 impl Surroundings {
     #[inline(always)]
-    pub fn of(position: &Position, side: Color) -> Self {
-        let around = attacks::king(position.king(side));
-        let attacked = if position.is_fairy() {
-            around & Threats::by(position, !side).all
-        } else {
-            position.attacked_among(around, !side, position.occupied())
-        };
-        let flights = around & !position.by_color(side) & !attacked;
-        Self { flights: flights.count() as i32, attacked: attacked.count() as i32 }
+    pub fn of(maps: &AttackMaps, side: Color) -> Self {
+        let (own, enemy) = (maps.of(side), maps.of(!side));
+        let around = own.by_kind[PieceKind::King.index()];
+        let flights = around - own.occupied - enemy.all;
+        Self { flights: flights.count() as i32, attacked: (around & enemy.all).count() as i32 }
     }
 }
 
 /// Whether a piece of the side to move, pawns aside, is attacked by a cheaper one or has no defender.
 #[inline(always)]
-pub fn has_piece_in_danger(position: &Position) -> bool {
-    let us = position.side_to_move();
-    let threats = Threats::by(position, !us);
-    let attacked = threats.all & position.by_color(us) & !position.by_kind(PieceKind::Pawn);
-    let is_outbid =
-        |kind| (attacked & position.by_kind(kind) & threats.by_cheaper_than(kind)).any();
-    let is_loose = |square| {
-        (position.attackers(square, position.occupied()) & position.by_color(us)).is_empty()
-    };
-    PieceKind::ALL.into_iter().any(is_outbid) || attacked.into_iter().any(is_loose)
+pub fn has_piece_in_danger(maps: &AttackMaps, us: Color) -> bool {
+    let own = maps.of(us);
+    let mut found =
+        (own.occupied & maps.threatened) - own.all - own.pieces[PieceKind::Pawn.index()];
+    for kind in PieceKind::ALL {
+        found |= own.pieces[kind.index()] & maps.threatened_by_cheaper[kind.index()];
+    }
+    found.any()
 }
 
 /// Whether an iteration should be wary: when the game looks decided or dead drawn, more depth along
@@ -61,10 +54,9 @@ impl<E: Evaluator> Worker<'_, E> {
 
     /// Whether our king is so hemmed in that no lead in the evaluation is safe.
     #[inline(always)]
-    pub(super) fn is_king_cornered(&self) -> bool {
-        let position = self.position();
+    pub(super) fn is_king_cornered(&self, node: &Node) -> bool {
         let Surroundings { flights, attacked } =
-            Surroundings::of(position, position.side_to_move());
+            Surroundings::of(self.maps(node.ply), self.position().side_to_move());
         if self.is_wary {
             flights <= parameters::wary_flights() && attacked > 0
         } else {
@@ -76,6 +68,7 @@ impl<E: Evaluator> Worker<'_, E> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::movegen::Position;
 
     #[test]
     fn a_piece_is_in_danger_if_it_is_loose_or_a_cheaper_one_attacks_it() {
@@ -86,7 +79,8 @@ mod tests {
             ("3rk3/8/8/8/3Q4/4P3/8/4K3 w - -", true),
             ("3rk3/8/8/8/3P4/8/8/4K3 w - -", false),
         ] {
-            assert_eq!(has_piece_in_danger(&fen.parse().unwrap()), is_in_danger, "{fen}");
+            let maps = fen.parse::<Position>().unwrap().attack_maps();
+            assert_eq!(has_piece_in_danger(&maps, Color::White), is_in_danger, "{fen}");
         }
     }
 }

@@ -7,7 +7,7 @@ use super::node::{Assessment, Kind, Node};
 use crate::movegen::{Move, Position};
 use crate::search::evaluation::Evaluator;
 use crate::search::score::{DRAW, is_decisive};
-use crate::search::table::Entry;
+use crate::search::transposition::Entry;
 use crate::search::{Bound, Score, parameters};
 
 /// The stored search may be this much shallower than the node, and still be trusted for the test.
@@ -23,7 +23,7 @@ pub enum Singularity {
 
 #[inline(never)]
 fn has_sole_reply(position: &Position) -> bool {
-    position.legal_moves().len() == 1
+    position.count_legal() == 1
 }
 
 /// Too shallow for the test, a move that has cut off far above the evaluation is taken to be singular.
@@ -54,7 +54,8 @@ impl<E: Evaluator> Worker<'_, E> {
     /// Whether the principal variation follows a known mate, which the horizon must not cut short.
     #[cold]
     pub(super) fn is_on_way_to_mate(&self, node: &Node) -> bool {
-        let is_proof = |entry: Entry| Score(entry.score).mate().is_some() && entry.settles(DRAW);
+        let is_proof =
+            |entry: Entry| Score::new(entry.score).mate().is_some() && entry.settles(DRAW);
         self.probe(node).entry.is_some_and(is_proof)
     }
 
@@ -74,7 +75,7 @@ impl<E: Evaluator> Worker<'_, E> {
         let others = Node {
             depth: (node.depth - 1) / 2,
             excluded: Some(table_move),
-            ..node.testing(threshold)
+            ..node.null_window(threshold)
         };
         let score = self.search(simd, others);
 

@@ -5,9 +5,9 @@
 mod alpha_beta;
 mod danger;
 mod extensions;
-mod learning;
+mod history_updates;
+mod mate_search;
 mod node;
-mod problems;
 mod pruning;
 mod quiescence;
 mod reductions;
@@ -20,4 +20,4 @@ mod worker;
 
 pub use root::Finish;
 pub use supervisor::{OnReport, Supervisor};
-pub use worker::{Memory, Task, Worker};
+pub use worker::{Task, ThreadData, Worker};

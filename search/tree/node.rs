@@ -1,9 +1,9 @@
 //! What the search knows about the node that it is in.
 
 use crate::movegen::Move;
-use crate::search::evaluation::KNOWN_WIN;
+use crate::search::evaluation::Basis;
 use crate::search::score::is_decisive;
-use crate::search::table::Entry;
+use crate::search::transposition::Entry;
 
 /// What is expected of a node.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -55,7 +55,7 @@ impl Node {
     /// A score beyond beta is a guess that tends to be too high, the more so the shallower the node.
     /// This draws it back towards beta.
     #[inline(always)]
-    pub fn tempered(&self, score: i32) -> i32 {
+    pub fn blended_toward_beta(&self, score: i32) -> i32 {
         if score < self.beta || is_decisive(score) || is_decisive(self.beta) {
             return score;
         }
@@ -65,7 +65,7 @@ impl Node {
 
     /// This node, asked only whether its score reaches `threshold`, which is much cheaper.
     #[inline(always)]
-    pub fn testing(&self, threshold: i32) -> Self {
+    pub fn null_window(&self, threshold: i32) -> Self {
         let kind = if self.is_pv() { Kind::All } else { self.kind };
         Self { kind, alpha: threshold - 1, beta: threshold, ..*self }
     }
@@ -75,14 +75,15 @@ impl Node {
 #[derive(Clone, Copy)]
 pub struct Assessment {
     pub entry: Option<Entry>,
-    /// The evaluator's own value, for the hash table.
-    pub to_store: Option<i32>,
-    /// Meaningless in check.
+    /// The evaluator's estimate, for the hash table. In check there is none.
+    pub estimate: Option<i32>,
+    /// The static score. Meaningless in check.
     pub evaluation: i32,
+    pub basis: Basis,
     /// The size of the correction: where the evaluation has been far off, it is trusted less.
-    pub doubt: i32,
+    pub correction_size: i32,
     /// The evaluation, or the hash table's score where that says more.
-    pub estimate: i32,
+    pub best_guess: i32,
     pub in_check: bool,
     /// Whether the evaluation has risen since this side's last turn.
     pub improving: bool,
@@ -90,10 +91,10 @@ pub struct Assessment {
 }
 
 impl Assessment {
-    /// Whether the game is decided, and only technique is left.
+    /// Whether the way on is by waiting moves, which every margin would prune.
     #[inline(always)]
-    pub fn is_known_ending(&self) -> bool {
-        self.evaluation.abs() >= KNOWN_WIN
+    pub fn forbids_pruning(&self) -> bool {
+        self.basis == Basis::WaitingMoves
     }
 
     #[inline(always)]

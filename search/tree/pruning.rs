@@ -7,9 +7,9 @@ use super::danger::has_piece_in_danger;
 use super::node::{Assessment, Candidate, Kind, Node};
 use crate::movegen::{PieceKind, Rules};
 use crate::search::evaluation::{Evaluator, nears_variant_win};
-use crate::search::ordering::{Picker, PieceTo, Threats, wins_at_least};
+use crate::search::ordering::{Picker, PieceTo, wins_at_least};
 use crate::search::score::{is_decisive, mate_in};
-use crate::search::table::Entry;
+use crate::search::transposition::Entry;
 use crate::search::{Bound, parameters};
 
 /// ProbCut searches this much shallower than the node.
@@ -70,11 +70,9 @@ impl<E: Evaluator> Worker<'_, E> {
         {
             return None;
         }
-        if self.is_mating_with_knight(assessment) {
-            return None;
-        }
-        if self.must_see_everything(node)
-            || (assessment.estimate >= node.beta && self.is_king_cornered())
+        if assessment.forbids_pruning()
+            || self.must_see_everything(node)
+            || (assessment.best_guess >= node.beta && self.is_king_cornered(node))
         {
             return None;
         }
@@ -90,15 +88,6 @@ impl<E: Evaluator> Worker<'_, E> {
         self.probcut(simd, node, assessment)
     }
 
-    /// Mating with bishop and knight rests on waiting moves, which every margin would prune.
-    #[inline(always)]
-    fn is_mating_with_knight(&self, assessment: &Assessment) -> bool {
-        assessment.is_known_ending()
-            && self.position().occupied().count() == 4
-            && self.position().straight_sliders().is_empty()
-            && self.position().by_kind(PieceKind::Knight).any()
-    }
-
     /// Reverse futility: the evaluation is so far above beta that a shallow search will not undo it.
     #[inline(always)]
     fn reverse_futility(&self, node: &Node, assessment: &Assessment) -> Option<i32> {
@@ -110,20 +99,19 @@ impl<E: Evaluator> Worker<'_, E> {
         }
         let margin = parameters::reverse_futility_margin() * node.depth
             - parameters::reverse_futility_improving() * i32::from(assessment.improving)
-            + assessment.doubt * parameters::reverse_futility_doubt_percent() / 100;
-        let leads_by = |margin: i32| assessment.estimate - margin.max(0) >= node.beta;
-        // Attacks are slow to work out, so that is done only where they decide.
+            + assessment.correction_size * parameters::reverse_futility_correction_percent() / 100;
+        let leads_by = |margin: i32| assessment.best_guess - margin.max(0) >= node.beta;
         let holds = leads_by(margin + parameters::reverse_futility_danger())
             || (leads_by(margin - parameters::reverse_futility_safety())
-                && !has_piece_in_danger(self.position()));
-        holds.then(|| assessment.estimate.midpoint(node.beta))
+                && !has_piece_in_danger(self.maps(node.ply), self.position().side_to_move()));
+        holds.then(|| assessment.best_guess.midpoint(node.beta))
     }
 
     /// Razoring: far below alpha, only captures could help, so ask quiescence.
     #[inline(always)]
     fn razoring<S: Simd>(&mut self, simd: S, node: &Node, assessment: &Assessment) -> Option<i32> {
         if node.depth > parameters::razoring_depth()
-            || assessment.estimate + parameters::razoring_margin() * node.depth > node.alpha
+            || assessment.best_guess + parameters::razoring_margin() * node.depth > node.alpha
             || node.alpha > parameters::razoring_alpha_limit()
         {
             return None;
@@ -136,7 +124,7 @@ impl<E: Evaluator> Worker<'_, E> {
     fn null_move<S: Simd>(&mut self, simd: S, node: &Node, assessment: &Assessment) -> Option<i32> {
         if node.depth < parameters::null_move_depth()
             || node.kind != Kind::Cut
-            || assessment.estimate < node.beta
+            || assessment.best_guess < node.beta
             || assessment.evaluation
                 < node.beta + parameters::null_move_margin()
                     - parameters::null_move_margin_per_ply() * node.depth
@@ -147,7 +135,7 @@ impl<E: Evaluator> Worker<'_, E> {
         {
             return None;
         }
-        let surplus = (assessment.estimate - node.beta) / parameters::null_move_surplus_divisor();
+        let surplus = (assessment.best_guess - node.beta) / parameters::null_move_surplus_divisor();
         let depth = node.depth
             - parameters::null_move_reduction()
             - node.depth / parameters::null_move_depth_divisor()
@@ -200,11 +188,11 @@ impl<E: Evaluator> Worker<'_, E> {
         {
             return None;
         }
-        let child = node.testing(threshold).child(node.depth - PROBCUT_REDUCTION);
+        let child = node.null_window(threshold).child(node.depth - PROBCUT_REDUCTION);
         let mut picker =
             Picker::winning(assessment.table_move(), (threshold - assessment.evaluation) / 2);
-        while let Some(capture) = self.next_move(simd, &mut picker, node.ply, &Threats::default()) {
-            self.make(node.ply, capture);
+        while let Some(capture) = self.next_move(simd, &mut picker, node.ply) {
+            self.make(simd, node.ply, capture);
             let mut score = -self.quiescence(simd, child);
             if score >= threshold {
                 score = -self.search(simd, child);
@@ -229,28 +217,29 @@ impl<E: Evaluator> Worker<'_, E> {
     ) -> bool {
         (is_too_late(node, assessment, number + 1) || is_futile(node, assessment, node.depth - 1))
             && self.position().variant().rules() == Rules::Standard
-            && !self.is_mating_with_knight(assessment)
+            && !assessment.forbids_pruning()
     }
 
     /// Whether the move that `picker` has just handed out is worth searching.
     #[inline(always)]
-    pub(super) fn prune_move(
+    pub(super) fn prune_move<S: Simd>(
         &self,
+        simd: S,
         node: &Node,
         assessment: &Assessment,
         candidate: &Candidate,
         picker: &Picker,
     ) -> MovePruning {
-        let position = self.position();
+        let (position, maps) = (self.position(), self.maps(node.ply));
         // A good capture has passed its test of the exchange already.
         if picker.is_at_good_captures()
             || nears_variant_win(position, candidate.chess_move)
-            || self.is_mating_with_knight(assessment)
+            || assessment.forbids_pruning()
         {
             return MovePruning::Search;
         }
         // A check can change everything, so only the exchange on its square may rule it out.
-        let tolerated_loss = if picker.is_check(position, candidate.chess_move) {
+        let tolerated_loss = if maps.is_direct_check(position, candidate.chess_move) {
             parameters::tactical_exchange_margin() * node.depth
         } else if candidate.is_quiet() {
             // Judge the move by the depth that it would really be searched to.
@@ -262,15 +251,12 @@ impl<E: Evaluator> Worker<'_, E> {
             if has_poor_history(node, candidate, depth) {
                 return MovePruning::Skip;
             }
-            if self.frame(node.ply, 0).context.is_out_of_reach(candidate.chess_move) {
-                return MovePruning::Search;
-            }
             parameters::quiet_exchange_margin() * depth * depth
         } else {
             parameters::tactical_exchange_margin() * node.depth
                 + candidate.history / parameters::exchange_history_divisor()
         };
-        if wins_at_least(position, candidate.chess_move, -tolerated_loss.max(0)) {
+        if wins_at_least(simd, position, maps, candidate.chess_move, -tolerated_loss.max(0)) {
             MovePruning::Search
         } else {
             MovePruning::Skip

@@ -7,7 +7,7 @@ use super::danger::Surroundings;
 use super::node::{Assessment, Node};
 use crate::movegen::{Move, vectorized};
 use crate::search::evaluation::{Evaluator, nears_variant_win};
-use crate::search::ordering::{Checks, Picker, Threats, material_gain, wins_at_least};
+use crate::search::ordering::{Picker, wins_at_least};
 use crate::search::score::{DRAW, INFINITE, is_loss, mate_in};
 use crate::search::{Bound, parameters};
 
@@ -27,28 +27,28 @@ impl<E: Evaluator> Worker<'_, E> {
         if self.has_draw_in_hand(&node) {
             return DRAW;
         }
-        let record = self.probe_on_arrival(simd, &node);
-        if let Some(score) = self.table_cutoff(&node, record.entry) {
+        let probe = self.probe_on_arrival(simd, &node);
+        if let Some(score) = self.table_cutoff(&node, probe.entry) {
             return score;
         }
 
         // Out of check nobody has to capture, so the evaluation is a floor: "standing pat".
-        let assessment = self.assess(simd, &node, record);
+        let assessment = self.assess(simd, &node, probe);
         let mut best_score =
-            if assessment.in_check { -mate_in(node.ply) } else { assessment.estimate };
+            if assessment.in_check { -mate_in(node.ply) } else { assessment.best_guess };
         if best_score >= node.beta {
-            self.store_evaluation(&node, record, &assessment);
-            return node.tempered(best_score);
+            self.store_estimate(&node, probe, &assessment);
+            return node.blended_toward_beta(best_score);
         }
         node.alpha = node.alpha.max(best_score);
 
-        let (mut picker, threats) = if assessment.in_check {
-            (Picker::all(assessment.table_move()), self.prepare_quiet_moves(node.ply))
+        let mut picker = if assessment.in_check {
+            self.prepare_quiet_moves(node.ply);
+            Picker::all(assessment.table_move())
         } else {
             let threshold = -parameters::quiescence_exchange_margin();
-            let with_checks = plies_past_horizon == 0 && self.are_checks_promising();
-            let picker = if with_checks { Picker::winning_or_checking } else { Picker::winning };
-            (picker(assessment.table_move(), threshold), Threats::default())
+            let with_checks = plies_past_horizon == 0 && self.are_checks_promising(&node);
+            Picker::winning(assessment.table_move(), threshold).and_quiet_checks(with_checks)
         };
         // Among many queens, captures with check never run out.
         let only_recaptures =
@@ -57,13 +57,16 @@ impl<E: Evaluator> Worker<'_, E> {
         let tries_every_evasion = assessment.in_check && node.is_pv();
         let mut best_move = None;
         let mut number = 0;
-        while let Some(chess_move) = self.next_move(simd, &mut picker, node.ply, &threats) {
+        while let Some(chess_move) = self.next_move(simd, &mut picker, node.ply) {
             number += 1;
             let is_quiet_check = !assessment.in_check && !chess_move.is_tactical();
             let is_too_deep = only_recaptures
                 && !self.is_recapture(&node, chess_move)
                 && !nears_variant_win(self.position(), chess_move);
-            if is_too_deep || (is_quiet_check && !wins_at_least(self.position(), chess_move, 0)) {
+            if is_too_deep
+                || (is_quiet_check
+                    && !wins_at_least(simd, self.position(), self.maps(node.ply), chess_move, 0))
+            {
                 continue;
             }
             if !tries_every_evasion
@@ -74,7 +77,7 @@ impl<E: Evaluator> Worker<'_, E> {
                 best_score = best_score.max(ceiling);
                 continue;
             }
-            self.make(node.ply, chess_move);
+            self.make(simd, node.ply, chess_move);
             let score = -self.quiescence(simd, node.child(-plies_past_horizon - 1));
             self.unmake();
             if self.stopped {
@@ -118,9 +121,8 @@ impl<E: Evaluator> Worker<'_, E> {
 
     /// Quiet checks are tried once, against a king with little room: they find the threat of a mate.
     #[inline(always)]
-    fn are_checks_promising(&self) -> bool {
-        let position = self.position();
-        Surroundings::of(position, !position.side_to_move()).flights
+    fn are_checks_promising(&self, node: &Node) -> bool {
+        Surroundings::of(self.maps(node.ply), !self.position().side_to_move()).flights
             <= parameters::quiescence_check_flights()
     }
 
@@ -136,7 +138,7 @@ impl<E: Evaluator> Worker<'_, E> {
     ) -> Option<i32> {
         let position = self.position();
         let best_case = assessment.evaluation
-            + material_gain(position, chess_move) * parameters::quiescence_gain_percent() / 100
+            + position.material_gain(chess_move) * parameters::quiescence_gain_percent() / 100
             + parameters::quiescence_futility_margin();
         let ceiling = if !assessment.in_check && best_case <= node.alpha {
             best_case
@@ -146,7 +148,7 @@ impl<E: Evaluator> Worker<'_, E> {
             return None;
         };
         let is_urgent = self.is_recapture(node, chess_move)
-            || Checks::of(position).are_direct_by(position, chess_move)
+            || self.maps(node.ply).is_direct_check(position, chess_move)
             || nears_variant_win(position, chess_move);
         (!is_urgent).then_some(ceiling)
     }

@@ -66,7 +66,7 @@ impl<E: Evaluator> Worker<'_, E> {
         let when = |condition: bool, amount: i32| i32::from(condition) * amount;
         let table_move_is_tactical =
             assessment.table_move().is_some_and(|chess_move| chess_move.is_tactical());
-        let reduction = self.memory.reductions.base(node.depth, candidate)
+        let reduction = self.data.reductions.base(node.depth, candidate)
             + when(node.kind == Kind::Cut, parameters::cut_node_reduction())
             + when(!assessment.improving, parameters::not_improving_reduction())
             + when(
@@ -77,7 +77,7 @@ impl<E: Evaluator> Worker<'_, E> {
                 self.frame(node.ply + 1, 0).cutoffs > MANY_CUTOFFS,
                 parameters::many_cutoffs_reduction(),
             )
-            - (assessment.doubt * parameters::doubt_relief()).min(2 * PLY)
+            - (assessment.correction_size * parameters::correction_relief()).min(2 * PLY)
             - when(node.ply == 0 && candidate.number <= 3, parameters::early_root_relief())
             - when(self.is_wary, parameters::wary_relief())
             - when(assessment.was_pv, parameters::former_pv_relief())
@@ -89,7 +89,7 @@ impl<E: Evaluator> Worker<'_, E> {
     /// About how deep a move would be searched after its reduction, known before it is made.
     #[inline(always)]
     pub(super) fn likely_depth(&self, node: &Node, candidate: &Candidate) -> i32 {
-        (node.depth - self.memory.reductions.base(node.depth, candidate) / PLY).max(0)
+        (node.depth - self.data.reductions.base(node.depth, candidate) / PLY).max(0)
     }
 
     /// Revises the parent's reduction by a ply, now that the evaluation after its move is known.

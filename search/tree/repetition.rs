@@ -5,8 +5,8 @@
 
 use super::Worker;
 use super::node::Node;
+use crate::movegen::Move;
 use crate::movegen::moves::Flags;
-use crate::movegen::{Move, attacks};
 use crate::search::evaluation::Evaluator;
 use crate::search::score::DRAW;
 
@@ -28,21 +28,22 @@ impl<E: Evaluator> Worker<'_, E> {
     fn can_repeat(&self, ply: usize) -> bool {
         let position = self.position();
         let reversible = (position.halfmove_clock() as usize).min(ply - 1);
-        let frames = (1..=reversible).map(|back| self.frame(ply, back));
-        frames.take_while(|frame| frame.played.is_some()).skip(2).step_by(2).any(|earlier| {
+        for back in 1..=reversible {
+            let earlier = self.frame(ply, back);
+            if earlier.played.is_none() {
+                break;
+            }
             let changed = position.occupied() ^ earlier.occupied;
-            let ours = changed & position.by_color(position.side_to_move());
-            let (Some(from), Some(to)) = (ours.first(), (changed & earlier.occupied).first())
-            else {
-                return false;
-            };
-            let way_back = Move::new(from, to, Flags::QUIET);
-            position.likely_key_after(way_back) == earlier.key
-                && if position.is_fairy() {
-                    position.is_legal(way_back)
-                } else {
-                    attacks::of(position.mover(way_back), from, position.occupied()).contains(to)
-                }
-        })
+            if back % 2 == 1
+                && let Some(from) = (changed & position.by_color(position.side_to_move())).first()
+                && let Some(to) = (changed & earlier.occupied).first()
+                && let way_back = Move::new(from, to, Flags::QUIET)
+                && position.likely_key_after(way_back) == earlier.key
+                && position.is_legal(way_back)
+            {
+                return true;
+            }
+        }
+        false
     }
 }

@@ -26,11 +26,11 @@ pub struct Finish<'search> {
 impl<'search, E: Evaluator> Worker<'search, E> {
     /// Searches one ply deeper each time, until a limit is reached.
     pub fn deepen<S: Simd>(mut self, simd: S) -> Finish<'search> {
-        self.anchor_evaluator(simd);
+        self.enter_root(simd);
         let mut moves = self.root_moves(simd);
         for depth in 1..=self.task.limits.last_depth() {
             self.root_depth = depth as i32;
-            self.is_wary = calls_for_wariness(moves[0].line.score.0, self.root_depth);
+            self.is_wary = calls_for_wariness(moves[0].line.score.raw, self.root_depth);
             for place in 0..moves.wanted {
                 if !self.stopped {
                     self.deepest_ply = 0;
@@ -59,13 +59,15 @@ impl<'search, E: Evaluator> Worker<'search, E> {
     /// The moves to choose among, most promising first, scored by the evaluation until searched.
     fn root_moves<S: Simd>(&mut self, simd: S) -> RootMoves {
         let assessment = self.assess_root(simd);
-        let threats = self.prepare_quiet_moves(0);
+        self.prepare_quiet_moves(0);
         let mut picker = Picker::all(assessment.table_move());
         let Task { choices, limits, .. } = *self.task;
         let mut moves = Vec::with_capacity(choices.len());
-        while let Some(chess_move) = self.next_move(simd, &mut picker, 0, &threats) {
+        while let Some(chess_move) = self.next_move(simd, &mut picker, 0) {
             let choice = choices.iter().find(|choice| choice.chess_move == chess_move);
-            moves.extend(choice.map(|choice| RootMove::new(choice, Score(assessment.estimate))));
+            moves.extend(
+                choice.map(|choice| RootMove::new(choice, Score::new(assessment.best_guess))),
+            );
         }
         RootMoves::new(moves, limits.lines)
     }
@@ -79,7 +81,7 @@ impl<'search, E: Evaluator> Worker<'search, E> {
     ///
     /// It bets on a narrow window around the last score, and widens it each time the bet fails.
     fn aspire<S: Simd>(&mut self, simd: S, moves: &mut [RootMove], place: usize) {
-        let expected = moves[0].line.score.0;
+        let expected = moves[0].line.score.raw;
         let mut width = parameters::aspiration_window() + expected * expected / 16_384;
         let is_narrow = self.root_depth >= parameters::aspiration_depth() && width <= WIDEST_WINDOW;
         let (mut alpha, mut beta) =
@@ -127,16 +129,15 @@ impl<'search, E: Evaluator> Worker<'search, E> {
         self.order_root_moves(&mut moves[1..]);
 
         for index in 0..moves.len() {
-            let Choice { chess_move, only_if_mate, .. } = moves[index].choice;
+            let Choice { chess_move, only_if_mate, bonus, .. } = moves[index].choice;
             if let Some(supervisor) = &mut self.supervisor {
                 supervisor.begin_move(self.root_depth as u32, chess_move, place + index + 1);
             }
             let must_mate = only_if_mate && has_sure_way;
-            let leaning = self.task.limits.leaning(chess_move);
             let (alpha, beta) = if must_mate {
                 (node.alpha.max(TABLEBASE_WIN), INFINITE)
             } else {
-                (shifted(node.alpha, -leaning), shifted(node.beta, -leaning))
+                (shifted(node.alpha, -bonus), shifted(node.beta, -bonus))
             };
             let candidate = self.candidate(&node, chess_move, index as i32 + 1);
             let (asked, nodes_before) = (Node { alpha, beta, ..node }, self.nodes);
@@ -149,7 +150,7 @@ impl<'search, E: Evaluator> Worker<'search, E> {
                 continue;
             }
 
-            let score = shifted(score, leaning);
+            let score = shifted(score, bonus);
             best_score = best_score.max(score);
             if score > node.alpha {
                 self.extend_variation(0, chess_move);
@@ -186,7 +187,7 @@ impl<'search, E: Evaluator> Worker<'search, E> {
 
 /// A mate outside the window comes with no line to show it, so the window's edge stands in for it.
 fn presentable(score: i32, node: &Node) -> Score {
-    Score(if is_decisive(score) { score.clamp(node.alpha, node.beta) } else { score })
+    Score::new(if is_decisive(score) { score.clamp(node.alpha, node.beta) } else { score })
 }
 
 fn shifted(score: i32, change: i32) -> i32 {

@@ -34,11 +34,11 @@ impl RootMove {
     }
 
     fn mate_score(&self) -> Option<i32> {
-        self.mate.as_ref().map(|mate| mate.score.0)
+        self.mate.as_ref().map(|mate| mate.score.raw)
     }
 
     fn note_mate(&mut self, line: Line) {
-        if self.mate_score().is_none_or(|known| line.score.0.abs() >= known.abs()) {
+        if self.mate_score().is_none_or(|known| line.score.raw.abs() >= known.abs()) {
             self.mate = Some(line);
         }
     }
@@ -84,7 +84,7 @@ impl RootMoves {
     /// Unless the search `is_complete`, other moves may yet escape a mate that this one does not.
     pub fn uphold_mates(&mut self, place: usize, root: &mut History, is_complete: bool) {
         let line = &self[place].line;
-        let (score, depth) = (line.score.0, line.depth);
+        let (score, depth) = (line.score.raw, line.depth);
         let is_news = line.score.mate().is_some()
             && line.bound == Bound::Exact
             && (score > 0 || is_complete)
@@ -96,7 +96,7 @@ impl RootMoves {
                 self.lost_from = self.lost_from.min(place);
                 // The moves with no line of their own are now known to be mated at least as soon.
                 for other in &mut self.moves[self.wanted..] {
-                    other.mate.take_if(|mate| mate.score.0 > score);
+                    other.mate.take_if(|mate| mate.score.raw > score);
                 }
             }
         }
@@ -107,7 +107,7 @@ impl RootMoves {
     pub fn adopt(&mut self, proofs: &[Proof], depth: u32) {
         for proof in proofs {
             let line = Line::proven(proof, depth);
-            if line.score.0 < 0 {
+            if line.score.raw < 0 {
                 self.lost_from = 0;
             }
             if let Some(owner) =

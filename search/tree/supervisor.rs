@@ -72,7 +72,7 @@ impl<'search> Supervisor<'search> {
         choice: &Choice,
     ) {
         if task.limits.lines <= 1 && self.time.elapsed() >= REPORT_INTERVAL {
-            self.report(task, vec![presented(line, choice, root)]);
+            self.report(task, vec![presented(task, line, choice, root)]);
         }
     }
 
@@ -90,13 +90,13 @@ impl<'search> Supervisor<'search> {
         let is_same =
             self.best_move.replace(best.choice.chess_move) == Some(best.choice.chess_move);
         self.stable_iterations = if is_same { self.stable_iterations + 1 } else { 0 };
-        let average = self.average_score.unwrap_or(score.0);
-        self.average_score = Some((2 * average + score.0) / 3);
+        let average = self.average_score.unwrap_or(score.raw);
+        self.average_score = Some((2 * average + score.raw) / 3);
         let is_confirmed = |plies: usize| depth as usize >= 2 * plies + MATE_CONFIRMATION_DEPTH;
         let confidence = Confidence {
             effort: best.nodes as f64 / moves.nodes().max(1) as f64,
             stable_iterations: self.stable_iterations,
-            score_drop: average - score.0,
+            score_drop: average - score.raw,
             is_forced: moves.len() == 1 || score.mate_plies().is_some_and(is_confirmed),
         };
 
@@ -159,14 +159,15 @@ impl Finish<'_> {
 
 fn best_lines(task: &Task, root: &mut History, moves: &[RootMove]) -> Vec<Line> {
     let best = moves.iter().take(task.limits.lines.max(1));
-    let mut lines: Vec<_> =
-        best.map(|root_move| presented(root_move.line.clone(), &root_move.choice, root)).collect();
+    let mut lines: Vec<_> = best
+        .map(|root_move| presented(task, root_move.line.clone(), &root_move.choice, root))
+        .collect();
     // Withdrawing a mate lowers a score. The first line stays first all the same: it is the move to play.
     lines[1..].sort_by_key(|line| -line.score);
     lines
 }
 
-fn presented(line: Line, choice: &Choice, root: &mut History) -> Line {
+fn presented(task: &Task, line: Line, choice: &Choice, root: &mut History) -> Line {
     let line = line.checked_against(root);
-    Line { score: choice.informed(line.score), ..line }
+    Line { score: choice.informed(line.score).on(task.scale), ..line }
 }

@@ -16,12 +16,12 @@ pub fn elect(lines: &[Line]) -> &Line {
         return highest;
     }
     // A proof is no matter of opinion, and one that has been reported must stand.
-    if lines.iter().any(|line| is_decisive(line.score.0)) {
+    if lines.iter().any(|line| is_decisive(line.score.raw)) {
         return own;
     }
-    let lowest = lines.iter().map(|line| line.score.0).fold(own.score.0, i32::min);
+    let lowest = lines.iter().map(|line| line.score.raw).fold(own.score.raw, i32::min);
     let weight =
-        |line: &Line| (i64::from(line.score.0 - lowest) + BASE_VOTE) * i64::from(line.depth);
+        |line: &Line| (i64::from(line.score.raw - lowest) + BASE_VOTE) * i64::from(line.depth);
     let votes = |line: &Line| -> i64 {
         lines.iter().filter(|other| other.moves[0] == line.moves[0]).map(weight).sum()
     };
@@ -40,7 +40,7 @@ mod tests {
         let start = Position::default();
         let line = |&(text, score, depth): &(&str, i32, u32)| Line {
             depth,
-            ..Line::unsearched(Score(score), start.parse_uci(text).ok())
+            ..Line::unsearched(Score::new(score), start.parse_uci(text).ok())
         };
         start.uci(elect(&ballots.iter().map(line).collect::<Vec<_>>()).moves[0])
     }

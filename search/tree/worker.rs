@@ -8,24 +8,20 @@ use fearless_simd::Simd;
 use super::Supervisor;
 use super::node::{Assessment, Node};
 use super::reductions::ReductionTable;
-use crate::movegen::{Bitboard, History, Move, Piece, Position};
+use crate::movegen::{AttackMaps, Bitboard, History, Move, Piece, Position, vectorized};
 use crate::search::choices::Choice;
 use crate::search::evaluation::correction::Corrections;
-use crate::search::evaluation::{Evaluator, KNOWN_WIN, theory};
-use crate::search::ordering::{Histories, Picker, PieceTo, QuietContext, RankedMove, Threats};
+use crate::search::evaluation::{Basis, Evaluator, Scale};
+use crate::search::ordering::{Histories, Picker, PieceTo, QuietContext, RankedList, Situation};
 use crate::search::score::{DRAW, MAX_PLY, is_decisive, mate_in};
-use crate::search::strength::misjudgement;
-use crate::search::table::{Record, Table};
-use crate::search::{Control, Limits, Strength, Tablebases};
+use crate::search::transposition::{Probe, TranspositionTable};
+use crate::search::{Control, Limits, Tablebases};
 
 /// Nodes between looks at the clock and the stop signal: a fraction of a millisecond.
 const POLL_INTERVAL: u64 = 1024;
 
 /// Frames before the root's, so that looking back four plies needs no test.
 const FRAME_PADDING: usize = 4;
-
-/// An evaluation would fade to nothing after this many plies without a capture or a pawn move.
-const FADING_PLIES: i32 = 220;
 
 /// What all the threads of one search share.
 pub struct Task<'search> {
@@ -35,8 +31,11 @@ pub struct Task<'search> {
     /// Those to consult below the root.
     pub tablebases: Option<&'search Tablebases>,
     pub limits: &'search Limits,
+    /// Whether the solver may look for mates beside alpha-beta.
+    pub has_solver: bool,
+    pub scale: Scale,
     pub control: &'search Control,
-    pub table: &'search Table,
+    pub table: &'search TranspositionTable,
     pub corrections: &'search Corrections,
     pub nodes: AtomicU64,
     pub tablebase_hits: AtomicU64,
@@ -76,26 +75,28 @@ pub(super) struct Frame {
 }
 
 /// What one thread keeps from one search to the next: what it has learnt, and its buffers.
-pub struct Memory {
+pub struct ThreadData {
     pub(super) histories: Histories,
     pub(super) reductions: ReductionTable,
-    move_lists: Vec<Vec<RankedMove>>,
+    move_lists: Vec<RankedList>,
+    attack_maps: Vec<AttackMaps>,
     /// For each ply, the best line found from there, last move first.
     variations: Vec<Vec<Move>>,
 }
 
-impl Default for Memory {
+impl Default for ThreadData {
     fn default() -> Self {
         Self {
             histories: Histories::default(),
             reductions: ReductionTable::default(),
-            move_lists: vec![Vec::new(); MAX_PLY + 1],
+            move_lists: vec![RankedList::default(); MAX_PLY + 1],
+            attack_maps: vec![AttackMaps::default(); MAX_PLY + 1],
             variations: vec![Vec::new(); MAX_PLY + 1],
         }
     }
 }
 
-impl Memory {
+impl ThreadData {
     pub fn clear(&mut self) {
         self.histories.clear();
     }
@@ -103,7 +104,7 @@ impl Memory {
 
 pub struct Worker<'search, E> {
     pub(super) task: &'search Task<'search>,
-    pub(super) memory: &'search mut Memory,
+    pub(super) data: &'search mut ThreadData,
     /// Only the main thread has one.
     pub(super) supervisor: Option<Supervisor<'search>>,
     pub(super) game: History,
@@ -126,13 +127,13 @@ pub struct Worker<'search, E> {
 impl<'search, E: Evaluator> Worker<'search, E> {
     pub fn new(
         task: &'search Task<'search>,
-        memory: &'search mut Memory,
+        data: &'search mut ThreadData,
         evaluator: E,
         supervisor: Option<Supervisor<'search>>,
     ) -> Self {
         Self {
             task,
-            memory,
+            data,
             supervisor,
             game: task.root.clone(),
             evaluator,
@@ -165,7 +166,14 @@ impl<'search, E: Evaluator> Worker<'search, E> {
     }
 
     #[inline(always)]
-    pub(super) fn make(&mut self, ply: usize, chess_move: Move) {
+    pub(super) fn make<S: Simd>(&mut self, simd: S, ply: usize, chess_move: Move) {
+        vectorized!(simd, self.make_here(simd, ply, chess_move));
+    }
+
+    #[inline(always)]
+    fn make_here<S: Simd>(&mut self, simd: S, ply: usize, chess_move: Move) {
+        // A miss of the cache takes longer than a node, so ask as early as possible.
+        self.task.table.prefetch(simd, self.position().likely_key_after(chess_move));
         let mover = self.position().mover(chess_move);
         let (key, occupied) = (self.position().key(), self.position().occupied());
         let frame = self.frame_mut(ply);
@@ -185,40 +193,42 @@ impl<'search, E: Evaluator> Worker<'search, E> {
         self.evaluator.pop();
     }
 
-    /// The next legal move from a picker.
+    /// The next move of a picker that is legal. Each is tested only now, when its turn has come.
     #[inline(always)]
     pub(super) fn next_move<S: Simd>(
         &mut self,
         simd: S,
         picker: &mut Picker,
         ply: usize,
-        threats: &Threats,
     ) -> Option<Move> {
-        let (position, context) = (self.game.position(), &self.frames[FRAME_PADDING + ply].context);
-        let Memory { move_lists, histories, .. } = &mut *self.memory;
-        let chess_move =
-            picker.next(&mut move_lists[ply], position, histories, (context, threats))?;
-        // A miss of the cache takes longer than a node, so ask as early as possible.
-        self.task.table.prefetch(simd, position.likely_key_after(chess_move));
-        Some(chess_move)
+        vectorized!(simd, {
+            let ThreadData { move_lists, histories, attack_maps, .. } = &mut *self.data;
+            let (position, context) =
+                (self.game.position(), &self.frames[FRAME_PADDING + ply].context);
+            let situation = Situation { position, maps: &attack_maps[ply], histories, context };
+            loop {
+                let chess_move = picker.next(simd, &mut move_lists[ply], situation)?;
+                if position.keeps_king_safe(chess_move) {
+                    return Some(chess_move);
+                }
+            }
+        })
     }
 
     /// Works out what ordering the quiet moves of a node depends on.
     #[inline(always)]
-    pub(super) fn prepare_quiet_moves(&mut self, ply: usize) -> Threats {
-        let threats = Threats::by(self.position(), !self.position().side_to_move());
+    pub(super) fn prepare_quiet_moves(&mut self, ply: usize) {
         let before = |back| self.frame(ply, back).piece_to;
-        let pawn_key = self.position().pawn_key();
+        let (attacked, pawn_key) = (self.maps(ply).threatened, self.position().pawn_key());
         let earlier = [before(1), before(2), before(4)];
-        self.frame_mut(ply).context = QuietContext { earlier, attacked: threats.all, pawn_key };
-        threats
+        self.frame_mut(ply).context = QuietContext { earlier, attacked, pawn_key };
     }
 
     /// Begins a node, and returns its score if the game or the search ends here.
     #[inline(always)]
     pub(super) fn enter(&mut self, node: &Node) -> Option<i32> {
         if node.is_pv() {
-            self.memory.variations[node.ply].clear();
+            self.data.variations[node.ply].clear();
             self.deepest_ply = self.deepest_ply.max(node.ply);
         }
         if self.nodes >= self.next_poll {
@@ -234,44 +244,23 @@ impl<'search, E: Evaluator> Worker<'search, E> {
         }
     }
 
-    /// Evaluates the root even if the hash table knows it, or each child would start from scratch.
-    pub(super) fn anchor_evaluator<S: Simd>(&mut self, simd: S) {
-        self.evaluator.estimate(simd, self.game.position());
+    /// Maps the root's attacks, and estimates it even if the hash table knows it, or each child
+    /// would start from scratch.
+    pub(super) fn enter_root<S: Simd>(&mut self, simd: S) {
+        self.map_attacks(simd, 0);
+        self.evaluator.estimate(simd, self.game.position(), &self.data.attack_maps[0]);
     }
 
-    /// The evaluator's value, from the hash table if it is there. In check there is none.
     #[inline(always)]
-    fn evaluate<S: Simd>(&mut self, simd: S, record: Record) -> Option<i32> {
-        let (position, limits) = (self.game.position(), self.task.limits);
-        if position.is_check() {
-            return None;
-        }
-        if record.evaluation.is_some() && limits.variety == 0 {
-            return record.evaluation;
-        }
-        let error = misjudgement(position.key(), limits.seed, limits.variety);
-        Some(self.evaluator.evaluate(simd, position, error))
+    fn map_attacks<S: Simd>(&mut self, simd: S, ply: usize) {
+        let (maps, position) = (&mut self.data.attack_maps[ply], self.game.position());
+        vectorized!(simd, maps.update(position));
     }
 
-    /// The evaluator's value, faded as the fifty-move rule nears, and corrected.
+    /// The attack maps of the node at `ply`, once it has been entered.
     #[inline(always)]
-    fn corrected(&self, evaluation: i32, correction: i32) -> i32 {
-        // The way to a known mate is a gentle slope, which either change would drown.
-        if evaluation.abs() >= KNOWN_WIN {
-            return evaluation;
-        }
-        let idle_plies = self.position().halfmove_clock().min(100) as i32;
-        evaluation * (FADING_PLIES - idle_plies) / FADING_PLIES + correction
-    }
-
-    /// Endgame theory has the last word, though the weak levels have not read it.
-    #[inline(always)]
-    fn by_theory(&self, evaluation: i32) -> i32 {
-        if self.task.limits.strength == Strength::FULL {
-            theory::judge(self.position(), evaluation)
-        } else {
-            evaluation
-        }
+    pub(super) fn maps(&self, ply: usize) -> &AttackMaps {
+        &self.data.attack_maps[ply]
     }
 
     /// The two moves that led to `ply`, the last one first.
@@ -282,39 +271,47 @@ impl<'search, E: Evaluator> Worker<'search, E> {
 
     /// Looks a node up in the hash table.
     #[inline(always)]
-    pub(super) fn probe(&self, node: &Node) -> Record {
+    pub(super) fn probe(&self, node: &Node) -> Probe {
         self.task.table.probe(self.position().key(), node.ply)
     }
 
     /// The same for a node that has just been entered. Its entry is still on the way from memory,
-    /// so the wait is spent on what its evaluation will need.
+    /// so the wait is spent on its attack maps.
     #[inline(always)]
-    pub(super) fn probe_on_arrival<S: Simd>(&mut self, simd: S, node: &Node) -> Record {
-        let position = self.game.position();
-        self.task.corrections.prefetch(simd, position, self.last_moves(node.ply));
-        self.evaluator.get_ready(simd, position);
+    pub(super) fn probe_on_arrival<S: Simd>(&mut self, simd: S, node: &Node) -> Probe {
+        self.task.corrections.prefetch(simd, self.position(), self.last_moves(node.ply));
+        self.map_attacks(simd, node.ply);
         self.probe(node)
     }
 
     /// Gathers what is known about a node, and notes its evaluation for the nodes below it.
     #[inline(always)]
-    pub(super) fn assess<S: Simd>(&mut self, simd: S, node: &Node, record: Record) -> Assessment {
-        let correction = self.task.corrections.get(self.position(), self.last_moves(node.ply));
-        let (uncorrected, entry) = (self.evaluate(simd, record), record.entry);
-        let evaluation = uncorrected.map(|value| self.by_theory(self.corrected(value, correction)));
-        self.frame_mut(node.ply).evaluation = evaluation;
-        let (in_check, evaluation) = (evaluation.is_none(), evaluation.unwrap_or(DRAW));
+    pub(super) fn assess<S: Simd>(&mut self, simd: S, node: &Node, probe: Probe) -> Assessment {
+        let (position, entry) = (self.game.position(), probe.entry);
+        let correction = self.task.corrections.get(position, self.last_moves(node.ply));
+        let in_check = position.is_check();
+        let (estimate, evaluation, basis) = if in_check {
+            (None, DRAW, Basis::Estimate)
+        } else {
+            let estimate = match probe.estimate {
+                Some(estimate) => estimate,
+                None => self.evaluator.estimate(simd, position, &self.data.attack_maps[node.ply]),
+            };
+            let score = self.evaluator.static_score(position, estimate, correction);
+            (Some(estimate), score.value, score.basis)
+        };
+        self.frame_mut(node.ply).evaluation = (!in_check).then_some(evaluation);
         let earlier = self.frame(node.ply, 2).evaluation.or(self.frame(node.ply, 4).evaluation);
         let better_informed = entry.filter(|entry| {
             node.excluded.is_none() && entry.settles(evaluation) && !is_decisive(entry.score)
         });
         Assessment {
             entry,
-            // A deliberate misjudgement must not outlast its seed.
-            to_store: uncorrected.filter(|_| self.task.limits.variety == 0),
+            estimate,
             evaluation,
-            doubt: correction.abs(),
-            estimate: better_informed.map_or(evaluation, |entry| entry.score),
+            basis,
+            correction_size: correction.abs(),
+            best_guess: better_informed.map_or(evaluation, |entry| entry.score),
             in_check,
             improving: !in_check && earlier.is_none_or(|earlier| evaluation > earlier),
             was_pv: node.is_pv() || entry.is_some_and(|entry| entry.was_pv),
@@ -324,14 +321,14 @@ impl<'search, E: Evaluator> Worker<'search, E> {
     /// Makes `chess_move`, followed by its child's line, the best line from `ply`.
     #[inline]
     pub(super) fn extend_variation(&mut self, ply: usize, chess_move: Move) {
-        let variations = &mut self.memory.variations;
+        let variations = &mut self.data.variations;
         variations.swap(ply, ply + 1);
         variations[ply].push(chess_move);
     }
 
     /// The best line from the root, in playing order.
     pub(super) fn root_variation(&self) -> impl Iterator<Item = Move> {
-        self.memory.variations[0].iter().rev().copied()
+        self.data.variations[0].iter().rev().copied()
     }
 
     /// Adds this thread's new nodes to the total of all threads, and returns that.

@@ -1,7 +1,6 @@
 //! Fairy variants: their files, their notation, and what must hold in any of their positions.
 
 use lucena::game::pgn::{Reader, Record};
-use lucena::internals::move_from_bits;
 use lucena::movegen::perft::Perft;
 use lucena::movegen::{Catalogue, Color, Position, Rules, Square, Variant};
 use lucena::search::{Control, Limits, Searcher};
@@ -61,7 +60,7 @@ proptest! {
     #[test]
     fn of_all_bits_only_the_legal_moves_are_legal(game in games(starts(), 40)) {
         let position = game.position();
-        let accepted = (0..=u16::MAX).filter_map(move_from_bits).filter(|&any| position.is_legal(any));
+        let accepted = (0..=u16::MAX).filter_map(lucena::movegen::Move::from_bits).filter(|&any| position.is_legal(any));
         prop_assert_eq!(accepted.count(), position.legal_moves().len());
     }
 

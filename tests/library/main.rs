@@ -16,6 +16,7 @@ mod pgn;
 mod pgn_games;
 mod pgn_untidy;
 mod position;
+mod pseudo_legal;
 mod review;
 mod review_scale;
 mod san;

@@ -2,7 +2,6 @@
 
 use std::collections::{BTreeSet, HashSet};
 
-use lucena::internals::move_from_bits;
 use lucena::movegen::{Bitboard, Color, Position, Variant, attacks};
 use proptest::prelude::*;
 
@@ -86,7 +85,7 @@ proptest! {
     fn of_all_bit_patterns_exactly_the_generated_moves_are_legal(game in games(starts(), 60)) {
         let position = game.position();
         let accepted: HashSet<_> = (0..=u16::MAX)
-            .filter_map(move_from_bits)
+            .filter_map(lucena::movegen::Move::from_bits)
             .filter(|&candidate| position.is_legal(candidate))
             .collect();
         prop_assert_eq!(accepted, position.legal_moves().into_iter().collect());

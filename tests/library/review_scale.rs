@@ -22,5 +22,5 @@ fn advantages_are_as_large_as_stockfish_finds_them() {
         ours += (chances / (100.0 - chances)).ln().abs() / LICHESS_STEEPNESS;
         theirs += centipawns.parse::<f64>().unwrap().abs();
     }
-    assert!((0.85..1.15).contains(&(ours / theirs)), "{ours} against {theirs}");
+    assert!((0.93..1.07).contains(&(ours / theirs)), "{ours} against {theirs}");
 }

@@ -150,9 +150,15 @@ fn one_thread_repeats_exactly_and_keeps_its_table_until_cleared() {
         });
         assert_eq!(first, again);
     }
-    searcher.clear();
-    let [cold, warm] = [(); 2].map(|()| run(&mut searcher, &history, &Limits::depth(9)));
-    assert!(warm.statistics.nodes < cold.statistics.nodes);
+    // In any one position a warm table may lead the search astray, so this sums over many.
+    let (mut cold, mut warm) = (0, 0);
+    for first in Position::default().legal_moves() {
+        let opened = History::new(Position::default().after(first));
+        searcher.clear();
+        cold += run(&mut searcher, &opened, &Limits::depth(7)).statistics.nodes;
+        warm += run(&mut searcher, &opened, &Limits::depth(7)).statistics.nodes;
+    }
+    assert!(warm < cold, "{warm} against {cold}");
     assert_eq!(run(&mut searcher, &history, &Limits::nodes(5000)).statistics.nodes, 5000);
 }
 
@@ -248,7 +254,11 @@ fn a_weak_level_depends_on_its_seed_and_on_nothing_else() {
             assert_eq!(outcome.lines, run(&mut used, &history, &limits).lines);
             chosen.insert(outcome.best_move);
         }
-        assert!(chosen.len() > 1, "{strength:?} always plays {chosen:?}");
+        // The strongest err so little that a second move may take more seeds.
+        let mut more =
+            (12..60).map(|seed| run(&mut fresh, &history, &weak(strength, seed)).best_move);
+        let varies = chosen.len() > 1 || more.any(|other| !chosen.contains(&other));
+        assert!(varies, "{strength:?} always plays {chosen:?}");
     }
 }
 

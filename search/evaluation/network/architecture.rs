@@ -4,9 +4,9 @@ pub use super::format::{
     FIRST_UNITS, HIDDEN_STEP, Head, INPUTS, MOST_BUCKETS, NetworkFile, PlainFile, SECOND_UNITS,
     Shape, THREAT_HIDDEN_STEP, THREAT_INPUTS, Tail, ThreatFile,
 };
-pub use super::threats::army::Armies;
-pub use super::threats::inputs::{FIRST_THREAT, Inputs, Outlook};
+pub use super::threats::features::{FIRST_THREAT, Perspective};
 pub use super::threats::layers::{Activations, FIRST_SCALE, UNIT_SCALE};
+pub use super::threats::read_placement;
 use crate::movegen::{Color, File, Placed, Square};
 
 /// The file of the network that is built in.

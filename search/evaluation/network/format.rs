@@ -31,7 +31,7 @@ const MOST_HIDDEN: usize = 4096;
 /// The most sets of output weights, among which the number of pieces chooses.
 pub const MOST_BUCKETS: usize = 32;
 
-/// The inputs of a network with threats, which `threats/inputs.rs` lists.
+/// The inputs of a network with threats, which `threats/features.rs` lists.
 pub const THREAT_INPUTS: usize = 15_488;
 /// Its number of hidden units is a multiple of this.
 pub const THREAT_HIDDEN_STEP: usize = 128;
@@ -157,6 +157,7 @@ pub struct Head {
 /// The weights of a bucket that are not rounded, in the file's order. All are finite.
 #[derive(Clone, Debug, PartialEq)]
 #[allow(missing_docs)]
+#[repr(C)]
 pub struct Tail {
     pub first_biases: [f32; FIRST_UNITS],
     /// A row for each first unit, and then one for the square of each.

@@ -18,9 +18,8 @@ use fearless_simd::i16x32;
 use fearless_simd::prelude::*;
 use once_cell::sync::Lazy;
 
-use super::Evaluator;
-use super::rout::with_surplus;
-use crate::movegen::{Changes, Position};
+use super::{Evaluator, Knowledge, Scale};
+use crate::movegen::{AttackMaps, Changes, Position, SimdLevel};
 use architecture::EMBEDDED_FILE;
 pub use format::NetworkError;
 use format::{MOST_FILE_BYTES, NetworkFile};
@@ -43,7 +42,10 @@ fn load<S: Simd>(simd: S, block: &Block) -> i16x32<S> {
 
 /// A trained network. Clones share their weights.
 #[derive(Clone, PartialEq, Eq)]
-pub struct Network(Arc<Weights>);
+pub struct Network {
+    weights: Arc<Weights>,
+    scale: Scale,
+}
 
 #[derive(PartialEq, Eq)]
 enum Weights {
@@ -80,16 +82,26 @@ impl Network {
 
     /// Reads a network from the bytes of its file.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, NetworkError> {
-        Ok(Self(Arc::new(match NetworkFile::parse(bytes)? {
+        let weights = Arc::new(match NetworkFile::parse(bytes)? {
             NetworkFile::Plain(file) => Weights::Plain(file.into()),
             NetworkFile::Threats(file) => Weights::Threats(file.into()),
-        })))
+        });
+        let unmeasured = Self { weights, scale: Scale::NOMINAL };
+        let scale = Scale::measured(|position| {
+            NetworkEvaluator::new(&unmeasured, position)
+                .estimate_alone(SimdLevel::chosen(), position)
+        });
+        Ok(Self { scale, ..unmeasured })
+    }
+
+    pub(crate) fn scale(&self) -> Scale {
+        self.scale
     }
 }
 
 impl fmt::Debug for Network {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match &*self.0 {
+        match &*self.weights {
             Weights::Plain(weights) => write!(formatter, "Network(plain, {:?})", weights.shape),
             Weights::Threats(weights) => write!(formatter, "Network(threats, {:?})", weights.shape),
         }
@@ -97,51 +109,53 @@ impl fmt::Debug for Network {
 }
 
 /// Runs a network of either kind. A branch at each call spares a second copy of the whole search.
-#[expect(clippy::large_enum_variant, reason = "each thread has one, and reads it at every node")]
-pub enum NetworkEvaluator<'network> {
+pub struct NetworkEvaluator<'network> {
+    kind: Kind<'network>,
+    scale: Scale,
+}
+
+enum Kind<'network> {
     Plain(PlainEvaluator<'network>),
     Threats(ThreatEvaluator<'network>),
 }
 
 impl<'network> NetworkEvaluator<'network> {
     pub fn new(network: &'network Network, position: &Position) -> Self {
-        match &*network.0 {
-            Weights::Plain(weights) => Self::Plain(PlainEvaluator::new(weights, position)),
-            Weights::Threats(weights) => Self::Threats(ThreatEvaluator::new(weights)),
-        }
+        let kind = match &*network.weights {
+            Weights::Plain(weights) => Kind::Plain(PlainEvaluator::new(weights, position)),
+            Weights::Threats(weights) => Kind::Threats(ThreatEvaluator::new(weights)),
+        };
+        Self { kind, scale: network.scale }
     }
 }
 
 impl Evaluator for NetworkEvaluator<'_> {
     #[inline(always)]
     fn push(&mut self, changes: Changes) {
-        match self {
-            Self::Plain(evaluator) => evaluator.push(changes),
-            Self::Threats(evaluator) => evaluator.push(changes),
+        match &mut self.kind {
+            Kind::Plain(evaluator) => evaluator.push(changes),
+            Kind::Threats(evaluator) => evaluator.push(),
         }
     }
 
     #[inline(always)]
     fn pop(&mut self) {
-        match self {
-            Self::Plain(evaluator) => evaluator.pop(),
-            Self::Threats(evaluator) => evaluator.pop(),
+        match &mut self.kind {
+            Kind::Plain(evaluator) => evaluator.pop(),
+            Kind::Threats(evaluator) => evaluator.pop(),
         }
     }
 
     #[inline(always)]
-    fn get_ready<S: Simd>(&mut self, simd: S, position: &Position) {
-        match self {
-            Self::Plain(evaluator) => evaluator.get_ready(simd, position),
-            Self::Threats(evaluator) => evaluator.get_ready(simd, position),
+    fn estimate<S: Simd>(&mut self, simd: S, position: &Position, maps: &AttackMaps) -> i32 {
+        match &mut self.kind {
+            Kind::Plain(evaluator) => evaluator.estimate(simd, position),
+            Kind::Threats(evaluator) => evaluator.estimate(simd, position, maps),
         }
     }
 
-    #[inline(always)]
-    fn estimate<S: Simd>(&mut self, simd: S, position: &Position) -> i32 {
-        match self {
-            Self::Plain(evaluator) => evaluator.estimate(simd, position),
-            Self::Threats(evaluator) => with_surplus(position, evaluator.estimate(simd, position)),
-        }
+    fn knowledge(&self) -> Knowledge {
+        let adds_surplus = matches!(self.kind, Kind::Threats(_));
+        Knowledge { adds_surplus, ..Knowledge::full(self.scale) }
     }
 }

@@ -10,7 +10,6 @@ use super::architecture::{BIAS_ROW, HIDDEN_SCALE, OUTPUT_SCALE, SCORE_SCALE, Sha
 use super::format::PlainFile;
 use super::{Block, load};
 use crate::movegen::{Changes, Color, PieceKind, Position, vectorized};
-use crate::search::evaluation::Evaluator;
 
 #[derive(PartialEq, Eq)]
 pub struct Weights {
@@ -125,11 +124,9 @@ impl<'network> PlainEvaluator<'network> {
             self.steps[last].is_ready[side] = true;
         })
     }
-}
 
-impl Evaluator for PlainEvaluator<'_> {
     #[inline(always)]
-    fn push(&mut self, changes: Changes) {
+    pub fn push(&mut self, changes: Changes) {
         let mut views = self.steps[self.steps.len() - 1].views;
         let (piece, square) = changes.landed;
         if piece.kind() == PieceKind::King {
@@ -139,25 +136,15 @@ impl Evaluator for PlainEvaluator<'_> {
     }
 
     #[inline(always)]
-    fn pop(&mut self) {
+    pub fn pop(&mut self) {
         self.steps.pop();
     }
 
-    fn get_ready<S: Simd>(&mut self, simd: S, position: &Position) {
-        vectorized!(
-            simd,
-            (0..2).for_each(
-                #[inline(always)]
-                |side| self.catch_up(simd, position, side)
-            )
-        )
-    }
-
-    fn estimate<S: Simd>(&mut self, simd: S, position: &Position) -> i32 {
-        if self.steps[self.steps.len() - 1].is_ready != [true; 2] {
-            self.get_ready(simd, position);
-        }
+    pub fn estimate<S: Simd>(&mut self, simd: S, position: &Position) -> i32 {
         vectorized!(simd, {
+            for side in 0..2 {
+                self.catch_up(simd, position, side);
+            }
             let us = position.side_to_move();
             let bucket = self.weights.shape.bucket(position.occupied().count());
             let [our_row, their_row] = Shape::output_rows(bucket);

@@ -1,18 +1,18 @@
 //! A position as the books draw it: the attacker plays up the board, with the pawn on the left.
 
 use crate::movegen::{Bitboard, Color, File, PieceKind, Position, Square};
-use crate::search::evaluation::endgame::MATERIAL;
+use crate::search::evaluation::theory::MATERIAL;
 
 const KINGSIDE: Bitboard = Bitboard(0xf0f0_f0f0_f0f0_f0f0);
 
 /// A position turned so that a rule need only be written for White, and for files a to d.
 pub struct Ending {
-    pub attacker: Army,
-    pub defender: Army,
+    pub attacker: Side,
+    pub defender: Side,
     pub attacker_to_move: bool,
 }
 
-pub struct Army {
+pub struct Side {
     pub king: Square,
     pub pawns: Bitboard,
     pub knights: Bitboard,
@@ -38,14 +38,14 @@ impl Ending {
         let own_pawns = position.pieces(attacker, PieceKind::Pawn);
         let pawns = if own_pawns.any() { own_pawns } else { position.by_kind(PieceKind::Pawn) };
         let is_mirrored = pawns.any() && (pawns & !KINGSIDE).is_empty();
-        let army = |side| {
+        let side_of = |side| {
             let turned = |kind| {
                 let Bitboard(squares) = position.pieces(side, kind);
                 let squares =
                     if is_mirrored { squares.reverse_bits().swap_bytes() } else { squares };
                 Bitboard(if attacker == Color::White { squares } else { squares.swap_bytes() })
             };
-            Army {
+            Side {
                 king: only(turned(PieceKind::King)),
                 pawns: turned(PieceKind::Pawn),
                 knights: turned(PieceKind::Knight),
@@ -55,8 +55,8 @@ impl Ending {
             }
         };
         Self {
-            attacker: army(attacker),
-            defender: army(!attacker),
+            attacker: side_of(attacker),
+            defender: side_of(!attacker),
             attacker_to_move: position.side_to_move() == attacker,
         }
     }
@@ -91,7 +91,7 @@ impl Ending {
     }
 }
 
-impl Army {
+impl Side {
     pub fn pieces(&self) -> Bitboard {
         self.knights | self.bishops | self.rooks | self.queens
     }

@@ -3,7 +3,7 @@
 use super::ending::{Ending, Force, distance, file, is_dark, only, path, rank};
 use super::{DEAD, DRAWISH, HARD_TO_WIN, Ruling};
 use crate::movegen::{Bitboard, File, PieceKind, Square};
-use crate::search::evaluation::endgame::MATERIAL;
+use crate::search::evaluation::theory::MATERIAL;
 
 /// Known since Greco: any number of rook pawns cannot drive a king from their corner, and neither
 /// can a bishop that does not command it.

@@ -7,14 +7,23 @@
 mod bare_king;
 mod ending;
 mod king_and_pawn;
+pub mod mating;
 mod minor_pieces;
 mod pawns;
 mod queen;
 mod rook;
+pub mod rout;
 
 use self::ending::Ending;
-use super::endgame::can_force_mate;
-use crate::movegen::{Color, PieceKind, Position, Rules};
+use self::mating::can_force_mate;
+use super::Scale;
+use crate::movegen::{Color, PieceKind, Position};
+
+/// Static scores from here up are wins that only need technique.
+pub const KNOWN_WIN: i32 = 4000;
+
+/// By kind of piece, in raw units.
+const MATERIAL: [i32; 6] = [200, 600, 600, 1000, 1900, 0];
 
 /// No rule speaks of more pieces than this, kings and pawns aside.
 const MOST_PIECES: u32 = 4;
@@ -22,36 +31,31 @@ const MOST_PIECES: u32 = 4;
 /// The least that a won ending is worth: more than two pawns as printed.
 const WON: i32 = 1200;
 
-/// The ceiling where the defence needs no skill.
-const DEAD: i32 = 30;
+/// In hundredths of a pawn, the ceiling where the defence needs no skill.
+const DEAD: i32 = 9;
 /// The ceiling where the defender can still go wrong.
-const DRAWISH: i32 = 110;
+const DRAWISH: i32 = 32;
 /// The ceiling where the attacker has real chances, though most games are drawn.
-const HARD_TO_WIN: i32 = 400;
+const HARD_TO_WIN: i32 = 116;
 
 /// What a rule says of the attacker's chances.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Ruling {
     /// Neither side can win. This alone is a proof, with no exception.
     Drawn,
-    /// Technique wins. The value rises as the win gets nearer.
+    /// Technique wins. The raw value rises as the win gets nearer.
     Won(i32),
-    /// Only a search can tell. The value is small, and leads it towards the positions that are won.
+    /// Only a search can tell. The value, some thousandths of a pawn, leads it towards the wins.
     Unclear(i32),
-    /// As a rule no win: the evaluation still tells better from worse, but stays under this.
+    /// As a rule no win: the evaluation still tells better from worse, but stays under so many
+    /// hundredths of a pawn.
     AtMost(i32),
 }
 
-/// The value of a position for the side to move, which the evaluation puts at `value`.
+/// The value for the side to move, if a rule has the last word on a position evaluated at `value`.
 #[inline(always)]
-pub fn judge(position: &Position, value: i32) -> i32 {
-    if is_sparse(position) { overruled(position, value).unwrap_or(value) } else { value }
-}
-
-/// Whether a rule has the last word on a position that is evaluated at `value`.
-#[inline(always)]
-pub fn applies(position: &Position, value: i32) -> bool {
-    is_sparse(position) && overruled(position, value).is_some()
+pub fn overruled(position: &Position, value: i32, scale: Scale) -> Option<i32> {
+    if is_sparse(position) { by_rulings(position, value, scale) } else { None }
 }
 
 /// A quick test that keeps the middlegame, and most endings with many pawns, away from the rules.
@@ -63,17 +67,22 @@ fn is_sparse(position: &Position) -> bool {
         && (pawns.count() <= 2
             || pieces == position.by_kind(PieceKind::Bishop)
             || Color::ALL.iter().any(|&side| (pawns & position.by_color(side)).is_empty()))
-        && position.variant().rules() == Rules::Standard
 }
 
-fn overruled(position: &Position, value: i32) -> Option<i32> {
+fn by_rulings(position: &Position, value: i32, scale: Scale) -> Option<i32> {
     let us = position.side_to_move();
     match (ruling(position, us), ruling(position, !us)) {
         (Some(Ruling::Drawn), _) | (_, Some(Ruling::Drawn)) => Some(0),
-        (Some(Ruling::Won(ours) | Ruling::Unclear(ours)), _) => Some(ours),
-        (_, Some(Ruling::Won(theirs) | Ruling::Unclear(theirs))) => Some(-theirs),
-        (Some(Ruling::AtMost(ceiling)), _) if value >= 0 => Some(kept_under(ceiling, value)),
-        (_, Some(Ruling::AtMost(ceiling))) if value <= 0 => Some(-kept_under(ceiling, -value)),
+        (Some(Ruling::Won(ours)), _) => Some(ours),
+        (Some(Ruling::Unclear(ours)), _) => Some(scale.of_hundredths(ours) / 10),
+        (_, Some(Ruling::Won(theirs))) => Some(-theirs),
+        (_, Some(Ruling::Unclear(theirs))) => Some(-scale.of_hundredths(theirs) / 10),
+        (Some(Ruling::AtMost(ceiling)), _) if value >= 0 => {
+            Some(kept_under(scale.of_hundredths(ceiling), value))
+        }
+        (_, Some(Ruling::AtMost(ceiling))) if value <= 0 => {
+            Some(-kept_under(scale.of_hundredths(ceiling), -value))
+        }
         _ => None,
     }
 }

@@ -34,7 +34,7 @@ pub fn queen_against_pawn(ending: &Ending) -> Ruling {
         let technique = APPROACH_WEIGHT * approach + zigzag + block;
         Ruling::Won(WON + ending.lead() + RANK_WEIGHT * rank(pawn) + technique)
     } else {
-        Ruling::Unclear(DRAWISH * (approach + 1) / 8)
+        Ruling::Unclear(10 * DRAWISH * (approach + 1) / 8)
     }
 }
 

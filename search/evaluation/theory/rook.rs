@@ -23,7 +23,7 @@ pub fn rook_against_pawn(ending: &Ending) -> Ruling {
         let approach = 7 - distance(attacker.king, pawn);
         Ruling::Won(WON + ending.lead() + APPROACH_WEIGHT * approach)
     } else {
-        Ruling::Unclear((DRAWISH + 12 * (margin - SAFE_MARGIN)).clamp(10, DRAWISH))
+        Ruling::Unclear((10 * DRAWISH + 35 * (margin - SAFE_MARGIN)).clamp(30, 10 * DRAWISH))
     }
 }
 
@@ -34,9 +34,9 @@ pub fn rook_against_knight(ending: &Ending) -> Ruling {
     let knight = only(defender.knights);
     let nearness = 7 - distance(attacker.king, defender.king).min(distance(attacker.king, knight));
     Ruling::Unclear(
-        14 * distance(defender.king, knight)
-            + 5 * (from_centre(defender.king) + from_centre(knight))
-            + 3 * nearness,
+        41 * distance(defender.king, knight)
+            + 14 * (from_centre(defender.king) + from_centre(knight))
+            + 9 * nearness,
     )
 }
 
@@ -47,7 +47,9 @@ pub fn rook_against_bishop(ending: &Ending) -> Ruling {
     let towards_corner =
         if is_dark { file(king) + rank(king) - 9 } else { file(king) - rank(king) };
     Ruling::Unclear(
-        8 * from_centre(king) + 4 * towards_corner.abs() + 4 * (7 - distance(attacker.king, king)),
+        23 * from_centre(king)
+            + 12 * towards_corner.abs()
+            + 12 * (7 - distance(attacker.king, king)),
     )
 }
 

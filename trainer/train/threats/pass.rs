@@ -5,7 +5,8 @@ use fearless_simd::f32x16;
 use fearless_simd::prelude::*;
 use fearless_simd_macros::simd;
 use lucena::internals::network::{
-    Activations, Armies, FIRST_SCALE, FIRST_UNITS, Inputs, Outlook, SECOND_UNITS, Tail, UNIT_SCALE,
+    Activations, FIRST_SCALE, FIRST_UNITS, Perspective, SECOND_UNITS, Tail, UNIT_SCALE,
+    read_placement,
 };
 use lucena::movegen::Color;
 
@@ -30,13 +31,12 @@ pub fn total_loss<S: Simd>(
     let mut inputs = [Vec::new(), Vec::new()];
     let mut total = 0.0;
     for sample in samples {
-        let armies = Armies::from_placement(sample.placement());
-        products[hidden..].copy_from_slice(armies.measures().as_flattened());
-        let facts = Inputs::of(&armies).facts();
+        let (features, measures) = read_placement(simd, sample.placement());
+        products[hidden..].copy_from_slice(measures.as_flattened());
         for (side, inputs) in Color::ALL.into_iter().zip(&mut inputs) {
-            let outlook = Outlook::new(side, sample.king(side));
+            let perspective = Perspective::new(side, sample.king(side));
             inputs.clear();
-            inputs.extend(facts.iter().map(|&fact| outlook.input(fact) as u16));
+            inputs.extend(features.iter().map(|&feature| perspective.input(feature) as u16));
         }
         let sides = units.chunks_mut(hidden).zip(products.chunks_mut(hidden / 2));
         for (inputs, (units, products)) in inputs.iter().zip(sides) {

@@ -5,12 +5,15 @@
 //! CPU gets the same result.
 
 use std::array;
+use std::hint::black_box;
 
 use fearless_simd::prelude::*;
-use fearless_simd::{f32x16, i16x32, i32x16};
+use fearless_simd::{f32x16, i8x64, i16x32, i32x16, u32x16};
 
+use super::accumulator::{Sums, TILE_BLOCKS, TILE_PRODUCTS};
 use super::measures::Measures;
-use crate::search::evaluation::network::format::{FIRST_UNITS, Head, SECOND_UNITS, Tail};
+use crate::movegen::simd::byte_dot_product;
+use crate::search::evaluation::network::format::{FIRST_UNITS, Head, MEASURES, SECOND_UNITS, Tail};
 use crate::search::evaluation::network::{Block, load};
 
 /// A hidden weight of 1 is stored as this. Units are clamped between 0 and this.
@@ -18,78 +21,150 @@ pub const UNIT_SCALE: i16 = 127;
 /// A first-layer weight of 1 is stored as this, and each product is divided by it.
 pub const FIRST_SCALE: i16 = 64;
 
+/// No product of two units is larger.
+const MOST_PRODUCT: i32 = (UNIT_SCALE as i32).pow(2) / FIRST_SCALE as i32 + 1;
+
+/// A run is so many fours of products, whose weighted sums are kept in 16 bits.
+const RUN: usize = 8;
+const RUNS_IN_TILE: usize = TILE_PRODUCTS / 4 / RUN;
+
+/// For four products, their weights in each first unit.
+#[derive(Clone, Copy, PartialEq)]
+#[repr(align(64))]
+struct Quartet([i8; 4 * FIRST_UNITS]);
+
+type TileWeights = [[Quartet; RUN]; RUNS_IN_TILE];
+
+/// Weights for one tile of one side's products.
+#[derive(PartialEq)]
+struct Share {
+    weights: TileWeights,
+    side: usize,
+    tile: usize,
+}
+
 /// The layers of one bucket.
 #[derive(PartialEq)]
+#[repr(C)]
 pub struct Layers {
-    /// For each two products or measures, both their weights in each first unit.
-    first: Vec<Block>,
+    /// For each side and each two measures, both their weights in each first unit.
+    of_measures: [[Block; MEASURES / 2]; 2],
+    /// It follows the blocks, so its vectors are aligned too.
     tail: Tail,
+    /// A tile has one share, unless its weights are so large that a run could overflow.
+    of_products: Vec<Share>,
 }
 
 // A tail's numbers are finite.
 impl Eq for Layers {}
 
-impl From<Head> for Layers {
-    fn from(Head { first, tail }: Head) -> Self {
-        let interleaved = |pair: &[[i8; FIRST_UNITS]]| {
-            Block(array::from_fn(|place| pair[place % 2][place / 2].into()))
-        };
-        Self { first: first.chunks(2).map(interleaved).collect(), tail }
-    }
-}
-
 impl Layers {
+    pub fn new(Head { first, tail }: Head, hidden: usize) -> Self {
+        let (products, measures) = first.split_at(hidden);
+        let mut of_products = Vec::new();
+        for (side, products) in products.chunks(hidden / 2).enumerate() {
+            for (tile, weights) in products.chunks(TILE_PRODUCTS).enumerate() {
+                let shares = safe_shares(weights).into_iter();
+                of_products.extend(shares.map(|weights| Share { weights, side, tile }));
+            }
+        }
+        let of_measures = array::from_fn(|side| {
+            array::from_fn(|pair| {
+                let pair = &measures[side * MEASURES + 2 * pair..];
+                Block(array::from_fn(|place| pair[place % 2][place / 2].into()))
+            })
+        });
+        Self { of_measures, tail, of_products }
+    }
+
     /// The side to move comes first.
     #[inline(always)]
     pub fn output<S: Simd>(
         &self,
         simd: S,
-        accumulators: [&[Block]; 2],
+        accumulators: [&[Sums]; 2],
         measures: [&Measures; 2],
     ) -> f32 {
-        let half = accumulators[0].len() / 2;
-        let (of_products, of_measures) = self.first.as_chunks::<64>();
-        let mut weights = of_products.iter();
-        // They take turns, so that no addition waits for the one before.
-        let mut sums = [i32x16::splat(simd, 0); 3];
-        for (measures, weights) in measures.into_iter().zip(of_measures.as_chunks::<16>().0) {
+        let mut sums = i32x16::splat(simd, 0);
+        for (measures, weights) in measures.into_iter().zip(&self.of_measures) {
             for (pair, weights) in measures.as_chunks::<2>().0.iter().zip(weights) {
                 let pair: i16x32<S> = i32x16::splat(simd, bytemuck::cast(*pair)).bitcast();
-                sums = [sums[1], sums[2], sums[0] + pair.pairwise_dot_product(load(simd, weights))];
+                sums += pair.pairwise_dot_product(load(simd, weights));
             }
         }
-        // Most products are 0. So those of four blocks are found, and only the others are weighted.
-        let (mut pairs, mut active) = ([[0; 16]; 4], 0);
-        for index in 0..2 * half {
-            let (side, block) = if index < half { (0, index) } else { (1, index - half) };
-            let ones = clamped(simd, &accumulators[side][block]);
-            let others = clamped(simd, &accumulators[side][half + block]);
-            let products = (ones * others + FIRST_SCALE / 2) >> FIRST_SCALE.ilog2();
-            let paired: i32x16<S> = products.bitcast();
-            paired.store_array(&mut pairs[index % 4]);
-            active |= paired.simd_gt(0).to_bitmask() << (16 * (index % 4));
-            if index % 4 < 3 {
-                continue;
-            }
-            let weights = weights.next().expect("there are weights for every product");
-            while active != 0 {
-                let pair = active.trailing_zeros() as usize % 64;
-                let products: i16x32<S> = i32x16::splat(simd, pairs.as_flattened()[pair]).bitcast();
-                let weighted = products.pairwise_dot_product(load(simd, &weights[pair]));
-                sums = [sums[1], sums[2], sums[0] + weighted];
-                active &= active - 1;
+        for Share { weights, side, tile } in &self.of_products {
+            let products = products(simd, &accumulators[*side][*tile]);
+            // Kept in memory, from where spreading them over a vector costs nothing.
+            for (products, weights) in black_box(&products).iter().zip(black_box(&weights[..])) {
+                sums += weighted_run(simd, products, weights);
             }
         }
-        let sums = sums[0] + sums[1] + sums[2];
         let scale = 1.0 / (f32::from(UNIT_SCALE) * f32::from(UNIT_SCALE));
         Activations::new(simd, &self.tail, sums.to_float::<f32x16<S>>() * scale).output
     }
 }
 
+/// A tile's products as bytes, in the order of [`product_at`].
+#[inline(always)]
+fn products<S: Simd>(simd: S, tile: &Sums) -> [[u32; RUN]; RUNS_IN_TILE] {
+    let mut bytes = [[0; Block::LENGTH]; TILE_BLOCKS / 2];
+    for (pair, bytes) in bytes.iter_mut().enumerate() {
+        (product(simd, tile, 2 * pair) | product(simd, tile, 2 * pair + 1) << 8).store_array(bytes);
+    }
+    bytemuck::must_cast(bytes)
+}
+
+#[inline(always)]
+fn product<S: Simd>(simd: S, tile: &Sums, block: usize) -> i16x32<S> {
+    let [ones, others] = tile.units(simd, block);
+    (clamped(ones) * clamped(others) + FIRST_SCALE / 2) >> FIRST_SCALE.ilog2()
+}
+
+/// Which product of a tile stands at a place: two blocks share each lane, one in each byte.
+fn product_at(place: usize) -> usize {
+    let (pair, byte) = (place / (2 * Block::LENGTH), place % (2 * Block::LENGTH));
+    (2 * pair + byte % 2) * Block::LENGTH + byte / 2
+}
+
+#[inline(always)]
+fn weighted_run<S: Simd>(simd: S, products: &[u32; RUN], weights: &[Quartet; RUN]) -> i32x16<S> {
+    let mut sums = i16x32::splat(simd, 0);
+    for (&four, Quartet(weights)) in products.iter().zip(weights) {
+        sums += byte_dot_product(
+            u32x16::splat(simd, four).bitcast(),
+            i8x64::load_array_ref(simd, weights),
+        );
+    }
+    sums.pairwise_dot_product(i16x32::splat(simd, 1))
+}
+
+/// A tile's weights, split into the fewest shares in which no run can overflow.
+fn safe_shares(weights: &[[i8; FIRST_UNITS]]) -> Vec<TileWeights> {
+    let share = |index: i32, shares: i32| -> TileWeights {
+        let weight = |place: usize, unit: usize| {
+            let whole = weights.get(product_at(place)).map_or(0, |row| i32::from(row[unit]));
+            (whole + index).div_euclid(shares) as i8
+        };
+        let quartet = |four| Quartet(array::from_fn(|byte| weight(4 * four + byte % 4, byte / 4)));
+        array::from_fn(|run| array::from_fn(|four| quartet(run * RUN + four)))
+    };
+    let is_safe = |run: &[Quartet; RUN]| {
+        let most = |lane: usize, sign: i32| -> i32 {
+            let weights = run.iter().flat_map(|quartet| &quartet.0[2 * lane..][..2]);
+            weights.map(|&weight| (sign * i32::from(weight)).max(0) * MOST_PRODUCT).sum()
+        };
+        (0..Block::LENGTH).all(|lane| most(lane, 1).max(most(lane, -1)) <= i16::MAX.into())
+    };
+    (1..)
+        .map(|shares| (0..shares).map(|index| share(index, shares)).collect::<Vec<_>>())
+        .find(|shares| shares.iter().flatten().all(is_safe))
+        .expect("enough shares make every weight small")
+}
+
 /// A closure would be compiled without the level's instructions, and called.
 #[inline(always)]
-fn clamped<S: Simd>(simd: S, units: &Block) -> i16x32<S> {
-    load(simd, units).max(0).min(UNIT_SCALE)
+fn clamped<S: Simd>(units: i16x32<S>) -> i16x32<S> {
+    units.max(0).min(UNIT_SCALE)
 }
 
 /// The units of the layers that are not rounded, for one position.

@@ -3,242 +3,178 @@
 //! Accumulators are kept with the inputs that they sum. Any of them can then be brought to any
 //! position, so moves need not be followed: an update starts from whichever is nearest.
 
-pub mod army;
-pub mod inputs;
+mod accumulator;
+pub mod features;
 pub mod layers;
 mod measures;
 #[cfg(test)]
 mod tests;
 
-use fearless_simd::prelude::*;
-use fearless_simd::{i8x64, i16x32};
+use fearless_simd::Simd;
 
-use super::architecture::{SCORE_SCALE, Shape, THREAT_HIDDEN_STEP, ThreatFile};
-use super::{Block, load};
-use crate::movegen::{Changes, Color, Position, vectorized};
-use crate::search::evaluation::Evaluator;
-use army::Armies;
-use inputs::{Facts, Inputs, Outlook};
+use super::architecture::{SCORE_SCALE, Shape, ThreatFile};
+use crate::movegen::{AttackMaps, Color, Placed, Position, vectorized};
+use accumulator::{Column, Sums};
+use features::{Difference, Features, Inputs, Perspective};
 use layers::Layers;
-
-/// The part of a row whose sums are kept in registers.
-#[derive(Clone, Copy, PartialEq, Eq)]
-#[repr(align(64))]
-struct Tile([[i8; 64]; THREAT_HIDDEN_STEP / 64]);
-
-const BLOCKS_IN_TILE: usize = THREAT_HIDDEN_STEP / Block::LENGTH;
-
-impl Tile {
-    #[inline(always)]
-    fn widened<S: Simd>(&self, simd: S) -> [i16x32<S>; BLOCKS_IN_TILE] {
-        let (first, second) = i8x64::load_array_ref(simd, &self.0[0]).widen();
-        let (third, fourth) = i8x64::load_array_ref(simd, &self.0[1]).widen();
-        [first, second, third, fourth]
-    }
-}
+use measures::{Measures, measures};
 
 #[derive(PartialEq, Eq)]
 pub struct Weights {
     pub shape: Shape,
-    tiles: Vec<Tile>,
+    columns: Vec<Column>,
     buckets: Vec<Layers>,
 }
 
 impl From<ThreatFile<'_>> for Weights {
     fn from(ThreatFile { shape, rows, heads }: ThreatFile) -> Self {
-        let tiles = bytemuck::cast_slice(&rows).iter().copied().map(Tile).collect();
-        Self { shape, tiles, buckets: heads.into_iter().map(Layers::from).collect() }
+        let buckets = heads.into_iter().map(|head| Layers::new(head, shape.hidden())).collect();
+        Self { shape, columns: Column::all(&rows, shape.hidden()), buckets }
     }
 }
 
-/// What came on and what went off between two positions.
-#[derive(Default)]
-struct Difference {
-    added: Facts,
-    removed: Facts,
-}
-
-impl Difference {
-    #[inline(always)]
-    fn find<S: Simd>(&mut self, simd: S, before: &Inputs, after: &Inputs) {
-        let replaced = after.replaced(simd, before);
-        self.added.clear();
-        self.removed.clear();
-        after.list_beyond(before, replaced, &mut self.added);
-        before.list_beyond(after, replaced, &mut self.removed);
-    }
+/// All that the network reads of some pieces, among which each side has one king: the features
+/// that are on, and White's and Black's measures.
+#[inline(always)]
+pub fn read_placement<S: Simd>(
+    simd: S,
+    placement: impl Iterator<Item = Placed>,
+) -> (Features, [Measures; 2]) {
+    let mut board = [None; 64];
+    let placement = placement.inspect(|&(piece, square)| board[square.index()] = Some(piece));
+    let maps = AttackMaps::of_placement(placement);
+    let mut inputs = Inputs::NONE;
+    inputs.update(&maps, &board);
+    (inputs.features(simd), measures(&maps))
 }
 
 /// The position that was last evaluated at some ply.
 #[derive(Clone)]
 struct Step {
-    inputs: Inputs,
-    outlooks: [Option<Outlook>; 2],
+    inputs: Box<Inputs>,
+    perspectives: [Option<Perspective>; 2],
+}
+
+impl Default for Step {
+    fn default() -> Self {
+        Self { inputs: Box::new(Inputs::NONE), perspectives: [None; 2] }
+    }
 }
 
 pub struct ThreatEvaluator<'network> {
     weights: &'network Weights,
-    /// The blocks in an accumulator.
-    width: usize,
     ply: usize,
     steps: Vec<Step>,
-    /// For each outlook, the position at which a king last took it up.
+    /// The position being evaluated. It then trades places with the step of its ply.
+    current: Step,
+    /// The refresh table: for each perspective, the position at which a king last took it up.
     entries: Vec<Inputs>,
-    /// One for each of those entries, and then two for each step.
-    accumulators: Vec<Block>,
+    /// An accumulator for each of those entries and two for each step, each with a part for each column.
+    sums: Vec<Sums>,
     difference: Box<Difference>,
-    /// What was last read off the board, and the key of that position.
-    armies: Armies,
-    read_key: Option<u64>,
 }
 
 impl<'network> ThreatEvaluator<'network> {
     pub fn new(weights: &'network Weights) -> Self {
         Self {
             weights,
-            width: weights.shape.hidden() / Block::LENGTH,
             ply: 0,
             steps: Vec::new(),
-            entries: vec![Inputs::NONE; Outlook::COUNT],
-            accumulators: Vec::new(),
+            current: Step::default(),
+            entries: vec![Inputs::NONE; Perspective::COUNT],
+            sums: Vec::new(),
             difference: Box::default(),
-            armies: Armies::NONE,
-            read_key: None,
         }
     }
 
     #[cold]
     fn make_room(&mut self) {
         let steps = self.ply + 12;
-        self.steps.resize(steps, Step { inputs: Inputs::NONE, outlooks: [None; 2] });
-        self.accumulators.resize((Outlook::COUNT + 2 * steps) * self.width, Block::default());
+        self.steps.resize_with(steps, Step::default);
+        let accumulators = Self::accumulator_of(steps, 0);
+        self.sums.resize(accumulators * self.weights.columns.len(), Sums::default());
     }
 
     #[inline(always)]
     fn accumulator_of(ply: usize, side: usize) -> usize {
-        Outlook::COUNT + 2 * ply + side
+        Perspective::COUNT + 2 * ply + side
     }
 
-    #[inline(never)]
-    fn read<S: Simd>(&mut self, simd: S, position: &Position) {
+    /// The parent, unless it was not evaluated. Then a sibling or the grandparent is nearer.
+    #[inline(always)]
+    fn nearest_step(&self, position: &Position) -> usize {
+        let steps = [self.ply.saturating_sub(1), self.ply, self.ply.saturating_sub(2)];
+        let distance = |step: usize| self.steps[step].inputs.distance(position.occupied());
+        let [first, second, third] =
+            [0, 1, 2].map(|place| distance(steps[place]) << 2 | place as u32);
+        steps[(first.min(second).min(third) & 3) as usize]
+    }
+
+    /// Makes one accumulator out of another, or out of itself, and the difference.
+    #[inline(always)]
+    fn apply<S: Simd>(&mut self, simd: S, perspective: Perspective, source: usize, target: usize) {
+        let (columns, difference, sums) =
+            (&self.weights.columns[..], &*self.difference, &mut self.sums[..]);
         vectorized!(simd, {
-            self.armies = Armies::of(position);
-            self.read_key = Some(position.key());
+            for (index, column) in columns.iter().enumerate() {
+                let ends = [source * columns.len() + index, target * columns.len() + index];
+                column.apply(simd, difference, perspective, sums, ends);
+            }
         })
     }
 
-    /// Makes some accumulators from as many others, or from themselves, and the difference. Both
-    /// sides in one loop wait for memory once, and end it with one mispredicted branch.
-    #[inline(always)]
-    fn apply<S: Simd, const SIDES: usize>(
-        &mut self,
-        simd: S,
-        outlooks: [Outlook; SIDES],
-        source: usize,
-        target: usize,
-    ) {
-        let (tiles, columns) = (&self.weights.tiles[..], self.width / BLOCKS_IN_TILE);
-        let accumulators = self.accumulators.as_chunks_mut::<BLOCKS_IN_TILE>().0;
-        for column in 0..columns {
-            let mut sums = [[i16x32::splat(simd, 0); BLOCKS_IN_TILE]; SIDES];
-            for (side, sums) in sums.iter_mut().enumerate() {
-                for (sum, block) in
-                    sums.iter_mut().zip(&accumulators[(source + side) * columns + column])
-                {
-                    *sum = load(simd, block);
-                }
-            }
-            for &fact in &self.difference.added {
-                for (sums, outlook) in sums.iter_mut().zip(outlooks) {
-                    let row = tiles[outlook.input(fact) * columns + column].widened(simd);
-                    sums.iter_mut().zip(row).for_each(|(sum, weights)| *sum += weights);
-                }
-            }
-            for &fact in &self.difference.removed {
-                for (sums, outlook) in sums.iter_mut().zip(outlooks) {
-                    let row = tiles[outlook.input(fact) * columns + column].widened(simd);
-                    sums.iter_mut().zip(row).for_each(|(sum, weights)| *sum -= weights);
-                }
-            }
-            for (side, sums) in sums.iter().enumerate() {
-                for (sum, block) in
-                    sums.iter().zip(&mut accumulators[(target + side) * columns + column])
-                {
-                    sum.store_array(&mut block.0);
-                }
-            }
-        }
-    }
-
-    /// Works out a side's accumulator when its king has changed its outlook.
+    /// Works out a side's accumulator when its king has changed its perspective.
     #[inline(never)]
-    fn enter<S: Simd>(&mut self, simd: S, inputs: &Inputs, outlook: Outlook, side: usize) {
-        vectorized!(simd, {
-            let entry = outlook.index();
-            self.difference.find(simd, &self.entries[entry], inputs);
-            self.apply(simd, [outlook], entry, entry);
-            self.entries[entry] = inputs.clone();
-            let target = Self::accumulator_of(self.ply, side) * self.width;
-            self.accumulators.copy_within(entry * self.width..(entry + 1) * self.width, target);
-        })
+    fn refresh<S: Simd>(&mut self, simd: S, perspective: Perspective, side: usize) {
+        let (entry, width) = (perspective.index(), self.weights.columns.len());
+        self.difference.find(simd, &self.entries[entry], &self.current.inputs);
+        self.entries[entry].clone_from(&self.current.inputs);
+        self.apply(simd, perspective, entry, entry);
+        let target = Self::accumulator_of(self.ply, side);
+        self.sums.copy_within(entry * width..(entry + 1) * width, target * width);
     }
-}
 
-impl Evaluator for ThreatEvaluator<'_> {
     #[inline(always)]
-    fn push(&mut self, _: Changes) {
+    pub fn push(&mut self) {
         self.ply += 1;
     }
 
     #[inline(always)]
-    fn pop(&mut self) {
+    pub fn pop(&mut self) {
         self.ply -= 1;
     }
 
-    #[inline(always)]
-    fn get_ready<S: Simd>(&mut self, simd: S, position: &Position) {
-        if !position.is_check() {
-            self.read(simd, position);
-        }
-    }
-
-    fn estimate<S: Simd>(&mut self, simd: S, position: &Position) -> i32 {
+    pub fn estimate<S: Simd>(&mut self, simd: S, position: &Position, maps: &AttackMaps) -> i32 {
         vectorized!(simd, {
             let ply = self.ply;
             if self.steps.len() <= ply {
                 self.make_room();
             }
-            if self.read_key != Some(position.key()) {
-                self.read(simd, position);
+            let perspectives = [
+                Perspective::new(Color::White, position.king(Color::White)),
+                Perspective::new(Color::Black, position.king(Color::Black)),
+            ];
+            self.current.perspectives = perspectives.map(Some);
+            self.current.inputs.update(maps, position.board());
+            let nearest = self.nearest_step(position);
+            self.difference.find(simd, &self.steps[nearest].inputs, &self.current.inputs);
+
+            let is_kept = [0, 1]
+                .map(|side| self.steps[nearest].perspectives[side] == Some(perspectives[side]));
+            for side in (0..2).filter(|&side| is_kept[side]) {
+                let [source, target] = [nearest, ply].map(|step| Self::accumulator_of(step, side));
+                self.apply(simd, perspectives[side], source, target);
             }
-            let inputs = &Inputs::of(&self.armies);
-            let outlooks = Color::ALL.map(|side| Outlook::new(side, position.king(side)));
-            // The parent, unless it was not evaluated. Then a sibling or the grandparent is nearer.
-            let nearest = [ply.saturating_sub(1), ply, ply.saturating_sub(2)]
-                .into_iter()
-                .min_by_key(|&step| self.steps[step].inputs.distance(inputs))
-                .unwrap_or(ply);
-            let is_kept =
-                [0, 1].map(|side| self.steps[nearest].outlooks[side] == Some(outlooks[side]));
-            if is_kept != [false; 2] {
-                self.difference.find(simd, &self.steps[nearest].inputs, inputs);
-                let [source, target] = [nearest, ply].map(|step| Self::accumulator_of(step, 0));
-                self.apply(simd, outlooks, source, target);
-            }
-            for side in 0..2 {
-                if !is_kept[side] {
-                    self.enter(simd, inputs, outlooks[side], side);
-                }
+            for side in (0..2).filter(|&side| !is_kept[side]) {
+                self.refresh(simd, perspectives[side], side);
             }
             // The rows are still on their way from memory, and this needs none of them.
-            let measures = self.armies.measures();
-            self.steps[ply] = Step { inputs: inputs.clone(), outlooks: outlooks.map(Some) };
+            let measures = measures(maps);
+            std::mem::swap(&mut self.steps[ply], &mut self.current);
 
-            let us = position.side_to_move();
-            let accumulators = [us, !us].map(|side| {
-                &self.accumulators[Self::accumulator_of(ply, side.index()) * self.width..]
-                    [..self.width]
-            });
+            let (us, width) = (position.side_to_move(), self.weights.columns.len());
+            let accumulators = [us, !us]
+                .map(|side| &self.sums[Self::accumulator_of(ply, side.index()) * width..][..width]);
             let bucket = self.weights.shape.bucket(position.occupied().count());
             let measures = [us, !us].map(|side| &measures[side.index()]);
             let output = self.weights.buckets[bucket].output(simd, accumulators, measures);

@@ -1,8 +1,9 @@
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::measures::Measures;
+use fearless_simd::dispatch;
+
 use super::*;
-use crate::movegen::{Piece, Placed, Square};
+use crate::movegen::{Piece, PieceKind, SimdLevel, Square};
 
 const FENS: [&str; 3] = [
     "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w - - 0 1",
@@ -16,14 +17,18 @@ fn placement(fen: &str) -> Vec<Placed> {
     position.occupied().into_iter().filter_map(placed).collect()
 }
 
+fn read(placement: &[Placed]) -> (Features, [Measures; 2]) {
+    dispatch!(SimdLevel::chosen().level(), simd => read_placement(simd, placement.iter().copied()))
+}
+
 fn measures(placement: &[Placed]) -> [Measures; 2] {
-    Armies::from_placement(placement.iter().copied()).measures()
+    read(placement).1
 }
 
 fn inputs(placement: &[Placed], side: Color) -> BTreeSet<usize> {
-    let armies = Armies::from_placement(placement.iter().copied());
-    let outlook = Outlook::new(side, armies.sides[side.index()].king());
-    Inputs::of(&armies).facts().iter().map(|&fact| outlook.input(fact)).collect()
+    let king = placement.iter().find(|placed| placed.0 == Piece::new(side, PieceKind::King));
+    let perspective = Perspective::new(side, king.unwrap().1);
+    read(placement).0.iter().map(|&feature| perspective.input(feature)).collect()
 }
 
 #[test]
@@ -54,7 +59,7 @@ fn two_pawns_have_an_input_of_their_own_if_at_most_a_file_apart() {
     for &one in &pawns {
         for &other in pawns.iter().filter(|other| one.1.index() < other.1.index()) {
             let mut on = inputs(&[kings[0], kings[1], one, other], Color::White);
-            let of_pairs = on.split_off(&inputs::FIRST_PAIR);
+            let of_pairs = on.split_off(&features::FIRST_PAIR);
             let are_near = one.1.file().index().abs_diff(other.1.file().index()) <= 1;
             assert_eq!(of_pairs.len(), usize::from(are_near));
             assert!(of_pairs.into_iter().all(|input| owners.insert(input, (one, other)).is_none()));

@@ -1,37 +1,41 @@
 //! Mating the bare king, and having too little to do it: what even the weak levels know.
 
+use super::{KNOWN_WIN, MATERIAL};
 use crate::movegen::{Bitboard, Color, PieceKind, Position, Square};
-
-/// Evaluations from here up are wins that only need technique.
-pub const KNOWN_WIN: i32 = 4000;
+use crate::search::score::MAX_EVALUATION;
 
 /// An advantage that cannot be turned into mate is divided by this.
 const DRAWISH_DIVISOR: i32 = 16;
 
-/// By kind of piece, in raw units.
-pub(super) const MATERIAL: [i32; 6] = [200, 600, 600, 1000, 1900, 0];
 const EDGE_WEIGHT: i32 = 24;
 const BISHOP_CORNER_WEIGHT: i32 = 110;
 const KING_APPROACH_WEIGHT: i32 = 18;
 
+/// The value for the side to move, if one king is bare and the other side can force mate.
 #[inline(always)]
-pub fn refine(position: &Position, estimate: i32) -> i32 {
-    let both_have_pawns =
-        Color::ALL.iter().all(|&color| position.pieces(color, PieceKind::Pawn).any());
-    if both_have_pawns { estimate } else { refine_without_pawns(position, estimate) }
+pub fn against_bare_king(position: &Position) -> Option<i32> {
+    let bare = Color::ALL.into_iter().find(|&side| !position.by_color(side).has_several())?;
+    let sign = if bare == position.side_to_move() { -1 } else { 1 };
+    can_force_mate(position, !bare).then(|| sign * drive_to_mate(position, !bare))
 }
 
-fn refine_without_pawns(position: &Position, estimate: i32) -> i32 {
-    let us = position.side_to_move();
-    for (strong, sign) in [(us, 1), (!us, -1)] {
-        if !position.by_color(!strong).has_several() && can_force_mate(position, strong) {
-            return sign * drive_to_mate(position, strong);
-        }
+/// Whether the bare king faces just a bishop and a knight.
+pub fn takes_waiting_moves(position: &Position) -> bool {
+    position.occupied().count() == 4
+        && position.straight_sliders().is_empty()
+        && position.by_kind(PieceKind::Knight).any()
+}
+
+/// The value, or a small part of it if the leader has no pawn and too little to mate with.
+#[inline(always)]
+pub fn scaled_if_too_little(position: &Position, value: i32) -> i32 {
+    let pawns = position.by_kind(PieceKind::Pawn);
+    if Color::ALL.into_iter().all(|side| (pawns & position.by_color(side)).any()) {
+        return value;
     }
-    let leader = if estimate > 0 { us } else { !us };
-    let is_drawish =
-        position.pieces(leader, PieceKind::Pawn).is_empty() && !can_force_mate(position, leader);
-    if is_drawish { estimate / DRAWISH_DIVISOR } else { estimate }
+    let leader = if value > 0 { position.side_to_move() } else { !position.side_to_move() };
+    let is_enough = (pawns & position.by_color(leader)).any() || can_force_mate(position, leader);
+    if is_enough { value } else { value / DRAWISH_DIVISOR }
 }
 
 /// Whether a side's pieces can mate a bare king against any defence.
@@ -64,7 +68,7 @@ fn drive_to_mate(position: &Position, strong: Color) -> i32 {
         let towards_corner = if is_dark { file + rank - 7 } else { file - rank };
         value += BISHOP_CORNER_WEIGHT * towards_corner.abs();
     }
-    value
+    value.min(MAX_EVALUATION)
 }
 
 fn coordinates(square: Square) -> (i32, i32) {

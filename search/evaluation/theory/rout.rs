@@ -3,7 +3,7 @@
 //! A network is fitted to chances, which are the same a queen up as three queens up, and one with
 //! several layers learns to level off there. The winner would have no reason to take or keep material.
 
-use super::endgame::MATERIAL;
+use super::MATERIAL;
 use crate::movegen::{PieceKind, Position};
 
 /// Material counts from a lead of a rook.
@@ -12,11 +12,11 @@ const AMPLE_LEAD: i32 = MATERIAL[PieceKind::Rook.index()];
 const FIRST_SIGN: i32 = 1000;
 const BEYOND_DOUBT: i32 = 1600;
 
-/// The estimate for the side to move, with the winner's surplus material added.
+/// What the winner's surplus material adds to an estimate for the side to move.
 #[inline(always)]
-pub fn with_surplus(position: &Position, estimate: i32) -> i32 {
+pub fn surplus(position: &Position, estimate: i32) -> i32 {
     if estimate.abs() <= FIRST_SIGN {
-        return estimate;
+        return 0;
     }
     let us = position.side_to_move();
     let winner = if estimate > 0 { us } else { !us };
@@ -25,5 +25,5 @@ pub fn with_surplus(position: &Position, estimate: i32) -> i32 {
         |kind: PieceKind| MATERIAL[kind.index()] * (count(winner, kind) - count(!winner, kind));
     let surplus = (PieceKind::ALL.into_iter().map(lead_in).sum::<i32>() - AMPLE_LEAD).max(0);
     let certainty = estimate.abs().min(BEYOND_DOUBT) - FIRST_SIGN;
-    estimate + estimate.signum() * surplus * certainty / (BEYOND_DOUBT - FIRST_SIGN)
+    estimate.signum() * surplus * certainty / (BEYOND_DOUBT - FIRST_SIGN)
 }

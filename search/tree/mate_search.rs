@@ -6,7 +6,6 @@
 use super::Worker;
 use super::root_moves::RootMoves;
 use crate::movegen::Move;
-use crate::search::Strength;
 use crate::search::evaluation::Evaluator;
 use crate::search::mate::{Proof, Solver};
 
@@ -20,7 +19,7 @@ impl<E: Evaluator> Worker<'_, E> {
     /// Follows each iteration of the main thread.
     pub(super) fn settle_mates(&mut self, moves: &mut RootMoves) {
         let (limits, depth) = (self.task.limits, self.root_depth as u32);
-        if self.supervisor.is_none() || limits.strength != Strength::FULL {
+        if self.supervisor.is_none() || !self.task.has_solver {
             return;
         }
         if limits.depth.is_some() && depth as usize == MATE_IN_THREE_PLIES {

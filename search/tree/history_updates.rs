@@ -1,12 +1,12 @@
-//! What a node teaches the histories.
+//! History updates: what a node teaches the histories and the corrections.
 
 use arrayvec::ArrayVec;
 
 use super::Worker;
 use super::node::{Assessment, Kind, Node};
 use crate::movegen::{Move, Piece};
-use crate::search::evaluation::{Evaluator, theory};
-use crate::search::table::Entry;
+use crate::search::evaluation::{Basis, Evaluator};
+use crate::search::transposition::Entry;
 use crate::search::{Bound, parameters};
 
 /// A change of evaluation counts for ordering only up to this size.
@@ -42,7 +42,7 @@ impl<E: Evaluator> Worker<'_, E> {
     #[inline(always)]
     pub(super) fn learn_from_best_move(&mut self, node: &Node, best: Move, failures: &Failures) {
         let context = self.frame(node.ply, 0).context;
-        let (position, histories) = (self.game.position(), &mut self.memory.histories);
+        let (position, histories) = (self.game.position(), &mut self.data.histories);
         let punished = failures.0.iter().map(|&failure| (failure, penalty(node.depth)));
         for (chess_move, change) in punished.chain([(best, bonus(node.depth))]) {
             if chess_move.is_tactical() {
@@ -63,7 +63,7 @@ impl<E: Evaluator> Worker<'_, E> {
         {
             self.prepare_quiet_moves(node.ply);
             let (context, mover) = (self.frame(node.ply, 0).context, self.position().mover(best));
-            self.memory.histories.update_quiet((mover, best), &context, bonus(node.depth) / 2);
+            self.data.histories.update_quiet((mover, best), &context, bonus(node.depth) / 2);
         }
     }
 
@@ -73,7 +73,7 @@ impl<E: Evaluator> Worker<'_, E> {
         let frame = *self.frame(node.ply, 0);
         if let Some(played) = frame.played.filter(|(_, played)| !played.is_tactical()) {
             let change = if is_confirmed { bonus(depth) } else { penalty(depth) };
-            self.memory.histories.update_quiet(played, &frame.context, change / 2);
+            self.data.histories.update_quiet(played, &frame.context, change / 2);
         }
     }
 
@@ -89,7 +89,7 @@ impl<E: Evaluator> Worker<'_, E> {
                 .clamp(-EVALUATION_SWING_LIMIT, EVALUATION_SWING_LIMIT);
             let bonus = their_gain * parameters::evaluation_history_scale();
             let attacked = parent.context.attacked;
-            self.memory.histories.update_squares(mover.color(), last, attacked, bonus);
+            self.data.histories.update_squares(mover.color(), last, attacked, bonus);
         }
     }
 
@@ -108,15 +108,14 @@ impl<E: Evaluator> Worker<'_, E> {
             && let Some(last) = self.last_quiet_move(node)
         {
             let context = self.frame(node.ply, 1).context;
-            self.memory.histories.update_quiet(last, &context, bonus(node.depth) / 2);
+            self.data.histories.update_quiet(last, &context, bonus(node.depth) / 2);
         }
 
         // A capture explains a difference by itself, and a bound shows an error in one direction only.
         if !assessment.in_check
             && !best_move.is_some_and(Move::is_tactical)
             && bound.settles(score, assessment.evaluation)
-            && !assessment.is_known_ending()
-            && !theory::applies(self.position(), assessment.evaluation)
+            && assessment.basis == Basis::Estimate
         {
             let error = score - assessment.evaluation;
             let last_moves = self.last_moves(node.ply);

@@ -36,9 +36,9 @@ const _: () = assert!(size_of::<Cluster>() == 32);
 
 /// What the table holds for one position.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Record {
-    /// The evaluator's value, which costs more to work out than to look up.
-    pub evaluation: Option<i32>,
+pub struct Probe {
+    /// The evaluator's estimate, which costs more to work out than to look up.
+    pub estimate: Option<i32>,
     pub entry: Option<Entry>,
 }
 
@@ -62,17 +62,17 @@ impl Entry {
     }
 }
 
-/// A record in 64 bits. From the lowest: move 16, score 16, evaluation 16, depth 8, bound 2,
+/// What a slot holds, in 64 bits. From the lowest: move 16, score 16, evaluation 16, depth 8, bound 2,
 /// principal variation 1, generation 5. The depth is stored plus two: one stands for an evaluation
 /// with no entry, and zero for an empty slot.
 #[derive(Clone, Copy)]
 struct Packed(u64);
 
 impl Packed {
-    const NO_EVALUATION: i16 = i16::MIN;
+    const NO_ESTIMATE: i16 = i16::MIN;
 
     #[inline(always)]
-    fn new(Record { evaluation, entry }: Record, generation: u8) -> Self {
+    fn new(Probe { estimate, entry }: Probe, generation: u8) -> Self {
         let searched = entry.map_or(1 << 48, |entry| {
             u64::from(entry.best_move.map_or(0, Move::to_bits))
                 | u64::from(entry.score as u16) << 16
@@ -80,13 +80,13 @@ impl Packed {
                 | (entry.bound as u64) << 56
                 | u64::from(entry.was_pv) << 58
         });
-        let evaluation = evaluation.map_or(Self::NO_EVALUATION, |value| value as i16);
-        Self(searched | u64::from(evaluation as u16) << 32 | u64::from(generation) << 59)
+        let estimate = estimate.map_or(Self::NO_ESTIMATE, |value| value as i16);
+        Self(searched | u64::from(estimate as u16) << 32 | u64::from(generation) << 59)
     }
 
     #[inline(always)]
-    fn record(self) -> Record {
-        let evaluation = (self.0 >> 32) as i16;
+    fn unpacked(self) -> Probe {
+        let estimate = (self.0 >> 32) as i16;
         let entry = Entry {
             best_move: Move::from_bits(self.0 as u16),
             score: i32::from((self.0 >> 16) as i16),
@@ -98,8 +98,8 @@ impl Packed {
             },
             was_pv: self.0 >> 58 & 1 != 0,
         };
-        Record {
-            evaluation: (evaluation != Self::NO_EVALUATION).then_some(evaluation.into()),
+        Probe {
+            estimate: (estimate != Self::NO_ESTIMATE).then_some(estimate.into()),
             entry: (entry.depth >= 0).then_some(entry),
         }
     }
@@ -120,14 +120,14 @@ impl Packed {
     }
 }
 
-pub struct Table {
+pub struct TranspositionTable {
     clusters: Vec<Cluster>,
     generation: u8,
     /// Clearing gigabytes takes long, so it is skipped when no search has written since.
     is_clean: bool,
 }
 
-impl Table {
+impl TranspositionTable {
     pub fn new(megabytes: usize) -> Result<Self, AllocationError> {
         Ok(Self { clusters: allocate_table(megabytes.max(1))?, generation: 0, is_clean: true })
     }
@@ -177,15 +177,15 @@ impl Table {
 
     /// Looks up a position that is `ply` plies from the root.
     #[inline(always)]
-    pub fn probe(&self, key: u64, ply: usize) -> Record {
+    pub fn probe(&self, key: u64, ply: usize) -> Probe {
         let cluster = self.cluster(key);
         let own = cluster.checks.iter().position(|check| check.load(Relaxed) == key as u16);
         let packed = Packed(own.map_or(0, |index| cluster.slots[index].load(Relaxed)));
-        if packed.is_empty() { Record::default() } else { shifted(packed.record(), -(ply as i32)) }
+        if packed.is_empty() { Probe::default() } else { shifted(packed.unpacked(), -(ply as i32)) }
     }
 
     #[inline(always)]
-    pub fn store(&self, key: u64, ply: usize, record: Record) {
+    pub fn store(&self, key: u64, ply: usize, probe: Probe) {
         // Take the position's own slot if it has one, and otherwise the one that is worth least.
         let cluster = self.cluster(key);
         let mut least = i32::MAX;
@@ -199,13 +199,13 @@ impl Table {
         let index = (least & 3) as usize;
         let (slot, check) = (&cluster.slots[index], &cluster.checks[index]);
 
-        let mut record = shifted(record, ply as i32);
+        let mut probe = shifted(probe, ply as i32);
         let packed = Packed(slot.load(Relaxed));
-        if let Some(old) = packed.record().entry.filter(|_| check.load(Relaxed) == key as u16) {
+        if let Some(old) = packed.unpacked().entry.filter(|_| check.load(Relaxed) == key as u16) {
             let is_current = packed.age(self.generation) == 0;
-            record.entry = Some(record.entry.map_or(old, |new| merged(old, new, is_current)));
+            probe.entry = Some(probe.entry.map_or(old, |new| merged(old, new, is_current)));
         }
-        slot.store(Packed::new(record, self.generation).0, Relaxed);
+        slot.store(Packed::new(probe, self.generation).0, Relaxed);
         check.store(key as u16, Relaxed);
     }
 
@@ -234,13 +234,13 @@ fn merged(old: Entry, new: Entry, is_old_current: bool) -> Entry {
 /// A proven score counts plies from the root, but is stored counting from its own position, which
 /// another search may reach at another ply.
 #[inline(always)]
-fn shifted(mut record: Record, plies: i32) -> Record {
-    if let Some(Entry { score, .. }) = &mut record.entry
+fn shifted(mut probe: Probe, plies: i32) -> Probe {
+    if let Some(Entry { score, .. }) = &mut probe.entry
         && is_decisive(*score)
     {
         *score += score.signum() * plies;
     }
-    record
+    probe
 }
 
 #[cfg(test)]
@@ -251,40 +251,40 @@ mod tests {
     const ENTRY: Entry =
         Entry { best_move: None, score: -17, bound: Bound::Upper, depth: 9, was_pv: true };
 
-    fn searched(entry: Entry) -> Record {
-        Record { evaluation: None, entry: Some(entry) }
+    fn searched(entry: Entry) -> Probe {
+        Probe { estimate: None, entry: Some(entry) }
     }
 
     #[test]
-    fn a_record_comes_back_whole_until_the_table_is_cleared() {
-        let mut table = Table::new(1).unwrap();
+    fn what_is_stored_comes_back_whole_until_the_table_is_cleared() {
+        let mut table = TranspositionTable::new(1).unwrap();
         table.begin_search();
         for (key, bound) in (1..).zip([Bound::Exact, Bound::Lower, Bound::Upper]) {
             let entry = Entry { bound, best_move: Move::from_bits(0xf123), ..ENTRY };
-            let record = Record { evaluation: Some(-20_000), ..searched(entry) };
-            table.store(key << 50 | 7, 3, record);
-            assert_eq!(table.probe(key << 50 | 7, 5), record);
-            assert_eq!(table.probe(key << 50 | 8, 5), Record::default());
+            let probe = Probe { estimate: Some(-20_000), ..searched(entry) };
+            table.store(key << 50 | 7, 3, probe);
+            assert_eq!(table.probe(key << 50 | 7, 5), probe);
+            assert_eq!(table.probe(key << 50 | 8, 5), Probe::default());
         }
         table.clear();
-        assert_eq!(table.probe(1 << 50 | 7, 0), Record::default());
-        assert_eq!(table.probe(0, 0), Record::default());
+        assert_eq!(table.probe(1 << 50 | 7, 0), Probe::default());
+        assert_eq!(table.probe(0, 0), Probe::default());
     }
 
     #[test]
     fn an_evaluation_is_kept_alone_and_displaces_no_result_of_its_position() {
-        let table = Table::new(1).unwrap();
-        let evaluated = Record { evaluation: Some(0), entry: None };
+        let table = TranspositionTable::new(1).unwrap();
+        let evaluated = Probe { estimate: Some(0), entry: None };
         table.store(42, 0, evaluated);
         assert_eq!(table.probe(42, 0), evaluated);
         table.store(42, 0, searched(ENTRY));
         table.store(42, 0, evaluated);
-        assert_eq!(table.probe(42, 0), Record { entry: Some(ENTRY), ..evaluated });
+        assert_eq!(table.probe(42, 0), Probe { entry: Some(ENTRY), ..evaluated });
     }
 
     #[test]
     fn a_mate_keeps_its_distance_from_the_stored_position() {
-        let table = Table::new(1).unwrap();
+        let table = TranspositionTable::new(1).unwrap();
         for sign in [1, -1] {
             table.store(42, 4, searched(Entry { score: sign * mate_in(9), ..ENTRY }));
             assert_eq!(table.probe(42, 2).entry.unwrap().score, sign * mate_in(7));

@@ -2,9 +2,10 @@
 
 use crate::movegen::{PieceKind, Position};
 
-/// The model with no material on the board, and with all of it. `lucena-trainer win-rate` fits them.
-const BARE_BOARD: WinRateModel = WinRateModel { midpoint: 423.4, spread: 91.4 };
-const FULL_BOARD: WinRateModel = WinRateModel { midpoint: 190.1, spread: 201.6 };
+/// The model in pawns, with no material on the board and with all of it. `lucena-trainer win-rate`
+/// fits them.
+const BARE_BOARD: WinRateModel = WinRateModel { midpoint: 1.227, spread: 0.265 };
+const FULL_BOARD: WinRateModel = WinRateModel { midpoint: 0.551, spread: 0.584 };
 
 /// The chances of a win, a draw and a loss, in thousandths that add up to 1,000.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -15,7 +16,7 @@ pub struct Wdl {
     pub loss: u32,
 }
 
-/// A logistic curve that gives the chance of a win at each raw score.
+/// A logistic curve that gives the chance of a win at each score.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct WinRateModel {
     /// The score at which half of the games are won.
@@ -25,9 +26,14 @@ pub struct WinRateModel {
 }
 
 impl WinRateModel {
-    /// The shipped model for a position.
-    pub fn of(position: &Position) -> Self {
+    /// The shipped model for a position, for scores in pawns.
+    pub(super) fn in_pawns(position: &Position) -> Self {
         Self::between(BARE_BOARD, FULL_BOARD, Self::material_share(position))
+    }
+
+    /// The same model for scores that are `factor` times as large.
+    pub fn scaled(self, factor: f64) -> Self {
+        Self { midpoint: self.midpoint * factor, spread: self.spread * factor }
     }
 
     /// The material on the board, from 0 to 1 at the start of a game.
@@ -57,7 +63,7 @@ impl WinRateModel {
         (100.0 * f64::from(score) / self.midpoint).round() as i32
     }
 
-    pub(super) fn wdl(self, score: i32) -> Wdl {
+    pub(in crate::search) fn wdl(self, score: i32) -> Wdl {
         let thousandths = |score| (1000.0 * self.win_chance(score)).round() as u32;
         let win = thousandths(score);
         let loss = thousandths(-score).min(1000 - win);

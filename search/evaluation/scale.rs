@@ -1,0 +1,71 @@
+//! What an evaluation's raw units are worth.
+//!
+//! Each network comes out of training on a scale of its own. So an evaluation is asked what a pawn
+//! is, and all that people see is reckoned in those pawns.
+
+use super::win_rate::WinRateModel;
+use crate::movegen::{PieceKind, Position};
+
+/// Level positions after some trades, where a pawn is no more and no less than a pawn.
+const LEVEL_POSITIONS: [&str; 6] = [
+    "2r2rk1/pp2bppp/4pn2/8/8/4PN2/PP2BPPP/2R2RK1 w - -",
+    "3r2k1/pp2qppp/2p2n2/8/8/2P2N2/PPQ2PPP/4R1K1 w - -",
+    "r4rk1/ppp2ppp/2nb4/3p4/3P4/2NB4/PPP2PPP/R4RK1 w - -",
+    "2r3k1/pp3pp1/3qp2p/8/8/3PQ2P/PP3PP1/4R1K1 w - -",
+    "3r2k1/pp3ppp/2n1p3/8/8/2P2N2/PP3PPP/4R1K1 w - -",
+    "r5k1/pp3ppp/2p1b3/8/8/1P1BP3/P4PPP/2R3K1 w - -",
+];
+
+/// An evaluation that makes less of a pawn than this has not learnt what one is.
+const SMALLEST_PAWN: i32 = 50;
+
+/// The scale of an evaluation.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Scale {
+    /// In raw units.
+    pawn: i32,
+}
+
+impl Scale {
+    /// For scores that no evaluation gave.
+    pub const NOMINAL: Self = Self { pawn: 200 };
+
+    /// Takes each pawn in turn from level positions, and finds the median cost. The mean would
+    /// count the shelter that a few pawns give their king.
+    pub(super) fn measured(mut estimate: impl FnMut(&Position) -> i32) -> Self {
+        let mut costs = Vec::new();
+        for fen in LEVEL_POSITIONS {
+            let level: Position = fen.parse().expect("a level position is valid");
+            let before = estimate(&level);
+            for square in level.by_kind(PieceKind::Pawn) {
+                let without = level.to_builder().remove(square).build();
+                let change = estimate(&without.expect("no pawn shields a king")) - before;
+                let is_ours = level.by_color(level.side_to_move()).contains(square);
+                costs.push(if is_ours { -change } else { change });
+            }
+        }
+        costs.sort_unstable();
+        Self { pawn: costs[costs.len() / 2].max(SMALLEST_PAWN) }
+    }
+
+    /// A raw score in pawns.
+    pub fn pawns(self, raw: i32) -> f64 {
+        f64::from(raw) / f64::from(self.pawn)
+    }
+
+    /// So many hundredths of a pawn, in raw units.
+    pub(super) fn of_hundredths(self, hundredths: i32) -> i32 {
+        hundredths * self.pawn / 100
+    }
+
+    /// The chances in a position, by the raw score.
+    pub fn win_rate(self, position: &Position) -> WinRateModel {
+        WinRateModel::in_pawns(position).scaled(self.pawn.into())
+    }
+}
+
+impl Default for Scale {
+    fn default() -> Self {
+        Self::NOMINAL
+    }
+}
