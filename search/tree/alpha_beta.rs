@@ -204,14 +204,11 @@ impl<E: Evaluator> Worker<'_, E> {
     /// used, so that the line is always whole.
     #[inline(always)]
     pub(super) fn table_cutoff(&self, node: &Node, entry: Option<Entry>) -> Option<i32> {
-        // The key does not hold the move counter, and near the limit the counter decides.
-        const TRUSTED_HALFMOVE_CLOCK: u32 = 90;
         let entry = entry?;
         let is_usable = !node.is_pv()
             && node.excluded.is_none()
             && entry.depth >= node.depth
-            && entry.settles(node.beta)
-            && self.position().halfmove_clock() < TRUSTED_HALFMOVE_CLOCK;
+            && entry.settles(node.beta);
         is_usable.then_some(entry.score)
     }
 
@@ -250,7 +247,7 @@ impl<E: Evaluator> Worker<'_, E> {
     ) {
         let entry = Entry { best_move, score, bound, depth: node.depth, was_pv: assessment.was_pv };
         let probe = Probe { estimate: assessment.estimate, entry: Some(entry) };
-        self.task.table.store(self.position().key(), node.ply, probe);
+        self.task.table.store(self.table_key(), node.ply, probe);
     }
 
     /// Saves a new estimate at once, since many nodes end without a result to store.
@@ -258,7 +255,7 @@ impl<E: Evaluator> Worker<'_, E> {
     pub(super) fn store_estimate(&self, node: &Node, found: Probe, assessment: &Assessment) {
         if found.estimate.is_none() && assessment.estimate.is_some() {
             let probe = Probe { estimate: assessment.estimate, entry: None };
-            self.task.table.store(self.position().key(), node.ply, probe);
+            self.task.table.store(self.table_key(), node.ply, probe);
         }
     }
 }

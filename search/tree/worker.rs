@@ -269,10 +269,22 @@ impl<'search, E: Evaluator> Worker<'search, E> {
         [self.frame(ply, 1).piece_to, self.frame(ply, 2).piece_to]
     }
 
+    /// The current position's key in the hash table. As the fifty-move rule nears, the same position
+    /// is worth ever less, so the key holds the clock: in coarse steps at first, and at last exactly.
+    #[inline(always)]
+    pub(super) fn table_key(&self) -> u64 {
+        let step = match self.position().halfmove_clock() {
+            0..32 => 0,
+            clock @ 32..80 => clock / 8,
+            clock => clock,
+        };
+        self.position().key() ^ u64::from(step).wrapping_mul(0x9e37_79b9_7f4a_7c15)
+    }
+
     /// Looks a node up in the hash table.
     #[inline(always)]
     pub(super) fn probe(&self, node: &Node) -> Probe {
-        self.task.table.probe(self.position().key(), node.ply)
+        self.task.table.probe(self.table_key(), node.ply)
     }
 
     /// The same for a node that has just been entered. Its entry is still on the way from memory,

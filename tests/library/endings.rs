@@ -79,6 +79,21 @@ fn wins_that_resemble_the_draws_score_as_wins() {
     }
 }
 
+/// The lengths are the tablebases': 27 plies to mate with the rook, over 50 with the minor pieces,
+/// and over 30 to win the rook.
+#[test]
+fn a_known_win_needs_time_under_the_fifty_move_rule() {
+    for board in ["8/8/8/4k3/8/8/8/R3K3", "8/8/3k4/8/8/8/8/NB2K3", "8/8/4kr2/8/8/8/8/Q3K3"] {
+        let score = |clock: u32| {
+            let late = position(&format!("{board} w - - {clock} 120"));
+            search(Evaluation::default(), &late, 30_000).score.centipawns(&late)
+        };
+        assert!(score(10) > 300 && score(84) < 200, "{board}: {} and {}", score(10), score(84));
+    }
+    let just_in_time = position("8/8/8/8/8/2K5/7R/k7 w - - 96 120");
+    assert_eq!(search(Evaluation::default(), &just_in_time, 30_000).score.mate(), Some(2));
+}
+
 #[test]
 fn the_king_is_kept_from_the_wrong_corner() {
     let start = position("8/4k3/8/8/P2B4/1K6/8/8 w - - 0 60");

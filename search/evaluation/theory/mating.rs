@@ -1,5 +1,6 @@
 //! Mating the bare king, and having too little to do it: what even the weak levels know.
 
+use super::fifty_moves::in_time;
 use super::{KNOWN_WIN, MATERIAL};
 use crate::movegen::{Bitboard, Color, PieceKind, Position, Square};
 use crate::search::score::MAX_EVALUATION;
@@ -61,14 +62,39 @@ fn drive_to_mate(position: &Position, strong: Color) -> i32 {
     let mut value =
         KNOWN_WIN + material + EDGE_WEIGHT * from_centre + KING_APPROACH_WEIGHT * approach;
 
+    // From 0 to 14: how much of the driving is done.
+    let mut progress = from_centre + approach * 7 / 12;
+
     // Bishop and knight mate only in a corner of the bishop's colour.
     let bishops = position.by_kind(PieceKind::Bishop);
     if position.straight_sliders().is_empty() && bishops.count() == 1 {
         let is_dark = (bishops & Bitboard::DARK_SQUARES).any();
         let towards_corner = if is_dark { file + rank - 7 } else { file - rank };
         value += BISHOP_CORNER_WEIGHT * towards_corner.abs();
+        progress = (progress + 2 * towards_corner.abs()) / 2;
     }
-    value.min(MAX_EVALUATION)
+    in_time(
+        position,
+        value.min(MAX_EVALUATION),
+        longest_mate(position, strong) * (18 - progress) / 16,
+    )
+}
+
+/// About the most plies that mate takes with such a force, or that pass before a pawn can move.
+fn longest_mate(position: &Position, strong: Color) -> i32 {
+    let count = |kind| position.pieces(strong, kind).count();
+    let is_alone = position.by_color(strong).count() == 2;
+    if count(PieceKind::Pawn) > 0 {
+        0
+    } else if count(PieceKind::Queen) > 0 {
+        if is_alone { 20 } else { 12 }
+    } else if count(PieceKind::Rook) > 0 {
+        if is_alone { 32 } else { 20 }
+    } else if takes_waiting_moves(position) {
+        66
+    } else {
+        38
+    }
 }
 
 fn coordinates(square: Square) -> (i32, i32) {

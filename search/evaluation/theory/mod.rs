@@ -6,6 +6,7 @@
 
 mod bare_king;
 mod ending;
+mod fifty_moves;
 mod king_and_pawn;
 pub mod mating;
 mod minor_pieces;
@@ -73,9 +74,9 @@ fn by_rulings(position: &Position, value: i32, scale: Scale) -> Option<i32> {
     let us = position.side_to_move();
     match (ruling(position, us), ruling(position, !us)) {
         (Some(Ruling::Drawn), _) | (_, Some(Ruling::Drawn)) => Some(0),
-        (Some(Ruling::Won(ours)), _) => Some(ours),
+        (Some(Ruling::Won(ours)), _) => Some(won_in_time(position, us, ours)),
         (Some(Ruling::Unclear(ours)), _) => Some(scale.of_hundredths(ours) / 10),
-        (_, Some(Ruling::Won(theirs))) => Some(-theirs),
+        (_, Some(Ruling::Won(theirs))) => Some(-won_in_time(position, !us, theirs)),
         (_, Some(Ruling::Unclear(theirs))) => Some(-scale.of_hundredths(theirs) / 10),
         (Some(Ruling::AtMost(ceiling)), _) if value >= 0 => {
             Some(kept_under(scale.of_hundredths(ceiling), value))
@@ -85,6 +86,18 @@ fn by_rulings(position: &Position, value: i32, scale: Scale) -> Option<i32> {
         }
         _ => None,
     }
+}
+
+/// With no pawn to move, the winner must capture in time. A rook holds out longest.
+fn won_in_time(position: &Position, attacker: Color, value: i32) -> i32 {
+    let plies = if position.pieces(attacker, PieceKind::Pawn).any() {
+        0
+    } else if position.pieces(!attacker, PieceKind::Rook).any() {
+        30
+    } else {
+        10
+    };
+    fifty_moves::in_time(position, value, plies)
 }
 
 /// Nearly `value` while that is small, and ever nearer to `ceiling` as it grows.
