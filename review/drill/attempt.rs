@@ -3,8 +3,12 @@
 use super::Exercise;
 use super::solution::{follow, plies_to_point};
 use crate::movegen::{History, Move};
-use crate::review::{Assessment, Retry, Review, ReviewedMove, Reviewer, Verdict};
+use crate::review::{Assessment, Judgement, Retry, Review, ReviewedMove, Reviewer, Verdict};
+use crate::search::{Control, Limits, Searcher};
 
+/// For each search of a verdict, which then takes about half a second, and of a second look.
+const NODES: u64 = 100_000;
+const SECOND_LOOK_NODES: u64 = 500_000;
 /// Good moves that never come to the point do not go on for ever.
 const MOST_PLIES: usize = 16;
 
@@ -54,15 +58,24 @@ impl Attempt {
     }
 
     /// Judges a move as a review's second try is, against the stored one, and replies to it if the
-    /// line goes on. It is `None` if the move is illegal or the reviewer was stopped.
-    pub fn play(&mut self, reviewer: &mut Reviewer, tried: Move) -> Option<Step> {
+    /// line goes on. It is `None` if the move is illegal or the search was stopped.
+    pub fn play(
+        &mut self,
+        tried: Move,
+        searcher: &mut Searcher,
+        control: &Control,
+    ) -> Option<Step> {
         if self.made.is_empty() && tried == self.exercise.played {
             return Some(Step::SameError);
         }
         let is_expected = tried == self.line[0];
         if !is_expected || self.point == 1 {
-            let (review, history) = self.as_review(reviewer)?;
-            let retry = reviewer.retry(&review, review.moves.len() - 1, tried)?;
+            let (mut retry, loss) = self.judge(tried, &mut reviewer(searcher, NODES, control))?;
+            // Two quick searches can differ by an inaccuracy, and a miss costs the solver a streak.
+            if retry.verdict == Verdict::Bad && Judgement::of(loss) < Some(Judgement::Mistake) {
+                (retry, _) =
+                    self.judge(tried, &mut reviewer(searcher, SECOND_LOOK_NODES, control))?;
+            }
             if is_expected {
                 return Some(Step::Solved(retry));
             }
@@ -70,6 +83,7 @@ impl Attempt {
                 return Some(Step::Wrong(retry));
             }
             // Another good move may have a point of its own.
+            let (reviewer, history) = (&mut reviewer(searcher, NODES, control), self.history());
             let own = follow(reviewer, &history, tried)?;
             let point = plies_to_point(reviewer, &history, &own, None)?;
             if point == 1 || self.made.len() >= MOST_PLIES {
@@ -82,16 +96,38 @@ impl Attempt {
         Some(Step::Onward)
     }
 
-    /// A review that ends at the position asked, and has the stored move as the best there.
-    fn as_review(&self, reviewer: &mut Reviewer) -> Option<(Review, History)> {
-        let (mut history, mut moves) = (History::new(self.exercise.start.clone()), Vec::new());
-        for &chess_move in self.exercise.lead.iter().chain(&self.made) {
-            moves.push(ReviewedMove::unjudged(history.position().clone(), Some(chess_move), None));
-            history.push(chess_move);
+    /// The verdict, and the winning chances by which the move falls short of the stored one.
+    fn judge(&self, tried: Move, reviewer: &mut Reviewer) -> Option<(Retry, f64)> {
+        let (mut position, mut moves) = (self.exercise.start.clone(), Vec::new());
+        for chess_move in self.past() {
+            moves.push(ReviewedMove::unjudged(position.clone(), Some(chess_move), None));
+            position.make(chess_move);
         }
-        let mut asked = ReviewedMove::unjudged(history.position().clone(), None, None);
-        asked.best = follow(reviewer, &history, self.line[0])?;
-        moves.push(asked);
-        Some((Review { start: Assessment::DRAW, moves, annotator: String::new() }, history))
+        let (solver, ply) = (position.side_to_move(), moves.len());
+        let best = follow(reviewer, &self.history(), self.line[0])?;
+        let chances = best.assessment.chances(solver);
+        moves.push(ReviewedMove { best, ..ReviewedMove::unjudged(position, None, None) });
+        let review = Review { start: Assessment::DRAW, moves, annotator: String::new() };
+        let retry = reviewer.retry(&review, ply, tried)?;
+        let loss = chances - retry.assessment.chances(solver);
+        Some((retry, loss))
     }
+
+    fn past(&self) -> impl Iterator<Item = Move> {
+        self.exercise.lead.iter().chain(&self.made).copied()
+    }
+
+    fn history(&self) -> History {
+        let mut history = History::new(self.exercise.start.clone());
+        self.past().for_each(|chess_move| _ = history.push(chess_move));
+        history
+    }
+}
+
+fn reviewer<'searcher>(
+    searcher: &'searcher mut Searcher,
+    nodes: u64,
+    control: &Control,
+) -> Reviewer<'searcher> {
+    Reviewer::new(searcher, &Limits::nodes(nodes), control)
 }

@@ -3,16 +3,11 @@
 use anyhow::{Context, Result};
 use lucena::internals::drill::{Attempt, Step};
 use lucena::movegen::MoveError;
-use lucena::review::Reviewer;
-use lucena::search::Limits;
 
 use super::Practice;
 use crate::terminal::lesson::Lesson;
 use crate::terminal::task::Task;
 use crate::terminal::{Notice, Promotion, Sitting, text};
-
-/// For each search. A verdict then takes about half a second.
-const NODES: u64 = 100_000;
 
 const HELP: &str = "\
 Type a move, such as e4, Nf3, O-O, e8=Q or g1f3, or one of these:
@@ -95,9 +90,7 @@ impl Practice<'_> {
             Ok(tried) => {
                 let (adviser, mut attempt) = (self.adviser.clone(), self.turn.attempt.clone());
                 let task = Task::spawn(move |control| {
-                    let (mut searcher, limits) = (adviser.searcher(), Limits::nodes(NODES));
-                    let step =
-                        attempt.play(&mut Reviewer::new(&mut searcher, &limits, control), tried);
+                    let step = attempt.play(tried, &mut adviser.searcher(), control);
                     Some((attempt, step?))
                 });
                 self.judging = Some(task.context("cannot start a search")?);
