@@ -54,6 +54,10 @@ fn telling_checks(shown: Shown, color: Color) -> u32 {
     turns.filter(|&ply| line.positions[ply + 1].is_check() && !is_trade(ply)).count() as u32
 }
 
+fn is_central(position: &Position, color: Color) -> bool {
+    matches!(position.king(color).file(), File::D | File::E | File::F)
+}
+
 fn has_queen(position: &Position, color: Color) -> bool {
     position.pieces(color, PieceKind::Queen).any()
 }
@@ -91,10 +95,11 @@ pub fn attack(contrast: Contrast) -> Option<Cause> {
         let end = shown.end();
         attackers(end, loser).len() as u32 + open_files(end, loser) + checks(shown, loser)
     };
-    // Lesser pieces that merely point at a king, and never check it, are no attack.
-    let leads = pieces.first().is_some_and(|piece| piece.is(PieceKind::Queen)) || pieces.len() > 2;
-    let is_pressed = (leads || checks_given > 0)
-        && pieces.len() as u32 + checks_given + u32::from(is_opened) >= 3;
+    // It takes the queen and a helper, or three pieces. In the centre, where files open in any
+    // game, it also takes a check.
+    let is_pressed = pieces.len() > if pieces.first()?.is(PieceKind::Queen) { 1 } else { 2 }
+        && (checks_given > 0
+            || (!is_central(this.end(), loser) && (is_opened || pieces.len() > 2)));
     if !has_queen(this.later(), winner) || !is_pressed || signs(this) <= signs(other) {
         return None;
     }
@@ -116,7 +121,7 @@ pub fn castling(contrast: Contrast) -> Option<Cause> {
     let keeps_right = |shown: Shown| {
         may_castle(shown.end()) || shown.turns(loser).any(|ply| shown.line.moves[ply].is_castling())
     };
-    let is_central = matches!(this.end().king(loser).file(), File::D | File::E | File::F);
+    let is_central = is_central(this.end(), loser);
     if keeps_right(this) || !keeps_right(other) || !is_central || !has_queen(this.end(), winner) {
         return None;
     }

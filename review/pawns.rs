@@ -55,6 +55,10 @@ pub fn weakness(contrast: Contrast) -> Option<Cause> {
         })
         .map(|ply| line.moves[ply].to().file())
         .find(is_doubled)?;
+    // Doubled pawns that have neighbours are often no weakness at all.
+    if !is_isolated(this.end(), loser, file) && line.moves[0].to().file() != file {
+        return None;
+    }
     let pawns = format!(
         "{}{} pawns on the {}-file",
         if on_file(this.end(), loser, file) > 2 { "tripled" } else { "doubled" },

@@ -141,7 +141,9 @@ impl Setting<'_> {
                     () if best.line.first() == Some(&tried) || is_as_quick => {
                         (Verdict::Best, "That is best.")
                     }
-                    () if is_close => (Verdict::Good, "That is about as good as the best."),
+                    () if is_close => {
+                        (Verdict::Good, "That is good enough, and close to the best.")
+                    }
                     () => (Verdict::Good, "That is good enough, though not the best."),
                 };
                 Retry::good(&comparison.played, assessment, verdict, praise)
