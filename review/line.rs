@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::pieces::{MaterialWon, PlacedPiece, balance, best_capture};
+use super::pieces::{MaterialWon, PlacedPiece, balance, best_capture, exchange};
 use super::{Assessment, Phase};
 use crate::movegen::{Color, Move, PieceKind, Position, Square};
 
@@ -88,9 +88,23 @@ impl ReplayedLine {
         -self.settled_change(self.mover(ply), ply..end)
     }
 
-    /// The same if the reply is a capture, so that this move is what gives the material up.
+    /// What the move at `ply` itself gives up: by offering it to the reply, or by not taking back.
     pub fn concession(&self, ply: usize) -> i32 {
-        self.captured(ply + 1).map_or(0, |_| self.outlay(ply))
+        let offered = self.captured(ply + 1).map_or(0, |_| self.outlay(ply));
+        let position = self.positions.get(ply);
+        let declined = self.declined_recaptures(ply).into_iter();
+        declined.filter_map(|it| Some(exchange(position?, it))).fold(offered, i32::max)
+    }
+
+    /// The moves that would take back at `ply` and gain by it, if the line plays none of them.
+    pub fn declined_recaptures(&self, ply: usize) -> Vec<Move> {
+        let Some([last, reply]) = self.moves.get(ply - 1..=ply) else { return Vec::new() };
+        let position = &self.positions[ply];
+        let is_declined = last.is_capture() && !reply.is_capture() && !position.gives_check(*reply);
+        let moves = position.legal_moves().into_iter();
+        moves
+            .filter(|&it| is_declined && it.to() == last.to() && exchange(position, it) > 0)
+            .collect()
     }
 
     /// The first material that `winner` gains from ply `from` on, unless far more follows.
@@ -241,7 +255,7 @@ fn changes_material(chess_move: Move) -> bool {
 }
 
 /// If the reply takes the new piece, any promotion will do for a search. A reader expects a queen.
-fn queening(position: &Position, promotion: Move, reply: Move) -> Option<Move> {
+pub fn queening(position: &Position, promotion: Move, reply: Move) -> Option<Move> {
     promotion.promotion()?;
     let reached = position.after(promotion).after(reply);
     position.legal_moves().into_iter().find(|&other| {

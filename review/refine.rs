@@ -69,8 +69,10 @@ impl Reviewer<'_> {
         assessment: Assessment,
     ) -> Option<Vec<Move>> {
         let (position, mover) = (&line.positions[ply], line.mover(ply));
-        let mut others = position.legal_moves().to_vec();
-        others.retain(|&other| other != line.moves[ply]);
+        let mut others = line.declined_recaptures(ply);
+        if others.is_empty() {
+            others.extend(position.legal_moves().into_iter().filter(|&it| it != line.moves[ply]));
+        }
         if others.is_empty() {
             return None;
         }

@@ -2,7 +2,7 @@
 
 use super::effort::Effort;
 use super::explain::Comparison;
-use super::line::ReplayedLine;
+use super::line::{ReplayedLine, queening};
 use super::mate::{Prover, SHORT_MATE};
 use super::pace::time_control;
 use super::refine::Care;
@@ -229,9 +229,12 @@ impl<'searcher> Reviewer<'searcher> {
         effort: Effort,
     ) -> Option<Finding> {
         let limits = Limits { search_moves: moves, ..effort.share_of(&self.limits) };
-        let best =
+        let mut best =
             self.searcher.search(history, &limits, &self.control, |_| {}).lines.swap_remove(0);
         let position = history.position();
+        if let ([first, reply, ..], []) = (&mut best.moves[..], &limits.search_moves[..]) {
+            *first = queening(position, *first, *reply).unwrap_or(*first);
+        }
         self.unless_stopped(Finding {
             assessment: Assessment::new(best.score, position),
             line: best.moves,
