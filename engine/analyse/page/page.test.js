@@ -192,7 +192,7 @@ testPage(
     assert.equal(await page.locator('#board .white[href="#piece-q"][data-square="53"]').count(), 1);
 
     await drag(page, "g7", "g6");
-    assert.match((await page.textContent(".words")) ?? "", /^That is (best|good enough)/);
+    assert.match((await page.textContent(".words:is(.best, .good)")) ?? "", /^That is /);
 
     await page.click("text=Try another move");
     await page.fill("#typed", "nf6");

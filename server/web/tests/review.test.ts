@@ -50,7 +50,7 @@ test("a review tells the game's story, judges tries, and fits every screen", asy
   await black.press("Next move");
   await black.seesPiece("white bishop", "f7");
   await black.touch("d6", "e5");
-  await black.sees(/That is (best|good)/);
+  await black.sees("That is", lesson.locator(".best, .good"));
   await white.press("Rematch");
   await black.sees("offers a rematch");
   await fitsEachScreen("try");
