@@ -42,8 +42,7 @@ impl Draft {
             return Err(io::Error::new(ErrorKind::PermissionDenied, "it is read-only"));
         }
 
-        // Through a link it is the target that is written, whether or not it exists.
-        let path = std::path::absolute(links(path).last().as_deref().unwrap_or(path))?;
+        let path = std::path::absolute(target(path))?;
         let folder = path.parent().unwrap_or(&path);
         // Made as any other file is: a temporary file's own permissions are for its owner alone.
         let create = |path: &Path| File::create_new(path);
@@ -138,6 +137,11 @@ fn standard_output(path: &Path) -> Option<Box<dyn Write>> {
         return Some(Box::new(io::stdout()));
     }
     is_redirected(Handle::stderr, path).then(|| Box::new(io::stderr()) as _)
+}
+
+/// The file that writing to a path means: the end of its links, whether or not that exists.
+pub fn target(path: &Path) -> PathBuf {
+    links(path).last().expect("the path itself is the first")
 }
 
 /// A path, and then each that its chain of symbolic links names.

@@ -105,7 +105,7 @@ impl Drop for Outputs {
             Sink::New { is_empty: true, .. }
         ) {
             // At worst an empty file stays.
-            let _ = fs::remove_file(&self.pgn_path);
+            let _ = fs::remove_file(files::target(&self.pgn_path));
         }
     }
 }
@@ -118,7 +118,7 @@ impl Sink {
         if files::is_stream(path) {
             return files::open_stream(path).map(Self::Stream);
         }
-        match File::create_new(path) {
+        match File::create_new(files::target(path)) {
             Ok(file) => Ok(Self::New { file, is_empty: true }),
             Err(_) => Draft::create(path).map(Self::Draft),
         }

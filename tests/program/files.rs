@@ -143,3 +143,21 @@ fn an_output_that_leads_to_a_redirection_is_added_to_it() {
         assert_eq!(log.matches(expected).count(), 2, "{script}");
     }
 }
+
+#[cfg(unix)]
+#[test]
+fn a_link_to_a_file_that_is_not_there_yet_is_that_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let [link, target] = ["link", "target"].map(|name| folder.path().join(name));
+    std::os::unix::fs::symlink("target", &link).unwrap();
+    let analyse = |flags: &str| {
+        let mut command = lucena(format!("analyse - --depth 1 {flags}").split(' '));
+        finish(command.current_dir(folder.path()), "1. e4 1-0")
+    };
+    for flags in ["--output link --html target", "--output target --html link"] {
+        assert!(analyse(flags).failure(1).contains("cannot both go to"), "{flags}");
+        assert!(link.is_symlink() && !target.exists(), "{flags}");
+    }
+    analyse("--output link").success();
+    assert!(link.is_symlink() && fs::read_to_string(target).unwrap().contains("1. e4"));
+}
