@@ -1,6 +1,7 @@
 //! The front end that fills the terminal.
 
 mod board;
+mod events;
 mod input;
 mod layout;
 mod overlay;
@@ -18,9 +19,10 @@ use ratatui::Frame;
 use ratatui::layout::Rect;
 use ratatui::widgets::{Paragraph, Wrap};
 
+use self::events::Events;
 use self::layout::{BoardArea, Layout};
 use self::overlay::Page;
-use self::terminal::{Events, FullScreen};
+use self::terminal::FullScreen;
 use self::theme::Theme;
 use super::text::Charset;
 use super::{Notice, Sitting};

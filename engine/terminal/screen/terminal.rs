@@ -1,20 +1,15 @@
 //! Taking over the terminal, and giving it back however the program ends.
 
 use std::io::{self, Stdout};
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
-use std::time::Duration;
-use std::{panic, thread};
+use std::panic;
 
 use ratatui::backend::CrosstermBackend;
 use ratatui::crossterm::event::{
-    self, DisableMouseCapture, EnableMouseCapture, Event, KeyCode, KeyEvent, KeyEventKind,
-    KeyModifiers,
+    DisableMouseCapture, EnableMouseCapture, Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers,
 };
 use ratatui::crossterm::terminal::{self, EnterAlternateScreen, LeaveAlternateScreen};
 use ratatui::crossterm::{cursor, execute};
 use ratatui::{Frame, Terminal};
-
-const EVENTS_AHEAD: usize = 256;
 
 /// The terminal in raw mode, on its alternate screen, reporting the mouse.
 pub struct FullScreen(Terminal<CrosstermBackend<Stdout>>);
@@ -67,29 +62,6 @@ impl FullScreen {
     }
 }
 
-/// Keys and clicks, read on a thread of their own. The library's `poll` overstays its time after
-/// a sequence that it does not know, such as keypad 5, until it gets one that it does.
-pub struct Events(Receiver<io::Result<Event>>);
-
-impl Events {
-    pub fn listen() -> io::Result<Self> {
-        let (sender, receiver) = mpsc::sync_channel(EVENTS_AHEAD);
-        thread::Builder::new().spawn(move || while sender.send(event::read()).is_ok() {})?;
-        Ok(Self(receiver))
-    }
-
-    /// The next one, if it comes in time.
-    pub fn wait(&self, patience: Duration) -> io::Result<Option<Event>> {
-        match self.0.recv_timeout(patience) {
-            Ok(event) => event.map(Some),
-            Err(RecvTimeoutError::Timeout) => Ok(None),
-            Err(RecvTimeoutError::Disconnected) => {
-                Err(io::Error::other("cannot read the terminal"))
-            }
-        }
-    }
-}
-
 impl Drop for FullScreen {
     fn drop(&mut self) {
         restore();
@@ -115,7 +87,7 @@ fn restore_on_signals() -> io::Result<()> {
     use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
 
     let mut signals = signal_hook::iterator::Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM])?;
-    thread::Builder::new().spawn(move || {
+    std::thread::Builder::new().spawn(move || {
         for signal in &mut signals {
             let _output = io::stdout().lock();
             restore();

@@ -120,6 +120,22 @@ fn the_game_goes_on_after_keys_that_mean_nothing() {
 
 #[test]
 #[ignore = "needs tmux"]
+fn a_key_that_begins_like_a_sequence_does_not_swallow_the_next() {
+    let tmux = Tmux::start(tempfile::tempdir().unwrap(), "play --two-players", "White to move");
+    for (key, next, played) in [
+        ("M-[", "e4\r", "White plays e4."),
+        ("M-O", "e5\r", "Black plays e5."),
+        ("M-[", "\x1b[<0;5;20M\x1b[<0;5;20m\x1b[<0;5;17M\x1b[<0;5;17m", "White plays a3."),
+    ] {
+        tmux.run(&["send-keys", key]);
+        thread::sleep(Duration::from_millis(400));
+        tmux.run(&["send-keys", "-l", next]);
+        tmux.wait_for(played);
+    }
+}
+
+#[test]
+#[ignore = "needs tmux"]
 fn the_drill_is_seen_from_the_players_side_and_takes_clicks() {
     let home = tempfile::tempdir().unwrap();
     let mut add = lucena("drill add - --player ada --nodes 20000".split(' '));
