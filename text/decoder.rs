@@ -23,10 +23,10 @@ pub struct Decoder<R> {
     follows_carriage_return: bool,
     detector: Option<Box<EncodingDetector>>,
     sampled: usize,
-    /// With a bias towards Windows-1252, and without.
-    guesses: [&'static encoding_rs::Encoding; 2],
-    /// The name of a newly chosen encoding, unless it is plainly Windows-1252, and the number of
-    /// the line in the last piece, from 0, that it was first used for.
+    /// The encoding of the last `guess`.
+    named: Option<&'static encoding_rs::Encoding>,
+    /// The name of a newly chosen encoding, unless the text is plainly Windows-1252, and the number
+    /// of the line in the last piece, from 0, that it was first used for.
     pub guess: Option<(&'static str, usize)>,
 }
 
@@ -39,7 +39,7 @@ impl<R: Read> Decoder<R> {
             follows_carriage_return: false,
             detector: None,
             sampled: 0,
-            guesses: [WINDOWS_1252; 2],
+            named: None,
             guess: None,
         }
     }
@@ -94,25 +94,31 @@ impl<R: Read> Decoder<R> {
         let detector = (self.detector)
             .get_or_insert_with(|| Box::new(EncodingDetector::new(Iso2022JpDetection::Deny)));
         let words = runs.iter().flat_map(|(_, line)| line.split_inclusive(u8::is_ascii_whitespace));
-        for word in words.filter(|word| !word.is_ascii()) {
+        // A word with a digit is a move, and its signs would pass for halves of Chinese characters.
+        for word in words.filter(|word| !word.is_ascii() && !word.iter().any(u8::is_ascii_digit)) {
             let sample = &word[..word.len().min(SAMPLE - self.sampled)];
             detector.feed(sample, false);
             self.sampled += sample.len();
         }
-        // A Western domain is how the detector is told to favour the Latin-1 of the PGN standard.
-        let guesses =
-            [Some(&b"fr"[..]), None].map(|domain| detector.guess(domain, Utf8Detection::Deny));
-        let [legacy, _] = guesses;
-        if std::mem::replace(&mut self.guesses, guesses) != guesses && guesses != [WINDOWS_1252; 2]
-        {
+        let legacy = detector.guess(None, Utf8Detection::Deny);
+        let (mut text, mut is_western) = (String::new(), legacy == WINDOWS_1252);
+        for (utf8, line) in &runs {
+            let line = legacy.decode_without_bom_handling(line).0;
+            is_western =
+                is_western && !line.split(|mark: char| !mark.is_alphabetic()).any(is_alien);
+            text.extend([*utf8, &*line]);
+        }
+        if self.named != Some(legacy) && (self.named.is_some() || !is_western) {
+            self.named = Some(legacy);
             self.guess = Some((legacy.name(), runs[0].0.matches('\n').count()));
         }
-        let decoded = |line| legacy.decode_without_bom_handling(line).0;
-        runs.into_iter()
-            .flat_map(|(utf8, line)| [utf8.into(), decoded(line)])
-            .collect::<String>()
-            .into()
+        text.into()
     }
+}
+
+/// Whether a word is all accents, as a name in another alphabet is when it is too short to detect.
+fn is_alien(word: &str) -> bool {
+    word.chars().count() > 1 && !word.contains(|letter: char| letter.is_ascii())
 }
 
 /// Lines that are UTF-8, and then one that is not, in turn.

@@ -306,6 +306,12 @@ fn a_file_that_is_cut_off_anywhere_is_reported() {
     }
     let cut = "[Result \"1-0\"]\n\n1. e4\n";
     assert_warned(cut, &["1. e4 1-0"], "line 3: the file ends before the game's result");
+    for cut in
+        ["[White \"A\"] [Black \"B\"]\n\n1. e4 e5", "[White \"A\"] [Black \"B\"]\n\n1. e4 e5 2.\n"]
+    {
+        assert_warned(cut, &["1. e4 e5 *"], "line 3: the file ends before the game's result");
+    }
+    assert_clean("[White \"A\"] [Black \"B\"]\n\n1. e4 e5\n", &["1. e4 e5 *"]);
     let joined = format!("{cut}\n[Result \"*\"] 1. d4 *");
     assert_warned(&joined, &["1. e4 1-0", "1. d4 *"], "line 3: the moves end without");
 }
@@ -318,6 +324,7 @@ fn a_game_with_no_moves_keeps_its_tags_to_itself() {
         ("\n", "[Event \"2\"]\n[White \"C\"]"),
         ("\n\n", "[Round \"2\"]\n[White \"C\"]"),
         ("\n\n", "[Event \"2\"]"),
+        ("\n", "[White \"C\"]\n[Black \"D\"]"),
     ] {
         let text = format!("[White \"A\"]\n{FEN}{first}{second}\n\n1. e4 *");
         assert_clean(&text, &["*", "1. e4 *"]);
@@ -331,6 +338,8 @@ fn a_blank_line_between_moves_without_numbers_begins_a_game_or_draws_a_warning()
     assert_clean("e2e4 e7e5\n\ne2e4 c7c5", &["1. e4 e5 *", "1. e4 c5 *"]);
     assert_clean("e4\n\nd4 Nf6", &["1. e4 *", "1. d4 Nf6 *"]);
     assert_clean("e4\n\ne5\n\nBc4", &["1. e4 e5 2. Bc4 *"]);
+    assert_clean("e4 e5\n\n{next} e4 c5", &["1. e4 e5 *", "{next} 1. e4 c5 *"]);
+    assert_warned("e4 e5\n\n{next} d4", &["1. e4 e5 {next} 2. d4 *"], "this blank line");
     for text in ["e2e4 e7e5\n\nd2d4 d7d5", "1. e4 e5\r\n\r\nd4 d5"] {
         assert_warned(text, &["1. e4 e5 2. d4 d5 *"], "line 3: the moves after this blank line");
     }
@@ -362,6 +371,8 @@ fn an_older_encoding_is_guessed_and_named() {
     };
     for (label, name) in [
         ("windows-1251", "Карпов"),
+        ("windows-1250", "Dvořák"),
+        ("windows-1250", "Wojtaszek, Radosław"),
         ("KOI8-U", "Ботвинник, Михаил"),
         ("GBK", "丁立人，中国国际象棋队"),
         ("windows-1252", "Réti"),
@@ -382,14 +393,23 @@ fn an_older_encoding_is_guessed_and_named() {
 }
 
 #[test]
-fn where_the_bytes_could_be_either_latin_1_is_taken_with_a_warning() {
-    let mut reader = Reader::new(&b"[Site \"Li\xe8ge\"]\n1.\xa0e4\xb1 e5 *"[..]);
+fn the_signs_among_the_moves_do_not_sway_the_guess() {
+    let mut reader = Reader::new(&b"[White \"R\xe9ti\"]\n1.\xa0e4\xb1 d5 2.\xa0e4\xd7d5 *"[..]);
     let game = reader.next().unwrap().unwrap();
-    assert_eq!((game.tags.get("Site"), &*move_text(&game)), (Some("Liège"), "1. e4 $16 e5 *"));
+    assert_eq!(game.tags.get("White"), Some("Réti"));
+    assert_eq!(move_text(&game), "1. e4 $16 d5 2. exd5 *");
+    assert!(reader.warnings().is_empty());
+}
 
-    let mut reader = Reader::new(&b"[White \"Dvo\xf8\xe1k\"] *"[..]);
-    reader.next();
-    assert!(reader.warnings()[0].to_string().contains("is taken for windows-1252"));
+#[test]
+fn a_name_too_short_to_guess_by_draws_a_warning() {
+    for name in ["Ли", "Со", "Дин", "Ли, Чао"] {
+        let text = format!("[White \"{name}\"]\n\n1. e4 *");
+        let file = encoding_rs::WINDOWS_1251.encode(&text).0;
+        let mut reader = Reader::new(&file[..]);
+        reader.next();
+        assert!(reader.warnings()[0].to_string().contains("name its encoding"), "{name}");
+    }
 }
 
 #[test]

@@ -26,12 +26,16 @@ impl<R: Read> MoveText<'_, R> {
         has_ended
     }
 
-    /// People leave the result out, but a program that writes a `Result` tag does not.
+    /// People leave the result out, but not under a `Result` tag, nor in mid-line of a named game.
     pub(super) fn end_at(&mut self, token: Token, mark: Mark) {
         self.source.cursor = mark;
         let is_last = token == Token::End;
-        let is_cut =
-            if self.parser.size == 0 { is_last } else { self.tags.get("Result").is_some() };
+        let is_unfinished = mark.gap < Gap::LineBreak || self.numbering.waiting.is_some();
+        let has_tag = |name| self.tags.get(name).is_some();
+        let is_cut = match self.parser.size {
+            0 => is_last,
+            _ => has_tag("Result") || (is_last && is_unfinished && has_tag("Black")),
+        };
         if is_cut && self.parser.is_main() && !self.tags.0.is_empty() {
             let line = mark.line
                 - usize::from(mark.gap >= Gap::LineBreak)
@@ -55,15 +59,17 @@ impl<R: Read> MoveText<'_, R> {
     /// Whether what follows a blank line is a title, or a game whose moves have no numbers.
     #[cold]
     fn begins_paragraph(&mut self, token: Token, mark: Mark) -> bool {
-        let (word, position) = (self.source.since(mark), self.parser.position());
-        if token != Token::Word
-            || self.numbering.waiting.is_some()
-            || self.start.parse_move(word).is_err()
-        {
+        let is_unnumbered = !self.numbering.is_used;
+        let word = match token {
+            Token::Word => self.source.since(mark).to_owned(),
+            Token::Comment if is_unnumbered => self.word_ahead(),
+            _ => String::new(),
+        };
+        if self.numbering.waiting.is_some() || self.start.parse_move(&word).is_err() {
             return prose::is_title(self.source, mark);
         }
-        let is_unnumbered = !self.numbering.is_used;
-        if position.parse_move(word).is_err() {
+        let position = self.parser.position();
+        if position.parse_move(&word).is_err() {
             return is_unnumbered && self.tags.0.is_empty();
         }
         if is_unnumbered || position.side_to_move() == self.start.side_to_move() {

@@ -46,7 +46,9 @@ impl Header {
             };
             let (is_apart, is_event) = (mark.gap == Gap::BlankLine, name == "Event");
             let follows_block = is_apart && is_event && tags.len() > 1 && seam.1[0] == 0;
-            if is_apart || is_event {
+            let starts_again =
+                tags.len() > 1 && tags[0].0 == name && value.trim_matches('"') != tags[0].1;
+            if is_apart || is_event || (starts_again && seam.1[0] == 0) {
                 seam = (mark, [tags.len(), header.comments.len()]);
             }
             let (next_game, [own_tags, own_comments]) = seam;
