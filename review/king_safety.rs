@@ -11,6 +11,8 @@ use crate::movegen::{Bitboard, Color, File, Move, PieceKind, Position, attacks};
 /// takes a pawn from in front of the king.
 const ATTACK: u32 = 5;
 const EXPOSURE: u32 = 3;
+/// The danger that a file opened at a castled king adds.
+const BROKEN_SHELTER: u32 = 2;
 /// The percentage points that each unit of danger explains.
 const DANGER_WEIGHT: u32 = 7;
 const CASTLING_WEIGHT: u32 = 22;
@@ -104,6 +106,9 @@ pub fn attack(contrast: Contrast) -> Option<Cause> {
         return None;
     }
     let named = list(&pieces[..pieces.len().min(2)])?;
+    // A shelter that is broken stays so, which makes it more than doubled pawns.
+    let extra =
+        extra + if is_opened && !is_central(this.end(), loser) { BROKEN_SHELTER } else { 0 };
     let (played, weight) = (this.line.moves[0], extra * DANGER_WEIGHT);
     if !contrast.is_missed() && leaves_shelter(this.start(), played) && extra >= EXPOSURE {
         let claim = format!("Exposes the king to {named}");
