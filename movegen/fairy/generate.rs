@@ -7,7 +7,9 @@ use super::reach::Reach;
 use crate::movegen::generate::Legality;
 use crate::movegen::moves::Flags;
 use crate::movegen::sink::{OneByOne, Sink};
-use crate::movegen::{Bitboard, Color, Move, PieceKind, Position, Square, Stage, attacks, zobrist};
+use crate::movegen::{
+    Bitboard, Color, Move, Piece, PieceKind, Position, Square, Stage, attacks, zobrist,
+};
 
 impl Position {
     /// The moves, or the captures, of the piece on a square.
@@ -202,12 +204,18 @@ impl Position {
         self.state.pinned = pinned;
     }
 
+    /// The pieces that move and capture as they would in standard chess.
+    #[cold]
+    pub(crate) fn orthodox_pieces(&self) -> Bitboard {
+        let is_orthodox = |&(square, piece): &(Square, Piece)| {
+            self.piece_type_at(square).is_some_and(|found| found.orthodox() == Some(piece.kind()))
+        };
+        self.placement().filter(is_orthodox).map(|(square, _)| square).collect()
+    }
+
     /// The rule of standard chess holds once only its pieces are left. Otherwise any piece will do.
     pub(in crate::movegen) fn has_fairy_mating_material(&self, color: Color) -> bool {
-        let is_orthodox = self.placement().all(|(square, piece)| {
-            self.piece_type_at(square).is_some_and(|found| found.orthodox() == Some(piece.kind()))
-        });
-        if is_orthodox {
+        if self.orthodox_pieces() == self.occupied() {
             return self.has_mating_material(color);
         }
         self.by_color(color).has_several()

@@ -4,8 +4,11 @@
 //! pawns, space and shelter. This adds how the true piece differs: in material, in mobility, and in
 //! its pressure on the enemy king.
 
+use super::theory::mating;
 use crate::movegen::exchange::VALUES;
-use crate::movegen::{Bitboard, Color, Piece, PieceKind, Position, Square, Variant, attacks};
+use crate::movegen::{
+    Bitboard, Color, Piece, PieceKind, PieceType, Position, Square, Variant, attacks,
+};
 
 /// Raw units in a centipawn of material.
 const MATERIAL: i32 = 2;
@@ -17,6 +20,9 @@ const KING_PRESSURE: i32 = 20;
 const CORNERING: i32 = 30;
 const APPROACH: i32 = 15;
 
+/// A piece of so many centipawns is taken to mate by itself, as the archbishop can.
+const MATING_VALUE: i32 = 750;
+
 /// Whether every piece at the start is worth about as much as its stand-in.
 pub fn resembles_chess(variant: Variant) -> bool {
     let start = Position::start(variant);
@@ -25,6 +31,28 @@ pub fn resembles_chess(variant: Variant) -> bool {
         let alike = usual * 2 / 3..=usual * 5 / 3;
         start.piece_type_at(square).is_some_and(|piece| alike.contains(&piece.value()))
     })
+}
+
+/// Whether the game has become one of standard chess: only its pieces are left, and any pawn can
+/// still become a piece that mates.
+pub fn has_become_chess(position: &Position) -> bool {
+    let is_major =
+        |piece: &PieceType| matches!(piece.orthodox(), Some(PieceKind::Rook | PieceKind::Queen));
+    let has_usual_pawns = |side: Color| {
+        position.pieces(side, PieceKind::Pawn).is_empty()
+            || position.variant().promotion_types(side).iter().any(is_major)
+    };
+    position.orthodox_pieces() == position.occupied() && Color::ALL.into_iter().all(has_usual_pawns)
+}
+
+/// Whether a side can mate a bare king. Were only orthodox pieces known to, it would give the
+/// others away.
+pub fn can_force_mate(position: &Position, side: Color) -> bool {
+    let (orthodox, own) = (position.orthodox_pieces(), position.by_color(side));
+    let is_mighty =
+        |square| position.piece_type_at(square).is_some_and(|piece| piece.value() >= MATING_VALUE);
+    (position.by_kind(PieceKind::King) - orthodox).is_empty()
+        && (mating::can_force_mate(position, own & orthodox) || own.into_iter().any(is_mighty))
 }
 
 /// What one side's pieces are worth beyond their stand-ins.

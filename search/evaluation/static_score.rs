@@ -1,7 +1,7 @@
 //! From an evaluator's estimate to the static score of a position.
 
 use super::theory::{self, KNOWN_WIN, mating, rout};
-use super::{Scale, variant};
+use super::{Scale, fairy, variant};
 use crate::movegen::{Position, Rules};
 use crate::search::score::MAX_EVALUATION;
 
@@ -51,8 +51,15 @@ pub fn static_score(
     correction: i32,
     knowledge: Knowledge,
 ) -> StaticScore {
-    let is_chess = position.variant().rules() == Rules::Standard;
-    if is_chess && let Some(value) = mating::against_bare_king(position) {
+    let rules = position.variant().rules();
+    let is_chess =
+        rules == Rules::Standard || (rules == Rules::Fairy && fairy::has_become_chess(position));
+    let can_mate = |side| match rules {
+        Rules::Standard => mating::can_force_mate(position, position.by_color(side)),
+        Rules::Fairy => fairy::can_force_mate(position, side),
+        _ => false,
+    };
+    if let Some(value) = mating::against_bare_king(position, can_mate) {
         let is_slow = mating::takes_waiting_moves(position);
         return StaticScore {
             value,

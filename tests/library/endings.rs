@@ -51,6 +51,8 @@ fn textbook_draws_score_as_draws_with_either_evaluation() {
         ("Vancura's defence", "R7/6k1/P4r2/8/8/8/8/6K1"),
         ("rook and pawn against queen", "6k1/6p1/5r2/8/8/3Q4/6K1/8"),
         ("the same fortress a rank further on", "8/6k1/6p1/5r2/8/3Q2K1/8/8"),
+        ("a blocked knight pawn", "5k2/6p1/6P1/8/6P1/3B4/8/3K4"),
+        ("the same with the other bishop", "6k1/6p1/6P1/8/8/4B3/8/3K4"),
         ("a bishop pawn against the queen", "8/6K1/8/8/3Q4/8/2p5/1k6"),
     ] {
         let evaluations = [Evaluation::default(), Evaluation::PieceSquare].into_iter().cycle();
@@ -92,6 +94,33 @@ fn a_known_win_needs_time_under_the_fifty_move_rule() {
     }
     let just_in_time = position("8/8/8/8/8/2K5/7R/k7 w - - 96 120");
     assert_eq!(search(Evaluation::default(), &just_in_time, 30_000).score.mate(), Some(2));
+}
+
+fn in_amazon(board: &str) -> Position {
+    Position::from_fen(&format!("{board} w - - 0 1"), "amazon".parse().unwrap()).unwrap()
+}
+
+#[test]
+fn a_fairy_game_with_only_orthodox_pieces_left_has_the_same_theory() {
+    for board in ["7k/8/8/7P/8/8/8/1B2K3", "8/8/4k3/8/4K3/4P3/8/8", "8/8/3bk3/8/8/8/8/R3K3"] {
+        let drawn = in_amazon(board);
+        let score = search(Evaluation::default(), &drawn, 20_000).score.centipawns(&drawn);
+        assert!(score.abs() < 50, "{board} scores {score}");
+    }
+    let promoting = in_amazon("8/4P3/8/8/8/1k6/8/6K1");
+    let chosen = search(Evaluation::default(), &promoting, 5_000).best_move.unwrap();
+    assert_eq!(promoting.uci(chosen), "e7e8a");
+}
+
+#[test]
+fn bishop_and_knight_mate_in_a_fairy_game() {
+    let (mut game, mut searcher) =
+        (History::new(in_amazon("8/8/3k4/8/8/8/8/NB2K3")), Searcher::new());
+    while game.position().has_legal_move() && !game.is_draw() {
+        let outcome = searcher.search(&game, &Limits::nodes(30_000), &Control::new(), |_| {});
+        game.push(outcome.best_move.unwrap());
+    }
+    assert!(game.position().is_checkmate(), "{}", game.position());
 }
 
 #[test]

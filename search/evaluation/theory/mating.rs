@@ -12,12 +12,12 @@ const EDGE_WEIGHT: i32 = 24;
 const BISHOP_CORNER_WEIGHT: i32 = 110;
 const KING_APPROACH_WEIGHT: i32 = 18;
 
-/// The value for the side to move, if one king is bare and the other side can force mate.
+/// The value for the side to move, if one king is bare and the other side `can_mate` it.
 #[inline(always)]
-pub fn against_bare_king(position: &Position) -> Option<i32> {
+pub fn against_bare_king(position: &Position, can_mate: impl Fn(Color) -> bool) -> Option<i32> {
     let bare = Color::ALL.into_iter().find(|&side| !position.by_color(side).has_several())?;
     let sign = if bare == position.side_to_move() { -1 } else { 1 };
-    can_force_mate(position, !bare).then(|| sign * drive_to_mate(position, !bare))
+    can_mate(!bare).then(|| sign * drive_to_mate(position, !bare))
 }
 
 /// Whether the bare king faces just a bishop and a knight.
@@ -35,15 +35,16 @@ pub fn scaled_if_too_little(position: &Position, value: i32) -> i32 {
         return value;
     }
     let leader = if value > 0 { position.side_to_move() } else { !position.side_to_move() };
-    let is_enough = (pawns & position.by_color(leader)).any() || can_force_mate(position, leader);
+    let is_enough = (pawns & position.by_color(leader)).any()
+        || can_force_mate(position, position.by_color(leader));
     if is_enough { value } else { value / DRAWISH_DIVISOR }
 }
 
-/// Whether a side's pieces can mate a bare king against any defence.
-pub(super) fn can_force_mate(position: &Position, side: Color) -> bool {
-    let bishops = position.pieces(side, PieceKind::Bishop);
-    let knights = position.pieces(side, PieceKind::Knight).count();
-    (position.straight_sliders() & position.by_color(side)).any()
+/// Whether some orthodox pieces of one side can mate a bare king against any defence.
+pub fn can_force_mate(position: &Position, pieces: Bitboard) -> bool {
+    let bishops = position.by_kind(PieceKind::Bishop) & pieces;
+    let knights = (position.by_kind(PieceKind::Knight) & pieces).count();
+    (position.straight_sliders() & pieces).any()
         || ((bishops & Bitboard::DARK_SQUARES).any() && (bishops & !Bitboard::DARK_SQUARES).any())
         || (bishops.any() && knights > 0)
         || knights > 2

@@ -25,6 +25,24 @@ pub fn wrong_bishop(ending: &Ending) -> Option<Ruling> {
     }
 }
 
+/// A knight pawn that is stopped on the sixth rank by a pawn at home cannot be freed: the king
+/// shelters behind its own pawn, and is stalemated if pressed. It takes a second pawn, and a bishop
+/// that can give itself up for the blocker.
+pub fn blocked_knight_pawn(ending: &Ending) -> Option<Ruling> {
+    let Ending { attacker, defender, .. } = ending;
+    let file = Bitboard::file(File::B);
+    let can_break_through =
+        attacker.pawns.has_several() && (attacker.bishops - Bitboard::DARK_SQUARES).any();
+    (attacker.pawns.last() == Some(Square::B6)
+        && defender.pawns.contains(Square::B7)
+        && (attacker.pawns - file).is_empty()
+        && matches!(attacker.force(), Force::Nothing | Force::Bishop)
+        && !can_break_through
+        && (defender.pawns & (file.east() | file.west())).is_empty()
+        && distance(defender.king, Square::B7) <= distance(attacker.king, Square::B7).min(2))
+    .then_some(Ruling::AtMost(DRAWISH))
+}
+
 /// Without pawns it takes more than a minor piece to win, as Fine's rule has it. The exceptions are
 /// the queen against minor pieces, and two bishops against a knight. Two knights cannot even mate.
 pub fn lead_too_small(ending: &Ending) -> Option<Ruling> {

@@ -105,7 +105,7 @@ fn kept_under(ceiling: i32, value: i32) -> i32 {
     value * ceiling / (value + ceiling)
 }
 
-/// What theory says of one side's winning chances in a standard game, if it says anything.
+/// What theory says of one side's winning chances among orthodox pieces, if it says anything.
 pub fn ruling(position: &Position, attacker: Color) -> Option<Ruling> {
     use ending::Force::{Bishop, Knight, Nothing, Queen, Rook};
 
@@ -113,7 +113,7 @@ pub fn ruling(position: &Position, attacker: Color) -> Option<Ruling> {
     let Ending { attacker: ours, defender: theirs, .. } = ending;
     let by_material = match (ours.force(), ours.pawns.count(), theirs.force(), theirs.pawns.count())
     {
-        (_, _, Nothing, 0) if can_force_mate(position, attacker) => return None,
+        (_, _, Nothing, 0) if can_force_mate(position, position.by_color(attacker)) => return None,
         (_, 1.., Nothing, 0) => bare_king::pawns_against_bare_king(ending),
         (Nothing, 1, Nothing, 1) => Some(pawns::pawn_against_pawn(ending)),
         (Nothing, 1, Knight | Bishop | Rook | Queen, 0) => Some(pawns::pawn_against_piece()),
@@ -133,5 +133,7 @@ pub fn ruling(position: &Position, attacker: Color) -> Option<Ruling> {
         (_, 0, _, _) => minor_pieces::lead_too_small(ending),
         _ => None,
     };
-    minor_pieces::wrong_bishop(ending).or(by_material)
+    minor_pieces::wrong_bishop(ending)
+        .or_else(|| minor_pieces::blocked_knight_pawn(ending))
+        .or(by_material)
 }
