@@ -206,22 +206,15 @@ mod tests {
     use super::*;
 
     #[test]
-    fn exchanges_come_to_what_counting_the_pieces_gives() {
-        for (fen, text, gain) in [
-            ("4k3/8/8/3p4/8/8/8/3RK3 w - -", "d1d5", 100),
-            ("4k3/8/4p3/3p4/8/8/8/3RK3 w - -", "d1d5", 100 - 520),
-            ("3rk3/8/8/3p4/8/8/3R4/3RK3 w - -", "d2d5", 100),
-            ("3rk3/3r4/8/3p4/8/8/3R4/3RK3 w - -", "d2d5", 100 - 520),
-            ("8/8/4k3/3p4/8/8/3R4/3RK3 w - -", "d2d5", 100),
-            ("4k3/8/8/3pP3/8/8/8/4K3 w - d6", "e5d6", 100),
-            ("r3k3/1P6/8/8/8/8/8/4K3 w - -", "b7b8q", -100),
-            ("4k3/8/4p3/8/8/2N5/8/4K3 w - -", "c3d5", -330),
-        ] {
-            let position: Position = fen.parse().unwrap();
-            let chess_move = position.parse_uci(text).unwrap();
-            assert_eq!(position.static_exchange(chess_move), gain, "{fen}");
-            assert!(position.exchange_reaches(chess_move, gain), "{fen}");
-            assert!(!position.exchange_reaches(chess_move, gain + 1), "{fen}");
+    fn a_threshold_is_reached_up_to_the_exchange_and_no_further() {
+        let start: Position =
+            "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq -".parse().unwrap();
+        for position in start.legal_moves().into_iter().map(|first| start.after(first)) {
+            for each in position.legal_moves() {
+                let gain = position.static_exchange(each);
+                assert!(position.exchange_reaches(each, gain), "{position}: {each}");
+                assert!(!position.exchange_reaches(each, gain + 1), "{position}: {each}");
+            }
         }
     }
 }

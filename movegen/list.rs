@@ -26,7 +26,8 @@ impl Position {
     /// comes to play it.
     ///
     /// Castling is listed when the right is there and the squares are empty, whatever attacks
-    /// them. There is no move once the game is won by a variant's rule.
+    /// them. En passant is listed after any double push, though FEN names its square only if the
+    /// capture is legal. There is no move once the game is won by a variant's rule.
     ///
     /// ```
     /// use lucena::movegen::Position;

@@ -44,7 +44,7 @@ pub fn random_opening(
     })
 }
 
-/// Reads a book that has a FEN or an EPD probe on each line.
+/// Reads a book that has a FEN or an EPD record on each line.
 pub fn read_openings(path: &Path, variant: Variant) -> Result<Vec<Position>, String> {
     let name = path.display();
     if !path.is_file() {

@@ -1,6 +1,8 @@
 //! Scores. Inside the search they are plain integers, in bands: mates at the ends, tablebase wins
 //! next to them, and evaluations in the middle.
 
+use std::cmp::Ordering;
+use std::hash::{Hash, Hasher};
 use std::ops::Neg;
 
 use super::Wdl;
@@ -21,6 +23,8 @@ pub(crate) const MAX_EVALUATION: i32 = 20_000;
 
 /// What a tablebase win is printed as, less its distance in plies.
 const TABLEBASE_CENTIPAWNS: i32 = 20_000;
+/// No evaluation is printed as more, so none looks like a proof.
+const MOST_CENTIPAWNS: i32 = 18_000;
 
 #[inline(always)]
 pub(crate) fn mate_in(ply: usize) -> i32 {
@@ -39,7 +43,7 @@ pub(crate) fn is_decisive(score: i32) -> bool {
 }
 
 /// How good a position is for the side to move. Higher is better, and `-score` is the other view.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, Default, Eq)]
 pub struct Score {
     pub(super) raw: i32,
     scale: Scale,
@@ -76,7 +80,7 @@ impl Score {
         if is_decisive(self.raw) {
             return self.raw.signum() * (TABLEBASE_CENTIPAWNS + self.raw.abs() - TABLEBASE_WIN);
         }
-        self.scale.win_rate(position).centipawns(self.raw)
+        self.scale.win_rate(position).centipawns(self.raw).clamp(-MOST_CENTIPAWNS, MOST_CENTIPAWNS)
     }
 
     /// The advantage in pawns, as the evaluation that gave the score values a pawn.
@@ -89,6 +93,31 @@ impl Score {
     /// The chances in self-play from the position that was searched.
     pub fn wdl(self, position: &Position) -> Wdl {
         self.scale.win_rate(position).wdl(self.raw)
+    }
+}
+
+// A draw or a mate is the same on every scale, so scales are not compared.
+impl PartialEq for Score {
+    fn eq(&self, other: &Self) -> bool {
+        self.raw == other.raw
+    }
+}
+
+impl Ord for Score {
+    fn cmp(&self, other: &Self) -> Ordering {
+        self.raw.cmp(&other.raw)
+    }
+}
+
+impl PartialOrd for Score {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl Hash for Score {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        self.raw.hash(hasher);
     }
 }
 

@@ -27,9 +27,7 @@ type Values = [[f32; 2]; 6 * 64];
 
 /// Fit the piece-square tables, and write them as Rust source
 #[derive(clap::Args)]
-#[command(
-    after_help = "Example:\n  lucena-trainer tune data --output search/evaluation/tuned_values.rs"
-)]
+#[command(after_help = "Example:\n  lucena-trainer tune data --output new_values.rs")]
 pub struct Arguments {
     #[command(flatten)]
     data: TrainingData,
@@ -103,7 +101,8 @@ fn loss_and_gradient(values: &Values, samples: &[Sample]) -> (f64, Values) {
 
 fn to_source(values: &Values) -> Result<String> {
     let mut source = String::from(
-        "//! Piece-square values fitted to Lucena's own games. `lucena-trainer tune` writes this file.\n\n\
+        "//! Piece-square values fitted to Lucena's own games. `lucena-trainer tune` writes this file.\n\
+         //! The levels play by them too, so new ones need the ratings measured again.\n\n\
          use super::piece_square::PieceSquareTables;\n\n\
          /// Each line is a rank, from the first to the eighth.\n\
          #[rustfmt::skip]\n\

@@ -107,8 +107,11 @@ pub fn score_sheet(plies: &[Ply]) -> String {
 /// How many pawns' worth of material a side is ahead, as players count it.
 pub fn material_lead(position: &Position, color: Color) -> i32 {
     let points = |side| {
-        let men = (position.by_color(side) ^ position.king(side)).into_iter();
-        men.filter_map(|square| position.piece_type_at(square)).map(PieceType::points).sum::<i32>()
+        let pieces = (position.by_color(side) ^ position.king(side)).into_iter();
+        pieces
+            .filter_map(|square| position.piece_type_at(square))
+            .map(PieceType::points)
+            .sum::<i32>()
     };
     points(color) - points(!color)
 }

@@ -16,8 +16,9 @@ const LEVEL_POSITIONS: [&str; 6] = [
     "r5k1/pp3ppp/2p1b3/8/8/1P1BP3/P4PPP/2R3K1 w - -",
 ];
 
-/// An evaluation that makes less of a pawn than this has not learnt what one is.
+/// An evaluation that makes less of a pawn than this, or more, has not learnt what one is.
 const SMALLEST_PAWN: i32 = 50;
+const LARGEST_PAWN: i32 = 2000;
 
 /// The scale of an evaluation.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -45,7 +46,7 @@ impl Scale {
             }
         }
         costs.sort_unstable();
-        Self { pawn: costs[costs.len() / 2].max(SMALLEST_PAWN) }
+        Self { pawn: costs[costs.len() / 2].clamp(SMALLEST_PAWN, LARGEST_PAWN) }
     }
 
     /// A raw score in pawns.

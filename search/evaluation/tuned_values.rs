@@ -1,4 +1,5 @@
 //! Piece-square values fitted to Lucena's own games. `lucena-trainer tune` writes this file.
+//! The levels play by them too, so new ones need the ratings measured again.
 
 use super::piece_square::PieceSquareTables;
 

@@ -48,6 +48,9 @@ impl<E: Evaluator> Worker<'_, E> {
         } else {
             let threshold = -parameters::quiescence_exchange_margin();
             let with_checks = plies_past_horizon == 0 && self.are_checks_promising(&node);
+            if with_checks {
+                self.prepare_quiet_moves(node.ply);
+            }
             Picker::winning(assessment.table_move(), threshold).and_quiet_checks(with_checks)
         };
         // Among many queens, captures with check never run out.

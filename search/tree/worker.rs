@@ -13,7 +13,7 @@ use crate::search::choices::Choice;
 use crate::search::evaluation::correction::Corrections;
 use crate::search::evaluation::{Basis, Evaluator, Scale};
 use crate::search::ordering::{Histories, Picker, PieceTo, QuietContext, RankedList, Situation};
-use crate::search::score::{DRAW, MAX_PLY, is_decisive, mate_in};
+use crate::search::score::{DRAW, MAX_EVALUATION, MAX_PLY, is_decisive, mate_in};
 use crate::search::transposition::{Probe, TranspositionTable};
 use crate::search::{Control, Limits, Tablebases};
 
@@ -307,7 +307,12 @@ impl<'search, E: Evaluator> Worker<'search, E> {
         } else {
             let estimate = match probe.estimate {
                 Some(estimate) => estimate,
-                None => self.evaluator.estimate(simd, position, &self.data.attack_maps[node.ply]),
+                None => {
+                    // The hash table has sixteen bits for it.
+                    let estimate =
+                        self.evaluator.estimate(simd, position, &self.data.attack_maps[node.ply]);
+                    estimate.clamp(-MAX_EVALUATION, MAX_EVALUATION)
+                }
             };
             let score = self.evaluator.static_score(position, estimate, correction);
             (Some(estimate), score.value, score.basis)

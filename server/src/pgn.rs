@@ -5,7 +5,7 @@ use std::time::Instant;
 use lucena::game::RestoreError;
 use serde::Deserialize;
 
-use crate::model::{Record, Sides};
+use crate::model::{Sides, StoredGame};
 
 /// How the `Variant` tag is spelt. Neither of these two programs reads all of the other's names.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Deserialize)]
@@ -16,7 +16,7 @@ pub enum Spelling {
     Lichess,
 }
 
-pub fn write(record: &Record, spelling: Spelling) -> Result<String, RestoreError> {
+pub fn write(record: &StoredGame, spelling: Spelling) -> Result<String, RestoreError> {
     let mut pgn = record.replay()?.to_pgn(Instant::now());
     let Sides { white, black } = &record.summary.players;
     let is_scored = white.id().and(black.id()).is_some();

@@ -6,7 +6,7 @@ use std::time::Duration;
 use lucena::internals::{SimdLevel, bench, evaluations_along, set_simd_level};
 use lucena::movegen::{History, Position, Variant};
 use lucena::search::{
-    Bound, Clock, Control, Evaluation, Limits, Network, Outcome, Report, Searcher, Strength,
+    Bound, Clock, Control, Evaluation, Limits, Network, Outcome, Report, Score, Searcher, Strength,
 };
 use proptest::prelude::*;
 
@@ -81,7 +81,7 @@ fn a_losing_side_takes_a_repetition_or_the_fifty_move_rule() {
     let start = position("1n2k3/8/8/8/8/8/8/RQ2K1N1 w - - 0 1");
     let twice = played(start, "g1f3 b8c6 f3g1 c6b8 g1f3 b8c6 f3g1");
     let (chosen, outcome) = best(&twice, &Limits::depth(6));
-    assert_eq!((chosen.as_str(), outcome.score.raw()), ("c6b8", 0));
+    assert_eq!((chosen.as_str(), outcome.score), ("c6b8", Score::default()));
 
     let last_ply = History::new(position("4k3/8/8/8/8/8/8/RQ2K3 b - - 99 80"));
     assert_eq!(best(&last_ply, &Limits::depth(6)).1.score.raw(), 0);
@@ -218,6 +218,15 @@ fn more_material_scores_more_long_after_the_game_is_won() {
         });
         // Each has at least six pawns' worth more than the one before, and a pawn is about 200.
         assert!(scores.is_sorted_by(|less, more| less + 600 < *more), "{scores:?}");
+    }
+}
+
+#[test]
+fn an_absurd_lead_keeps_its_sign_in_the_hash_table() {
+    let lost = History::new(position("5brk/5ppp/5ppp/8/8/QQQQ4/QQQQQQQQ/KQQQQQQQ b - - 0 1"));
+    for mut searcher in evaluations().map(searcher_with) {
+        let [fresh, stored] = [(); 2].map(|()| run(&mut searcher, &lost, &Limits::depth(1)).score);
+        assert!(fresh < Score::default() && stored < Score::default(), "{fresh:?}, {stored:?}");
     }
 }
 

@@ -74,20 +74,20 @@ impl<S: Simd> Boards<S> {
 
     /// The pieces of the side to move.
     #[inline(always)]
-    pub fn us(self) -> Army<S> {
-        self.army(self.occupied() & self.ours)
+    pub fn us(self) -> Side<S> {
+        self.side(self.occupied() & self.ours)
     }
 
     /// The pieces of the side that waits.
     #[inline(always)]
-    pub fn them(self) -> Army<S> {
-        self.army(self.occupied() & !self.ours)
+    pub fn them(self) -> Side<S> {
+        self.side(self.occupied() & !self.ours)
     }
 
     #[inline(always)]
-    fn army(self, all: Sets<S>) -> Army<S> {
+    fn side(self, all: Sets<S>) -> Side<S> {
         let Self { slides, diagonal, straight, .. } = self;
-        Army {
+        Side {
             all,
             pawns: all & !slides & !straight,
             knights: all & !slides & !diagonal,
@@ -147,7 +147,7 @@ impl<S: Simd> Boards<S> {
 
 /// The pieces of one side, by the way they move.
 #[derive(Clone, Copy)]
-pub struct Army<S: Simd> {
+pub struct Side<S: Simd> {
     pub all: Sets<S>,
     pub pawns: Sets<S>,
     pub knights: Sets<S>,
@@ -160,7 +160,7 @@ pub struct Army<S: Simd> {
     pub castlers: Sets<S>,
 }
 
-impl<S: Simd> Army<S> {
+impl<S: Simd> Side<S> {
     /// The pieces that slide in `direction`.
     #[inline(always)]
     pub fn sliders(&self, direction: Direction) -> Sets<S> {

@@ -2,13 +2,13 @@
 
 use fearless_simd::prelude::*;
 
-use super::boards::{Army, Boards};
+use super::boards::{Boards, Side};
 use super::sets::{Direction, EAST, NORTH, NORTH_EAST, NORTH_WEST, SOUTH, Sets, Squares, rank};
 
 /// The positions of a vector, with all that limits the moves of the side to move.
 pub struct Legal<S: Simd> {
-    pub us: Army<S>,
-    pub them: Army<S>,
+    pub us: Side<S>,
+    pub them: Side<S>,
     pub empty: Sets<S>,
     /// Where a piece other than the king may land: in check, on the checker or in its way.
     pub targets: Sets<S>,
@@ -36,7 +36,7 @@ struct Axis<S: Simd> {
 
 impl<S: Simd> Axis<S> {
     #[inline(always)]
-    fn new(forth: Direction, king: Sets<S>, them: Army<S>, empty: Sets<S>) -> Self {
+    fn new(forth: Direction, king: Sets<S>, them: Side<S>, empty: Sets<S>) -> Self {
         let (back, sliders) = (forth.opposite(), them.sliders(forth));
         let (king_forth, sliders_forth) = (king.ray(forth, empty), sliders.ray(forth, empty));
         let (king_back, sliders_back) = (king.ray(back, empty), sliders.ray(back, empty));
@@ -219,7 +219,7 @@ impl<S: Simd> Legal<S> {
 
 /// The pawns and knights of `them` that attack our `king`.
 #[inline(always)]
-fn leapers_attacking<S: Simd>(king: Sets<S>, them: Army<S>) -> Sets<S> {
+fn leapers_attacking<S: Simd>(king: Sets<S>, them: Side<S>) -> Sets<S> {
     (king.pawn_attacks(NORTH) & them.pawns) | (king.knight_attacks() & them.knights)
 }
 

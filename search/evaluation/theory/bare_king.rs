@@ -9,10 +9,10 @@ const ESCORT_WEIGHT: i32 = 10;
 
 pub fn pawns_against_bare_king(ending: &Ending) -> Option<Ruling> {
     let Ending { attacker, .. } = ending;
-    let men = attacker.squares().count() - 1;
+    let pieces = attacker.squares().count() - 1;
     let is_won = attacker.pawns.into_iter().any(|pawn| wins_alone(ending, pawn))
-        || (men > 1 && attacker.pawns.into_iter().any(|pawn| wins_with_help(ending, pawn)));
-    match men {
+        || (pieces > 1 && attacker.pawns.into_iter().any(|pawn| wins_with_help(ending, pawn)));
+    match pieces {
         1 if !is_won => Some(Ruling::Drawn),
         _ if is_won && !is_stalemate_fortress(ending) => Some(Ruling::Won(progress(ending))),
         2 => Some(Ruling::AtMost(DRAWISH)),

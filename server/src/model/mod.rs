@@ -143,7 +143,7 @@ fn serialize_outcome<Output: Serializer>(
 pub type StoredMove = (String, Option<Duration>);
 
 /// All that is stored of a game's play.
-pub struct Record {
+pub struct StoredGame {
     pub summary: Summary,
     /// The day on which it began, in UTC, as PGN writes it: `2026.12.25`.
     pub date: String,
@@ -153,7 +153,7 @@ pub struct Record {
     pub rematch: Option<GameId>,
 }
 
-impl Record {
+impl StoredGame {
     /// The game, with its clock standing.
     pub fn replay(&self) -> Result<Game, RestoreError> {
         let mut game = Game::restore(

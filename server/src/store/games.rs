@@ -10,7 +10,9 @@ use rusqlite::{Connection, params};
 use super::rows::{self, SUMMARIES, Statements};
 use super::{Result, Store, StoreError, date_now};
 use crate::limits::GAMES_PER_PLAYER;
-use crate::model::{Ending, GameId, NewGame, PlayerId, Progress, Record, Sides, Strength, Summary};
+use crate::model::{
+    Ending, GameId, NewGame, PlayerId, Progress, Sides, StoredGame, Strength, Summary,
+};
 use crate::scoring::{Finish, Scoring};
 
 /// The unfinished games of the player `?1`. As two queries, each has a small index to itself.
@@ -77,7 +79,7 @@ impl Store {
         self.database.write(move |writer| writer.change(statement, [game]).map(drop)).await
     }
 
-    pub async fn record(&self, game: GameId) -> Result<Option<Record>> {
+    pub async fn record(&self, game: GameId) -> Result<Option<StoredGame>> {
         let read = self.database.read(move |reader| {
             reader.first(&format!("{SUMMARIES} WHERE games.id = ?1"), [game], |row| {
                 let summary = rows::summary(row)?;
@@ -94,7 +96,7 @@ impl Store {
                 let date = "SELECT strftime('%Y.%m.%d', ?1, 'unixepoch')";
                 let date = reader.value(date, [summary.started_at])?;
                 let rematch = row.get("rematch")?;
-                Ok(Record { summary, date, start, moves, final_clocks, rematch })
+                Ok(StoredGame { summary, date, start, moves, final_clocks, rematch })
             })
         });
         read.await

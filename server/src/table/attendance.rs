@@ -100,14 +100,14 @@ impl Attendance {
 
 #[cfg(test)]
 mod tests {
-    use std::sync::LazyLock;
+    use once_cell::sync::Lazy;
 
     use super::*;
 
     const BLACKS_FLAG: Outcome = Outcome::Win(Color::White, Win::Time);
 
     fn at(seconds: u64) -> Instant {
-        static START: LazyLock<Instant> = LazyLock::new(Instant::now);
+        static START: Lazy<Instant> = Lazy::new(Instant::now);
         *START + Duration::from_secs(seconds)
     }
 

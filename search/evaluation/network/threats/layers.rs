@@ -220,3 +220,36 @@ fn halves<S: Simd>(simd: S, row: &[f32; 32]) -> [f32x16<S>; 2] {
 fn joined<S: Simd>([lower, upper]: [f32x16<S>; 2]) -> [f32; 32] {
     bytemuck::cast::<[[f32; 16]; 2], _>([lower.into(), upper.into()])
 }
+
+#[cfg(test)]
+mod tests {
+    use fearless_simd::dispatch;
+
+    use super::*;
+    use crate::movegen::SimdLevel;
+
+    #[test]
+    fn the_largest_products_are_weighted_exactly_however_large_the_weights() {
+        let largest = u32::from_ne_bytes([MOST_PRODUCT as u8; 4]);
+        let patterns: [fn(usize) -> i8; 4] =
+            [|_| 127, |_| -128, |index| (index * 37) as i8, |index| (index % 5) as i8];
+        for (pattern, level) in patterns.into_iter().flat_map(|pattern| {
+            SimdLevel::available().into_iter().map(move |level| (pattern, level))
+        }) {
+            let weights: Vec<[i8; FIRST_UNITS]> = (0..TILE_PRODUCTS)
+                .map(|row| array::from_fn(|unit| pattern(3 * row + unit)))
+                .collect();
+            let sums: [i32; FIRST_UNITS] = dispatch!(level.level(), simd => {
+                let mut sums = i32x16::splat(simd, 0);
+                for run in safe_shares(&weights).iter().flatten() {
+                    sums += weighted_run(simd, &[largest; RUN], run);
+                }
+                sums.into()
+            });
+            let plainly = |unit: usize| {
+                weights.iter().map(|row| MOST_PRODUCT * i32::from(row[unit])).sum::<i32>()
+            };
+            assert_eq!(sums, array::from_fn(plainly), "{level}");
+        }
+    }
+}
