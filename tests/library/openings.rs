@@ -32,6 +32,9 @@ fn the_last_named_position_counts_in_any_order_of_moves() {
     assert_eq!(named("1. c4 e6 2. Nc3 Bb4 3. d4 Nf6 4. h4 h5 *").as_deref(), nimzo);
     // The last move is a double step in one order only, and nothing can take en passant.
     assert_eq!(named("1. d4 e6 2. e4 d5 3. e5 *"), named("1. e4 e6 2. e5 d5 3. d4 *"));
+    let benoni = "1. d4 Nf6 2. c4 e6 3. Nf3 c5 4. d5 exd5 5. cxd5 g6 6. Nc3 d6 *";
+    assert_eq!(named(benoni).as_deref(), Some("Benoni Defense: Modern Variation (A61)"));
+    assert!(named("1. d4 Nf6 2. Bf4 g6 *").unwrap().contains("London"));
     assert_eq!(named("*"), None);
     assert_eq!(named("[Variant \"kingofthehill\"]\n1. e4 c5 *"), None);
     let set_up = "[FEN \"rnbqkbnr/pp1ppppp/8/2p5/4P3/8/PPPP1PPP/RNBQKBNR w KQkq - 0 2\"]\n2. h4 *";
