@@ -4,11 +4,12 @@
 //! the new, two programs lose nothing of each other's, and what cannot be read is never written.
 
 use std::fs::{self, File};
-use std::io::ErrorKind;
+use std::io::{ErrorKind, Read};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 use lucena::internals::drill::Deck;
+use lucena::internals::text::{Encoding, transcode};
 use serde::{Deserialize, Serialize};
 use serde_json::ser::{PrettyFormatter, Serializer};
 
@@ -103,13 +104,16 @@ impl Store {
     }
 }
 
-fn parse(bytes: &[u8]) -> Result<Deck> {
-    let damage = match serde_json::from_slice(bytes) {
+fn parse(saved: &[u8]) -> Result<Deck> {
+    // The editor in which it was mended may have added a byte order mark.
+    let mut bytes = Vec::new();
+    transcode(saved, Encoding::default()).read_to_end(&mut bytes)?;
+    let damage = match serde_json::from_slice(&bytes) {
         Ok(Contents { version: VERSION, drill }) => return Ok(drill),
         Ok(_) => "its version is unknown".to_owned(),
         Err(error) => error.to_string(),
     };
-    match serde_json::from_slice(bytes) {
+    match serde_json::from_slice(&bytes) {
         Ok(Header { version }) if version > VERSION => {
             bail!("it has version {version}, which needs a newer Lucena")
         }

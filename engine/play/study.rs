@@ -6,7 +6,7 @@ use lucena::game::Game;
 use lucena::movegen::{Color, Move};
 use lucena::review::{Fault, Retry, Review, ReviewedMove};
 
-use crate::terminal::lesson::{Lesson, lay_out};
+use crate::terminal::lesson::{Lesson, lay_out, short_of};
 use crate::terminal::text::counted;
 
 pub struct Study {
@@ -82,7 +82,9 @@ impl Study {
     pub fn explain(&mut self, game: &Game) -> Option<String> {
         let (ReviewedMove { before, played, .. }, fault) = self.error()?;
         let reason = fault.reason.clone().without_spoiler().to_string();
-        let lesson = Lesson::error(before, (*played)?, fault.judgement, &reason, &fault.punishment);
+        let punishment =
+            short_of(*fault.better.first()?, before.after((*played)?), &fault.punishment);
+        let lesson = Lesson::error(before, (*played)?, fault.judgement, &reason, punishment);
         self.teach(game, lesson)
     }
 
@@ -106,7 +108,9 @@ impl Study {
 
     /// Puts the player's new move and what follows it on the board, and says how good it is.
     pub fn judge(&mut self, game: &Game, retry: &Retry) -> Option<String> {
-        self.teach(game, Lesson::verdict(&self.error()?.0.before, retry))
+        let (ReviewedMove { before, .. }, fault) = self.error()?;
+        let lesson = Lesson::verdict(before, retry, *fault.better.first()?);
+        self.teach(game, lesson)
     }
 
     fn teach(&mut self, game: &Game, lesson: Lesson) -> Option<String> {

@@ -5,14 +5,14 @@ use lucena::internals::drill::{Attempt, Step};
 use lucena::movegen::MoveError;
 
 use super::Practice;
-use crate::terminal::lesson::Lesson;
+use crate::terminal::lesson::{Lesson, short_of};
 use crate::terminal::task::Task;
 use crate::terminal::{Notice, Promotion, Sitting, text};
 
 const HELP: &str = "\
 Type a move, such as e4, Nf3, O-O, e8=Q or g1f3, or one of these:
 
-answer       give up, and see the better line
+answer, hint give up, and see the better line
 retry        show the position again after a wrong move
 next         go on; so does Enter, once the answer is out
 skip         leave this position for another time
@@ -108,6 +108,7 @@ impl Practice<'_> {
 
     pub(super) fn take_step(&mut self, attempt: Attempt, step: Step) -> Result<()> {
         let (before, asked) = (self.turn.asked(), attempt.exercise());
+        let better = self.turn.attempt.answer()[0];
         let lesson = match &step {
             Step::Onward => {
                 let tried = attempt.made()[self.turn.attempt.made().len()];
@@ -118,9 +119,10 @@ impl Practice<'_> {
             }
             Step::SameError => {
                 let comment = format!(": That was your {} in the game.", asked.judgement.name());
-                Lesson::about(&before, asked.played, &comment, &asked.punishment)
+                let punishment = short_of(better, before.after(asked.played), &asked.punishment);
+                Lesson::about(&before, asked.played, &comment, punishment)
             }
-            Step::Wrong(retry) | Step::Solved(retry) => Lesson::verdict(&before, retry),
+            Step::Wrong(retry) | Step::Solved(retry) => Lesson::verdict(&before, retry, better),
         };
         let is_solved = matches!(step, Step::Solved(_));
         self.score(is_solved)?;

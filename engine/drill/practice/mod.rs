@@ -193,6 +193,8 @@ impl Sitting for Practice<'_> {
     fn buttons(&self) -> &'static [&'static str] {
         if self.turn.is_over {
             &["next", "game", "drop", "help", "quit"]
+        } else if self.judging.is_none() && self.turn.shows_a_line() {
+            &["retry", "answer", "skip", "help", "quit"]
         } else {
             &["answer", "skip", "help", "quit"]
         }

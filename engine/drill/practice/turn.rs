@@ -59,6 +59,11 @@ impl Turn {
         made.fold(self.attempt.exercise().position.clone(), |before, &each| before.after(each))
     }
 
+    /// Whether the board goes on past the position that is asked.
+    pub fn shows_a_line(&self) -> bool {
+        self.board.plies().len() > self.focus
+    }
+
     /// Puts a line on the board, after the moves that have been made.
     pub fn show(&mut self, line: &[Move]) {
         let (lead, made) = (self.prelude.plies().len(), self.attempt.made());

@@ -43,6 +43,29 @@ fn version_1_opens_whole_and_goes_on_with_its_intervals() {
 }
 
 #[test]
+fn a_store_that_a_windows_editor_has_saved_opens() {
+    let text = format!("\u{feff}{}", VERSION_1.replace('\n', "\r\n"));
+    let wide: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for contents in [text.into_bytes(), wide] {
+        assert_eq!(Home::with_store(contents).list(), Home::with_store(VERSION_1).list());
+    }
+}
+
+#[test]
+fn a_punishment_stops_short_of_the_better_move_until_the_answer_is_out() {
+    let drill = |played: &str, better: &str| {
+        let mut store: Value = serde_json::from_str(VERSION_1).unwrap();
+        let exercise = &mut store["drill"]["cards"][0]["exercise"];
+        (exercise["played"], exercise["better"]) = (json!(played), json!(better));
+        Home::with_store(store.to_string()).drill("--no-board", "a6, answer, game, quit")
+    };
+    let output = drill("a7a6 g1f3 g7g6 h5h3", "g7g6");
+    assert_says(&output, &["Then comes 4. Nf3.", "Better was 3... g6.", "4. Nf3 g6 5. Qh3."]);
+    let output = drill("a7a6 c4f7 e8e7", "e8e7");
+    assert_says(&output, &["Then comes 4. Bxf7+ Ke7.", "Better was 3... Ke7."]);
+}
+
+#[test]
 fn a_damaged_or_newer_store_is_reported_and_never_written() {
     for (contents, cause) in [
         (String::new(), "damaged"),
