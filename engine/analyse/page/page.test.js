@@ -182,8 +182,11 @@ testPage(
     for (const square of ["a7", "a4"])
       await page.mouse.click(...(await middle(page, square, true)));
     assert.equal(await page.locator(".words").count(), 0);
-    await drag(page, "a7", "a4");
-    assert.equal(await page.textContent(".words"), "That move is not legal.");
+    // The rook has no legal move at all.
+    for (const from of ["a7", "a8"]) {
+      await drag(page, from, "a4");
+      assert.equal(await page.textContent(".words"), "That move is not legal.");
+    }
     for (const square of ["a7", "a6"])
       await page.mouse.click(...(await middle(page, square, true)));
     assert.equal(await page.textContent(".words"), "That is a blunder. Allows mate in 1.");

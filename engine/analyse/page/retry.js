@@ -92,7 +92,9 @@ export class Puzzle {
     const { square } = pointAt(event, this.flipped);
     if (this.tried || this.isRefused) this.show(this.start);
     if (square !== this.selected && this.drop(square)) return;
-    this.selected = this.tries.some(({ frame }) => squaresOf(frame)[0] === square) ? square : -1;
+    // A piece with no legal move is picked up too, so that its drag gets an answer.
+    const own = moverOf(this.error) === 1 ? /[a-z]/ : /[A-Z]/;
+    this.selected = own.test(this.start.board.charAt(square)) ? square : -1;
     this.draw();
   }
 
