@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { withoutSpoiler } from "../src/words";
 import { DESKTOP, PHONE, siteForEachTest } from "./site";
 import { PATIENCE_MS, playMoves } from "./visitor";
 
@@ -13,7 +14,7 @@ test("a review tells the game's story, judges tries, and fits every screen", asy
   await black.press("Review");
   const lesson = black.page.locator(".lesson");
   // Its thread has a low priority, and the other tests' browsers go first.
-  await lesson.getByText("Accuracy").waitFor({ timeout: 5 * PATIENCE_MS });
+  await lesson.getByText("Accuracy", { exact: true }).waitFor({ timeout: 5 * PATIENCE_MS });
   await black.sees(/^1-0$/, lesson);
   await black.sees("Philidor Defense", lesson);
   await black.sees(/^Black made 0 of \d errors? in time trouble and \d after a moment/, lesson);
@@ -47,6 +48,11 @@ test("a review tells the game's story, judges tries, and fits every screen", asy
   await black.press("Try again");
   await black.touch("g4", "d1");
   await black.sees("That is a blunder.");
+  await black.press("Previous move");
+  await black.seesPiece("white queen", "d1");
+  await black.press("Next move");
+  await black.seesPiece("black bishop", "d1");
+  await black.sees("That is a blunder.");
   await black.press("Next move");
   await black.seesPiece("white bishop", "f7");
   await black.touch("d6", "e5");
@@ -58,6 +64,34 @@ test("a review tells the game's story, judges tries, and fits every screen", asy
   await black.sees("That move is not legal.");
   await black.press("Close the review");
   assert.doesNotMatch(black.page.url(), /review/);
+});
+
+test("a review opens on its figures after a last error, and keeps the answer back", async () => {
+  const [white, black] = await site().match(DESKTOP);
+  await playMoves(white, black, "e4 e5 Qh5 Nf6 a3 a6");
+  await white.sees("Your move");
+  await white.press("Resign");
+  await white.press("Yes, resign");
+  await black.press("Review");
+  const lesson = black.page.locator(".lesson");
+  await lesson.getByText("Accuracy", { exact: true }).waitFor({ timeout: 5 * PATIENCE_MS });
+
+  await black.press("a6??");
+  await black.sees(/Blunder\. Misses a stronger move\.$/, lesson);
+  await black.press("Try again");
+  await black.touch("b7", "b6");
+  await black.sees(/^That is a blunder\. Misses/, lesson);
+  assert.doesNotMatch(await lesson.locator(".bad").innerText(), /h5/);
+  await black.press("Show the answer");
+  await black.sees("Misses taking the queen on h5", lesson);
+});
+
+test("a reason loses only what points to the better move", () => {
+  const missed = "Misses a fork that wins a rook";
+  assert.equal(withoutSpoiler(`${missed}: Nc7+ attacks the king and the rook.`), `${missed}.`);
+  for (const text of ["Misses mate in 2.", "Loses time: g6 drives the queen on h5 away."]) {
+    assert.equal(withoutSpoiler(text), text);
+  }
 });
 
 test("a review that a release stored still opens, with its tries", async () => {

@@ -56,6 +56,29 @@ test("a search and a challenge go on, and are heard of, on any page", async () =
   assert.equal(await ada.page.locator(".banner").count(), 1);
 });
 
+test("a game that waits is named only in the lobby, and a game's page tells of a search", async () => {
+  const ada = await site().member("Ada", PHONE, "");
+  const game = { terms: UNTIMED, strength: { level: 0 }, side: "white" };
+  for (const _ of [1, 2]) await site().post(ada, "/api/games", game);
+  await ada.page.goto("/games/1");
+  await ada.sees("Your move");
+  assert.doesNotMatch(await ada.page.locator(".headline").innerText(), /Your game with/);
+
+  await ada.page.goto("/");
+  await ada.sees("Game 1 is in progress");
+  await ada.sees("Game 2 is in progress");
+  await ada.press("Find an opponent");
+  await ada.sees("Looking for an opponent");
+  await ada.page.goto("/games/1");
+  await ada.sees("Your search for an opponent has ended.", ada.page.locator(".headline"));
+
+  const terms = { ...UNTIMED, clock: { initial: 1800, increment: 0 } };
+  await site().post(ada, "/api/games", { ...game, terms });
+  await ada.page.goto("/players");
+  await ada.sees("Game 3 is in progress");
+  assert.equal(await ada.page.locator(".banner").count(), 1);
+});
+
 test("a link says that it is taken or withdrawn, and a tab who is signed in", async () => {
   const [ada, bruno] = [
     await site().member("Ada", DESKTOP, ""),

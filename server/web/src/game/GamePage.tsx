@@ -30,10 +30,10 @@ function Game(props: ReturnType<typeof useGame> & { table: Table; lobby: Lobby }
   /** An earlier ply that the visitor has stepped back to. A takeback brings them to the present. */
   const [lookingAt, lookAt] = useScoped<number | null>(rewrites, null);
   const [isFlipped, setFlipped] = useState(false);
-  /** The ply that the review shows, if it is open. */
+  /** If the review is open, the ply that it shows, or "summary". */
   const [reviewed, setReviewed] = useQuery("review");
   const isReviewing = reviewed !== null && state.ending !== null;
-  const review = (ply: number) => setReviewed(`${ply}`);
+  const isSummary = !table.frames[Number(reviewed)];
   const [unread, setUnread] = useScoped<string | null>(you, null);
   const opponent = you && summary.players[other(you)];
   const view = {
@@ -58,8 +58,9 @@ function Game(props: ReturnType<typeof useGame> & { table: Table; lobby: Lobby }
       {isReviewing ? (
         <ReviewView
           {...view}
-          ply={table.frames[Number(reviewed)] ? Number(reviewed) : state.ply}
-          show={review}
+          ply={isSummary ? state.ply : Number(reviewed)}
+          isSummary={isSummary}
+          show={(ply) => setReviewed(`${ply}`)}
           close={() => setReviewed(null)}
         />
       ) : (
@@ -67,7 +68,7 @@ function Game(props: ReturnType<typeof useGame> & { table: Table; lobby: Lobby }
           {...view}
           {...{ online, ask }}
           pending={pending?.text}
-          review={() => review(view.ply)}
+          review={() => setReviewed(`${lookingAt ?? "summary"}`)}
         />
       )}
       <div class="aside">

@@ -11,7 +11,7 @@ import { useTitle } from "../navigation";
 import { Problem, Steady } from "../parts";
 import type { GameRequest, Offer, Side } from "../protocol";
 import { useSession } from "../session";
-import { capitalised, isScored, other, ownSeat } from "../words";
+import { capitalised, isPressing, isScored, other, ownSeat, sentence } from "../words";
 import type { Declined, Table } from "./useGame";
 
 /** An answer that takes longer than this is worth a word. */
@@ -73,7 +73,7 @@ function useRemark({ table, declined, isUnanswered, lobby }: Props): ComponentCh
   const { state, you, summary } = table;
   const { games, identity } = useSession();
   const others = games.filter(({ id }) => id !== summary.id);
-  const elsewhere = others.findLast(isScored) ?? others[0];
+  const elsewhere = others.findLast(isScored) ?? others.find(isPressing);
   const isSlow = useLasted(isUnanswered, SLOW_MS) && isUnanswered;
   const wayThere = elsewhere && (
     <>
@@ -86,6 +86,7 @@ function useRemark({ table, declined, isUnanswered, lobby }: Props): ComponentCh
     return refusal(declined, you);
   if (elsewhere && isScored(elsewhere)) return wayThere;
   if (lobby.search) return <a href="/">{SEARCH_STAGES[lobby.search.stage]}</a>;
+  if (lobby.problem) return sentence(lobby.problem);
   const isAlone = you && state.ending && !state.rematch && !state.present[other(you)];
   return isAlone && isScored(summary) ? "Your opponent has left." : wayThere;
 }

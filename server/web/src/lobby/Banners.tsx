@@ -5,7 +5,7 @@ import { useTitle } from "../navigation";
 import { Problem, Reconnecting } from "../parts";
 import type { Summary } from "../protocol";
 import { useSession } from "../session";
-import { capitalised, isScored, ownSeat, termsName } from "../words";
+import { capitalised, isPressing, isScored, ownSeat, termsName } from "../words";
 import { CancelSearch } from "./NewGame";
 import { type Lobby, SEARCH_STAGES } from "./useLobby";
 
@@ -30,7 +30,7 @@ export function Banners(props: { lobby: Lobby; begun: Summary[]; isInLobby: bool
   return (
     <>
       <Reconnecting online={lobby.online} />
-      {games.map((game) => {
+      {(isInLobby ? games : games.filter(isPressing)).map((game) => {
         const { side, opponent } = ownSeat(game, identity);
         const isNew = begun.includes(game);
         return (

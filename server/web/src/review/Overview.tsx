@@ -1,17 +1,23 @@
 // Beside a move that is no error: its praise, or else the game in figures.
 
 import type { Table } from "../game/useGame";
-import type { Review, Side } from "../protocol";
+import type { Praise, Review, Side } from "../protocol";
 import { capitalised, playerName } from "../words";
 import { numbered } from "./Lesson";
 
 const JUDGEMENTS = { inaccuracy: "?!", mistake: "?", blunder: "??" };
 const SIDES: Side[] = ["white", "black"];
 
-export function Overview({ review, table, ply }: { review: Review; table: Table; ply: number }) {
+interface Props {
+  review: Review;
+  praised: Praise | undefined;
+  table: Table;
+  ply: number;
+}
+
+export function Overview({ review, praised, table, ply }: Props) {
   const { accuracy, assessments, faults, praise = [], timed_errors = [] } = review;
   const { summary, frames, state } = table;
-  const praised = praise.find((it) => it.ply === ply);
   const san = frames[ply]?.played?.san ?? "";
   const score = assessments[ply]?.score;
   if (praised) {

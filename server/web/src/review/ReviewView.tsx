@@ -14,7 +14,13 @@ import { Overview } from "./Overview";
 
 const POLL_MS = 500;
 
-export function ReviewView({ close, ...view }: View & { close(): void }) {
+interface Props extends View {
+  /** Whether it shows the game in figures, whatever the verdict on its last move. */
+  isSummary: boolean;
+  close(): void;
+}
+
+export function ReviewView({ isSummary, close, ...view }: Props) {
   const { table, bottom, ply, show } = view;
   const { frames, goal, summary, you } = table;
   const { value, problem } = useLive(
@@ -25,7 +31,9 @@ export function ReviewView({ close, ...view }: View & { close(): void }) {
   const { percent = 0, review } = value ?? {};
   const [study, setStudy] = useScoped<Study>(ply, {});
   const faults = review?.faults ?? [];
-  const fault = faults.find((it) => it.ply === ply);
+  const isShown = (it: { ply: number }) => it.ply === ply && !isSummary;
+  const fault = faults.find(isShown);
+  const praised = review?.praise?.find(isShown);
   const own = faults.filter(({ side }) => side === you);
   const toLearnFrom = own.length > 0 ? own : faults;
   const next = toLearnFrom.find((it) => it.ply > ply) ?? toLearnFrom[0];
@@ -35,13 +43,16 @@ export function ReviewView({ close, ...view }: View & { close(): void }) {
     ...(review?.praise ?? []).map((it) => ({ ...it, kind: "best" })),
   ];
 
-  const { place } = study;
+  const { tried } = study;
+  // The position before a try is the start of its line, so that the arrows stay on it.
+  const place = study.place ?? (typeof tried === "object" ? { ...tried, index: -1 } : undefined);
   const puzzle = study.isTrying ? fault : undefined;
   const source = frames[puzzle ? ply - 1 : ply];
   const frame = place?.line[place.index] ?? source;
   const goTo = (to: Study["place"]) => () => setStudy({ ...study, place: to });
   const detour = place && {
-    ArrowLeft: goTo(place.index > 0 ? { ...place, index: place.index - 1 } : undefined),
+    ArrowLeft:
+      study.place && goTo(place.index > 0 ? { ...place, index: place.index - 1 } : undefined),
     ArrowRight: place.line[place.index + 1] && goTo({ ...place, index: place.index + 1 }),
   };
   const showAnswer = () =>
@@ -93,7 +104,7 @@ export function ReviewView({ close, ...view }: View & { close(): void }) {
           </label>
         )}
         {fault && <Lesson {...{ fault, study, setStudy }} san={frames[ply]?.played?.san ?? ""} />}
-        {review && !fault && <Overview {...{ review, table, ply }} />}
+        {review && !fault && <Overview {...{ review, praised, table, ply }} />}
         {review && <Graph {...{ review, marks, ply }} show={showInGame} />}
         <Moves {...{ frames, ply, marks, detour }} show={showInGame} />
         <button type="button" class="close" onClick={close}>
