@@ -48,16 +48,6 @@ export function isPressing(game: Summary): boolean {
   return isScored(game) || game.terms.clock !== null;
 }
 
-/**
- * A review's words for someone who has not asked for the answer. Reviews are stored as sentences,
- * where what an error misses may name a square, and after a colon the better move.
- */
-export function withoutSpoiler(text: string): string {
-  return text.replace(/(Misses [^:.]*).*/, (_, claim: string) =>
-    /[a-h][1-8]/.test(claim) ? "Misses a stronger move." : `${claim}.`,
-  );
-}
-
 /** The colour that the player of this name has in a game of theirs, and who has the other. */
 export function ownSeat({ players }: Summary, name: string): { side: Side; opponent: string } {
   const side = playerName(players.white) === name ? "white" : "black";

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { withoutSpoiler } from "../src/words";
+import { shortOf, vague } from "../src/review/spoilers";
 import { DESKTOP, PHONE, siteForEachTest } from "./site";
 import { PATIENCE_MS, playMoves } from "./visitor";
 
@@ -88,10 +88,16 @@ test("a review opens on its figures after a last error, and keeps the answer bac
 
 test("a reason loses only what points to the better move", () => {
   const missed = "Misses a fork that wins a rook";
-  assert.equal(withoutSpoiler(`${missed}: Nc7+ attacks the king and the rook.`), `${missed}.`);
+  assert.equal(vague(`${missed}: Nc7+ attacks the king and the rook.`), `${missed}.`);
   for (const text of ["Misses mate in 2.", "Loses time: g6 drives the queen on h5 away."]) {
-    assert.equal(withoutSpoiler(text), text);
+    assert.equal(vague(text), text);
   }
+});
+
+test("a punishment stops before the better move, played a turn late by choice", () => {
+  assert.deepEqual(shortOf("Nf6", ["Bc4", "Nf6+", "Kh1"]), ["Bc4"]);
+  assert.deepEqual(shortOf("Nf6", ["Qh4+", "Nf6", "g4"]), ["Qh4+", "Nf6", "g4"]);
+  assert.deepEqual(shortOf("O-O", ["O-O", "d6"]), ["O-O", "d6"]);
 });
 
 test("a review that a release stored still opens, with its tries", async () => {

@@ -1,7 +1,7 @@
 // One error: what is wrong with it, and another try.
 
 import type { Fault, Frame, Try } from "../protocol";
-import { capitalised, withoutSpoiler } from "../words";
+import { capitalised } from "../words";
 
 /** What the visitor is doing at an error. */
 export interface Study {
@@ -50,7 +50,7 @@ export function Lesson({ fault, san, study, setStudy }: Props) {
     const { answer, line } = tried;
     return (
       <div class="lesson" role="status">
-        <p class={answer.verdict}>{withoutSpoiler(answer.text)}</p>
+        <p class={answer.verdict}>{answer.text}</p>
         <p class="line">
           {moves(line, ply)} <small>{answer.line.slice(line.length - 1).join(" ")}</small>
         </p>
@@ -70,7 +70,7 @@ export function Lesson({ fault, san, study, setStudy }: Props) {
     <div class="lesson">
       <p>
         <strong class={judgement}>{numbered(ply, san + symbol, true)}</strong>{" "}
-        {capitalised(judgement)}. {showsAnswer ? reason : withoutSpoiler(reason)}
+        {capitalised(judgement)}. {reason}
       </p>
       {punishment.length > 0 && (
         <p class="line">

@@ -1,6 +1,6 @@
 // A finished game with its errors, in place of the board and the controls.
 
-import { useEffect } from "preact/hooks";
+import { useEffect, useMemo } from "preact/hooks";
 import { api } from "../api";
 import { Board } from "../game/Board";
 import { Moves } from "../game/Moves";
@@ -11,6 +11,7 @@ import { useLive } from "../useLive";
 import { Graph } from "./Graph";
 import { afterTrying, Lesson, type Study } from "./Lesson";
 import { Overview } from "./Overview";
+import { withoutSpoilers } from "./spoilers";
 
 const POLL_MS = 500;
 
@@ -32,7 +33,9 @@ export function ReviewView({ isSummary, close, ...view }: Props) {
   const [study, setStudy] = useScoped<Study>(ply, {});
   const faults = review?.faults ?? [];
   const isShown = (it: { ply: number }) => it.ply === ply && !isSummary;
-  const fault = faults.find(isShown);
+  const whole = faults.find(isShown);
+  const guarded = useMemo(() => whole && withoutSpoilers(whole), [whole]);
+  const fault = study.showsAnswer ? whole : guarded;
   const praised = review?.praise?.find(isShown);
   const own = faults.filter(({ side }) => side === you);
   const toLearnFrom = own.length > 0 ? own : faults;
