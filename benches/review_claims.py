@@ -65,7 +65,7 @@ OTHERS: dict[str, Check] = {
     rf"{EITHER} a rook's entry on the \w+ rank: it gets to (..)": positions.confirm_rook,
     f"{EITHER} an outpost for a knight: no pawn can drive it from (..)": positions.confirm_outpost,
     rf"{EITHER} the entry of \w+'s king: it gets to (..)": positions.confirm_king,
-    rf"(?:Loses time|Misses a gain of time): (\S+) drives ({PIECE}) away": positions.confirm_tempo,
+    rf"Loses time: (\S+) drives ({PIECE}) away": positions.confirm_tempo,
     # These two are the search's opinion, which no line can prove.
     "Throws away a won ending|The position gets worse": lambda *_: None,
 }

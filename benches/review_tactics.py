@@ -199,6 +199,13 @@ def confirm_motif(line: Line, motif: str, detail: str) -> None:
             was_possible and before.piece_at(square), "there was no capture to put off"
         )
         require(blow.to_square != square == capture.to_square, "it is not put off")
+    elif motif == "threat of mate":
+        require(not board.is_check(), "it is a check")
+        board.push(chess.Move.null())
+        mates = (board.san(it) for it in board.legal_moves)
+        threat = clause.split()[-1]
+        require(threat.endswith("#") and threat in mates, "no mate is threatened")
+        require(line.after(ply + 2).is_capture(capture), "nothing falls")
     elif motif == "promotion":
         is_exchanged = blow.to_square == reply.to_square == capture.to_square
         require(blow.promotion and is_exchanged, "no new piece is taken")
@@ -217,8 +224,9 @@ def confirm_pattern(line: Line, ply: int, motif: str, pieces: list[str]) -> None
         through.attackers(line.winner, two) & board.attackers(line.winner, one)
     ) - board.attackers(line.winner, two)
     if motif == "fork":
-        holds = {one, two} <= set(board.attacks(blow.to_square))
-        holds &= capture.to_square in (one, two)
+        forked = {find(board, piece, owner) for piece in pieces}
+        holds = forked <= set(board.attacks(blow.to_square))
+        holds &= capture.to_square in forked
     elif motif == "skewer":
         holds = blow.to_square in shielded_from and capture.to_square == two
     elif motif == "pin":

@@ -1,6 +1,7 @@
 //! Pieces that get in, and pieces that are chased about.
 
 use super::contrast::{Cause, Contrast, Shown};
+use super::motif::behind;
 use super::pieces::PlacedPiece;
 use super::{Phase, ReasonKind};
 use crate::movegen::{Bitboard, Color, PieceKind, Position, Square};
@@ -51,7 +52,10 @@ pub fn outpost(contrast: Contrast) -> Option<Cause> {
             && (2..6).contains(&square.file().index())
             && guards.into_iter().all(|pawn| rank(pawn, winner) <= rank(square, winner))
     };
-    let square = entry(contrast, PieceKind::Knight, is_outpost)?;
+    // A knight that takes something on the way in has not come for the square.
+    let start = contrast.this.start();
+    let square = entry(contrast, PieceKind::Knight, is_outpost)
+        .filter(|&square| contrast.is_quiet() && !start.by_color(!winner).contains(square))?;
     let claim = format!("{} an outpost for a knight", contrast.verb());
     let detail = format!("no pawn can drive it from {square}");
     Some(Cause::new(ReasonKind::Invasion, claim, OUTPOST_WEIGHT).with_detail(detail))
@@ -74,6 +78,7 @@ pub fn king_entry(contrast: Contrast) -> Option<Cause> {
 }
 
 /// The piece that a quiet move attacks with a lesser one, and that has to step aside at once.
+/// With more to be won behind it, that is a skewer.
 fn chased(shown: Shown, ply: usize) -> Option<PlacedPiece> {
     let [attack, retreat] = *shown.line.moves[..shown.plies].get(ply..)?.first_chunk()?;
     let [before, after] = shown.line.positions[ply..].first_chunk()?;
@@ -83,6 +88,7 @@ fn chased(shown: Shown, ply: usize) -> Option<PlacedPiece> {
     (attacker.targets(after).contains(piece.square)
         && attacker.value() < piece.value()
         && !piece.is_king()
+        && behind(after, piece, attacker).is_none_or(|back| back.value() <= attacker.value())
         && !PlacedPiece::at(before, attack.from())?.targets(before).contains(piece.square)
         && !attack.is_capture()
         && !retreat.is_capture()
@@ -90,13 +96,16 @@ fn chased(shown: Shown, ply: usize) -> Option<PlacedPiece> {
         .then_some(piece)
 }
 
+/// The move puts a piece where it is at once driven back. That some other move would have attacked
+/// something is so in most positions, and teaches nothing.
 pub fn tempo(contrast: Contrast) -> Option<Cause> {
     let Contrast { this, other, winner } = contrast;
     let count = |shown: Shown| shown.turns(winner).filter_map(|ply| chased(shown, ply)).count();
-    let first = this.turns(winner).next()?;
-    let piece = chased(this, first).filter(|_| Phase::of(this.start()) != Phase::Ending)?;
+    if contrast.is_missed() || !contrast.is_quiet() || Phase::of(this.start()) == Phase::Ending {
+        return None;
+    }
+    let piece = chased(this, 1).filter(|it| it.square == this.line.moves[0].destination())?;
     let extra = count(this).checked_sub(count(other))? as u32;
-    let claim = if contrast.is_missed() { "Misses a gain of time" } else { "Loses time" };
-    let detail = format!("{} drives {} away", this.line.san(first), piece.described());
-    Some(Cause::new(ReasonKind::Tempo, claim, extra * TEMPO_WEIGHT).with_detail(detail))
+    let detail = format!("{} drives {} away", this.line.san(1), piece.described());
+    Some(Cause::new(ReasonKind::Tempo, "Loses time", extra * TEMPO_WEIGHT).with_detail(detail))
 }

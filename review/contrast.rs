@@ -1,6 +1,6 @@
 //! Causes other than mate and material: what one line brings about, and the other does not.
 
-use super::line::ReplayedLine;
+use super::line::{Gain, ReplayedLine};
 use super::{Assessment, Reason, ReasonKind, activity, king_safety, pawns, trades};
 use crate::movegen::{Color, Position, Rules};
 
@@ -88,6 +88,25 @@ impl Contrast<'_> {
         Self { this, other, ..self }
     }
 
+    /// The ply from which material counts. If both moves take the same piece, the difference lies
+    /// in what follows.
+    pub fn counted_from(self) -> usize {
+        let [this, other] = [self.this, self.other].map(|shown| shown.line.captured(0));
+        usize::from(this.is_some() && this == other)
+    }
+
+    /// Whether pieces are only traded, and both lines leave as many pawns. In any other pair the
+    /// play is about material, and a small feature of the position is beside the point.
+    pub fn is_quiet(self) -> bool {
+        let [this, other] = [self.this, self.other].map(|Shown { line, plies, .. }| {
+            let plies = self.counted_from()..plies;
+            let pawns = line.change(self.winner, plies.clone());
+            let won = line.material_won(&Gain { winner: self.winner, plies, pawns })?;
+            won.taken.iter().chain(&won.given).all(|piece| piece.value() == 1).then_some(pawns)
+        });
+        this.is_some() && this == other
+    }
+
     pub fn loser(self) -> Color {
         !self.winner
     }
@@ -106,6 +125,11 @@ impl Contrast<'_> {
 impl Cause {
     pub fn new(kind: ReasonKind, claim: impl Into<String>, weight: u32) -> Self {
         Self { reason: Reason::new(kind, claim), weight }
+    }
+
+    /// What is said in its place, if it is missed, to someone who is still looking for it.
+    pub fn with_hint(self, hint: impl Into<String>) -> Self {
+        Self { reason: self.reason.with_hint(Some(hint.into())), ..self }
     }
 
     pub fn with_detail(self, detail: String) -> Self {

@@ -22,17 +22,19 @@ pub struct Claim {
 impl Contrast<'_> {
     pub fn material(self) -> Option<Claim> {
         let (Self { this, other, winner }, line) = (self, self.this.line);
-        // If both moves take the same piece, the difference lies in what follows.
-        let is_same_capture =
-            line.captured(0).is_some() && line.captured(0) == other.line.captured(0);
-        let from = usize::from(is_same_capture);
+        let from = self.counted_from();
         let gain = line.gain(winner, from)?;
         let tactic = Tactic::of(line, &gain);
-        // A piece that falls in the better line too is not lost by this move.
-        let falls_anyway = matches!(tactic, Tactic::Capture(prize, _)
-            if !self.is_missed() && !is_same_capture && other.line.captures(prize, other.plies));
         let anyway = other.line.gain(winner, from).map_or(i32::MIN, |gain| gain.pawns);
-        let margin = gain.pawns - anyway.max(other.line.change(winner, from..other.plies));
+        let anyway = anyway.max(other.line.change(winner, from..other.plies));
+        let margin = gain.pawns - anyway;
+        // A piece that falls in the better line too is not lost by this move.
+        let prize = match tactic {
+            Tactic::Capture(prize, _) => Some(prize).filter(|_| from == 0),
+            _ => line.captures_in(&gain).taken.first().copied().filter(|_| anyway > 1),
+        };
+        let falls_anyway =
+            !self.is_missed() && prize.is_some_and(|it| other.line.captures(it, other.plies));
         if margin <= 0 || falls_anyway || Tactic::is_gift(line, &gain, this.assessment) {
             return None;
         }
@@ -58,6 +60,13 @@ impl Contrast<'_> {
         let wins_too = (played.gain(gain.winner, gain.plies.start))
             .is_some_and(|own| 2 * own.pawns >= gain.pawns && own.plies.end <= gain.plies.end);
         let more = || ("winning more material".to_owned(), None);
+        let hint = match &tactic {
+            Tactic::Promotion(pawn, _) => Some(format!("Misses promoting {}", pawn.with_article())),
+            Tactic::Capture(prize, price) => {
+                Some(format!("Misses taking {}{}", prize.with_article(), in_return(price.clone())))
+            }
+            _ => None,
+        };
         let (claim, detail) = match tactic {
             Tactic::Promotion(pawn, prize) => {
                 (format!("promoting {}{}", pawn.described(), besides("winning", prize)), None)
@@ -75,7 +84,9 @@ impl Contrast<'_> {
             Tactic::Other { .. } if wins_too => more(),
             Tactic::Other { material } => (format!("winning {material}"), None),
         };
-        Reason::new(ReasonKind::MissesMaterial, format!("Misses {claim}")).with_detail(detail)
+        Reason::new(ReasonKind::MissesMaterial, format!("Misses {claim}"))
+            .with_detail(detail)
+            .with_hint(hint)
     }
 }
 

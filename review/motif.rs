@@ -3,6 +3,8 @@
 //! Each is a pattern of three plies: a blow, a reply that cannot save everything, and the capture.
 //! A pattern that merely stands on the board is no reason, so all start from that capture.
 
+use std::iter::once;
+
 use super::ReasonKind;
 use super::line::{Gain, ReplayedLine};
 use super::pieces::{MaterialWon, PlacedPiece, exchange};
@@ -21,6 +23,8 @@ pub enum Motif {
     InBetweenMove,
     /// A pawn queens, and a piece has to be given for it.
     Promotion,
+    /// Material has to go to stop a mate.
+    MateThreat,
 }
 
 /// A motif as it occurs in a line.
@@ -51,6 +55,7 @@ impl Motif {
             Self::Trap => ("a trap", ReasonKind::TrappedPiece),
             Self::InBetweenMove => ("an in-between move", ReasonKind::InBetweenMove),
             Self::Promotion => ("a promotion", ReasonKind::AllowsPromotion),
+            Self::MateThreat => ("a threat of mate", ReasonKind::LosesMaterial),
         }
     }
 
@@ -72,7 +77,8 @@ impl Motif {
                 .or_else(|| pattern.trap().map(|clause| (Self::Trap, clause)))
                 .map(|(motif, detail)| Blow { motif, prize: Some(captured), detail })
         });
-        aimed.or_else(|| Pattern::in_between_move(line, gain))
+        (aimed.or_else(|| Pattern::in_between_move(line, gain)))
+            .or_else(|| Pattern::mate_threat(line, gain, *prize))
     }
 }
 
@@ -151,6 +157,24 @@ impl<'line> Pattern<'line> {
         })
     }
 
+    /// The blow threatens mate in one, and the reply leaves or throws a piece to the next move.
+    fn mate_threat(line: &'line ReplayedLine, gain: &Gain, prize: PlacedPiece) -> Option<Blow> {
+        let plies = 2..gain.plies.end.min(LATEST_CAPTURE + 1);
+        plies.filter(|&ply| line.mover(ply) == gain.winner).find_map(|ply| {
+            let captured = line.captured(ply).filter(|it| it.value() >= prize.value().min(3))?;
+            let pattern = Self::ending_at(line, ply, captured)?;
+            let mut passed = pattern.after.clone();
+            passed.make_null()?;
+            let mate =
+                passed.legal_moves().into_iter().find(|&it| passed.after(it).is_checkmate())?;
+            let is_paid = line.outlay(ply - 1) > 0 && !pattern.is_loose(pattern.ply);
+            is_paid.then(|| {
+                let detail = format!("{} threatens {}", pattern.san(), passed.san(mate));
+                Blow { motif: Motif::MateThreat, prize: None, detail }
+            })
+        })
+    }
+
     /// The prize is attacked, and would be lost wherever it went.
     fn trap(&self) -> Option<String> {
         let (after, prize) = (self.after, self.prize);
@@ -210,15 +234,14 @@ impl<'line> Pattern<'line> {
 
     fn fork(&self) -> Option<String> {
         let other = self.distraction(self.striker)?;
-        (self.collects(self.striker) && self.new_targets(self.striker).contains(self.prize.square))
-            .then(|| {
-                format!(
-                    "{} attacks {} and {}",
-                    self.san(),
-                    other.described(),
-                    self.prize.described()
-                )
-            })
+        let targets = self.new_targets(self.striker);
+        (self.collects(self.striker) && targets.contains(self.prize.square)).then(|| {
+            // A queen that is caught as well is what a reader sees first.
+            let greater = PlacedPiece::all(self.after, targets)
+                .filter(|&it| it != other && it.value() > self.prize.value());
+            let named: Vec<_> = once(other).chain(greater).map(PlacedPiece::described).collect();
+            format!("{} attacks {} and {}", self.san(), named.join(", "), self.prize.described())
+        })
     }
 
     fn skewer(&self) -> Option<String> {
@@ -296,7 +319,7 @@ fn winning_captures(position: &Position, prize: PlacedPiece) -> impl Iterator<It
 }
 
 /// The enemy piece that `front` shields from `piece`.
-fn behind(position: &Position, front: PlacedPiece, piece: PlacedPiece) -> Option<PlacedPiece> {
+pub fn behind(position: &Position, front: PlacedPiece, piece: PlacedPiece) -> Option<PlacedPiece> {
     let through = piece.reach(position, position.occupied() ^ front.square);
     let hidden = through & position.by_color(front.color) & !piece.targets(position);
     PlacedPiece::all(position, hidden).find(|_| piece.targets(position).contains(front.square))

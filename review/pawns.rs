@@ -56,7 +56,8 @@ pub fn weakness(contrast: Contrast) -> Option<Cause> {
         .map(|ply| line.moves[ply].to().file())
         .find(is_doubled)?;
     // Doubled pawns that have neighbours are often no weakness at all.
-    if !is_isolated(this.end(), loser, file) && line.moves[0].to().file() != file {
+    let is_weak = is_isolated(this.end(), loser, file) || line.moves[0].to().file() == file;
+    if !is_weak || !contrast.is_quiet() {
         return None;
     }
     let pawns = format!(
@@ -69,7 +70,9 @@ pub fn weakness(contrast: Contrast) -> Option<Cause> {
         true => format!("Misses giving {loser} {pawns}"),
         false => format!("Leaves {loser} with {pawns}"),
     };
-    Some(Cause::new(ReasonKind::WeakPawns, claim, u32::try_from(extra).ok()? * WEAKNESS_WEIGHT))
+    let cause =
+        Cause::new(ReasonKind::WeakPawns, claim, u32::try_from(extra).ok()? * WEAKNESS_WEIGHT);
+    Some(cause.with_hint(format!("Misses weakening {loser}'s pawns")))
 }
 
 /// From 0, as its owner counts.
@@ -118,11 +121,16 @@ pub fn passed_pawn(contrast: Contrast) -> Option<Cause> {
         passed_pawns(this.end(), winner).filter(is_ahead).max_by_key(|&pawn| weight(pawn))?;
     let is_there = this.start().pieces(winner, PieceKind::Pawn).contains(pawn);
     let place = format!("{} {pawn}", if is_there { " on" } else { ", which reaches" });
-    let claim = match (rivals(this.start(), pawn).next(), contrast.is_missed()) {
+    let from = rivals(this.start(), pawn).next();
+    let claim = match (from, contrast.is_missed()) {
         (None, false) => format!("Gives {winner} a passed pawn{place}"),
         (None, true) => format!("Misses making a passed pawn{place}"),
         (Some(from), false) => format!("Allows the passed pawn on {from} to reach {pawn}"),
         (Some(from), true) => format!("Misses getting the passed pawn on {from} to {pawn}"),
     };
-    (!promotes(other)).then(|| Cause::new(ReasonKind::PassedPawn, claim, extra))
+    // Before the ending, a pawn that comes free in a fight for material is not what it was about.
+    let is_incidental = bonus == 0 && from.is_none() && !contrast.is_quiet();
+    let hint = format!("Misses {} a passed pawn", from.map_or("making", |_| "advancing"));
+    (!promotes(other) && !is_incidental)
+        .then(|| Cause::new(ReasonKind::PassedPawn, claim, extra).with_hint(hint))
 }

@@ -41,6 +41,11 @@ impl PlacedPiece {
         self.piece_type.to_string()
     }
 
+    /// `a knight`
+    pub fn with_article(self) -> String {
+        self.piece_type.with_article()
+    }
+
     /// `the knight on f6`, or `the king`.
     pub fn described(self) -> String {
         let place = if self.is_king() { String::new() } else { format!(" on {}", self.square) };

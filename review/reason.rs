@@ -9,17 +9,23 @@ pub struct Reason {
     claim: String,
     /// A clause that names the move and the pieces of a tactic.
     detail: Option<String>,
+    /// The claim without its squares, where they would give the better move away.
+    hint: Option<String>,
     /// Whether it is too plain for a deeper search to change it.
     is_certain: bool,
 }
 
 impl Reason {
     pub(super) fn new(kind: ReasonKind, claim: impl Into<String>) -> Self {
-        Self { kind, claim: claim.into(), detail: None, is_certain: kind.is_tactical() }
+        Self { kind, claim: claim.into(), detail: None, hint: None, is_certain: kind.is_tactical() }
     }
 
     pub(super) fn with_detail(self, detail: Option<String>) -> Self {
         Self { detail, ..self }
+    }
+
+    pub(super) fn with_hint(self, hint: Option<String>) -> Self {
+        Self { hint, ..self }
     }
 
     pub(super) fn with_certainty(self, is_certain: bool) -> Self {
@@ -32,7 +38,10 @@ impl Reason {
 
     /// The same for someone who is still looking for the better move.
     pub fn without_spoiler(self) -> Self {
-        if self.is_missed() { self.with_detail(None) } else { self }
+        if !self.is_missed() {
+            return self;
+        }
+        Self { claim: self.hint.unwrap_or(self.claim), detail: None, hint: None, ..self }
     }
 
     /// Whether it is about the better line.
@@ -108,7 +117,7 @@ pub enum ReasonKind {
     Trade,
     /// The entry of a rook, a knight or a king is allowed or missed.
     Invasion,
-    /// A piece is chased away with gain of time, or could have been.
+    /// A piece goes where it is chased away with gain of time.
     Tempo,
     /// A won ending is won no more.
     ThrowsAwayWin,

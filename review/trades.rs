@@ -108,7 +108,7 @@ pub fn bishop_pair(contrast: Contrast) -> Option<Cause> {
         && [this.start(), other.end(), other.later()].into_iter().all(|it| has_pair(it, loser));
     // Nobody has to give a bishop for a knight in reply.
     let is_by_choice = contrast.is_missed() && !this.line.moves[0].is_capture();
-    let holds = holds && !is_by_choice;
+    let holds = holds && !is_by_choice && contrast.is_quiet();
     let claim = if contrast.is_missed() { "Misses winning" } else { "Gives up" };
     holds.then(|| {
         Cause::new(ReasonKind::Trade, format!("{claim} the bishop pair"), BISHOP_PAIR_WEIGHT)

@@ -3,11 +3,15 @@
 use super::*;
 
 /// The mover's advantage, in centipawns.
-const WORTHS: [(&str, i32); 5] =
-    [("lost", -500), ("worse", -140), ("level", 0), ("better", 200), ("won", 500)];
+const WORTHS: [(&str, i32); 6] =
+    [("lost", -500), ("worse", -140), ("level", 0), ("slight", 70), ("better", 200), ("won", 500)];
 
 /// A row is a position, the played line and its worth, the better line and its worth, and the reason.
 fn assert_reasons(rows: &str) {
+    assert_worded(rows, |reason| reason);
+}
+
+fn assert_worded(rows: &str, worded: fn(Reason) -> Reason) {
     for row in rows.lines() {
         let [fen, played, after_played, better, after_better, expected] =
             row.split("; ").collect::<Vec<_>>()[..]
@@ -21,7 +25,11 @@ fn assert_reasons(rows: &str) {
         });
         let past = History::new(played.positions[0].clone());
         let comparison = Comparison { past, played, better, after_played, after_better };
-        assert_eq!(comparison.fault(Judgement::Blunder).reason.to_string(), expected, "{fen}");
+        assert_eq!(
+            worded(comparison.fault(Judgement::Blunder).reason).to_string(),
+            expected,
+            "{fen}"
+        );
     }
 }
 
@@ -85,6 +93,57 @@ r1b1k2r/pppp1ppp/2n2n2/2b1p3/4P3/2N2N2/PPPP1PPP/R1B1KB1R b KQkq; Bb4 a3 Be7 d3 d
     d6 d3 O-O Be2 a6 O-O h6; level; Loses time: a3 drives the bishop on b4 away.
 2r3k1/pp3ppp/1n6/8/8/1N6/PP3PPP/3R2K1 w; h3 Rc2 Rb1 g6 Kf1 Kg7 Ke1; worse; \
     Rd2 g6 Kf1 Kg7 Ke2 Kf6 h3; level; Allows a rook's entry on the second rank: it gets to c2.",
+    );
+}
+
+#[test]
+fn the_threat_or_the_queen_behind_a_loss_is_named() {
+    assert_reasons(
+        "\
+7k/p5pp/8/q1p2r2/P2PBB2/6P1/1r5P/R2Q2K1 b; Rf8 Qh5 h6 Qg6 Rg2+ Kxg2 Kg8 Bd5+ Kh8 Be5 Qd2+; lost; \
+    Rxf4 gxf4 g6 Qc1 Rb4 Bf3 cxd4; worse; \
+    Loses a rook to a threat of mate: after Qh5 h6, Qg6 threatens Qh7#.
+r1b1r1k1/p1p2p1p/2p3pB/2b5/3pNQ2/3B1q1P/PPP2P2/R4RK1 b; Qh5 Nf6+ Kh8 Nxe8 Bf8 Kh2 Be6; lost; \
+    Qxf4 Bxf4 Be7 Bxc7 Bxh3 Rfe1; worse; \
+    Loses a rook to a fork: Nf6+ attacks the king, the queen on h5 and the rook on e8.",
+    );
+}
+
+/// In turn: a piece that falls anyway, a skewer, an attack that was merely possible, a knight that
+/// comes for a pawn, and pawns that are doubled or passed while pieces are won and lost.
+#[test]
+fn what_is_true_but_beside_the_point_is_no_reason() {
+    assert_reasons(
+        "\
+r1bq1rk1/pp1p1ppp/2p5/n3p3/PP2P3/2PP1N2/B4KPP/RNBQ4 b; \
+    Qb6+ Be3 Qd8 Nxe5 d5 bxa5 Be6 Nf3 h6 Kg1 Re8; lost; \
+    d5 exd5 cxd5 bxa5 Bg4 Be3 Qxa5 Kg1 h6; worse; The position gets worse.
+r2r2k1/pb2qpp1/1p2p2p/4P3/5P2/7Q/PP4PP/1B1R1RK1 w; Rd3 Ba6 Rg3 Qc5+ Kh1 Qc6 Re1; worse; \
+    Qe3 Qb4 b3 g6 h3 Rac8; level; The position gets worse.
+rnb3k1/ppp2ppp/8/3P4/4q3/5N2/PPP2PPP/1K1R1B1R w; Bb5 Qb4 Nd4 Bd7 c4 Qd6 h3; worse; \
+    Re1 Qa4 Bd3 Bd7 b3 Qa5; level; The position gets worse.
+2kr3r/ppp2ppp/2q1p3/3n4/3P1B2/2P1Q2P/P1P3P1/R2R2K1 w; Qe5 f6 Qe4 Nxc3 Qxc6 bxc6 Rd3; worse; \
+    Qf2 Qxc3 Rac1 f6 Bg3 g5; level; Loses time: f6 drives the queen on e5 away.
+rnR5/pp3ppk/2pP3p/1B6/1q6/5N2/PPP2PPP/1K1R4 b; cxb5 d7 Nxd7 Rxa8 Qg4 Rg1 a6; level; \
+    Qxb5 b3 a5 d7 Nxd7 Rxa8 Nc5; slight; The position gets worse.
+r3kb1r/ppp1pppp/2nq1n2/1B6/3P4/2N2Q1P/PPP3P1/R1B1K2R w KQkq; Bf4 Qe6+ Be5 O-O-O O-O-O Nb4; level; \
+    d5 a6 dxc6 axb5 cxb7 Rb8; better; The position gets worse.",
+    );
+}
+
+#[test]
+fn a_second_try_is_told_no_square_of_what_it_misses() {
+    assert_worded(
+        "\
+4k3/p7/8/6q1/8/5N2/P7/4K3 w; a3 Qg3+ Ke2 Kd7 Ke3 Kd6; lost; Nxg5 Ke7 Kd2 Kd6 Kc3 Kc5; won; \
+    Misses taking a queen.
+8/5pp1/P2k3p/8/6P1/7P/8/6K1 w; Kf2 Kc6 Ke3 Kb6 Kd4 Kxa6; level; a7 Kc7 a8=Q Kd6 Kf2 Ke6 Ke3; won; \
+    Misses promoting a pawn.
+6k1/r4pp1/7p/8/1P6/2P5/5PPP/2R3K1 w; Kf1 Rb7 Rb1 Kf8 Ke2 Ke7; level; \
+    b5 Kf8 b6 Rb7 Rb1 Ke7 Kf1 Kd7; better; Misses advancing a passed pawn.
+6k1/5ppp/2n5/8/8/2P2N2/5PPP/6K1 b; Nb4 cxb4 Kf8 Kf1 Ke7 Ke2 Kd6; lost; \
+    Kf8 Kf1 Ke7 Ke2 Kd6 Kd3; level; Leaves the knight on b4 to be taken.",
+        Reason::without_spoiler,
     );
 }
 
