@@ -76,6 +76,8 @@ fn the_engines_integers_agree_with_the_trainers_floats() {
         let mut searcher = Searcher::new();
         searcher.set_evaluation(Evaluation::Network(network));
         for position in positions(600, &mut random) {
+            // The static score fades with the clock, which the network does not see.
+            let position = position.to_builder().halfmove_clock(0).build().unwrap();
             let integer = searcher.evaluate(&position).raw() as f32;
             let [least, most] = [-tolerance, tolerance]
                 .map(|error| sigmoid((integer + error) / f32::from(SCORE_SCALE)));
