@@ -1,6 +1,6 @@
 //! Perft at each vector level and with the plain generator, beside cozy-chess.
 //!
-//! docs/perft.md says how to give cozy-chess its fastest build.
+//! docs/benchmarks.md says how to give cozy-chess its fastest build.
 #![allow(missing_docs)]
 
 use std::hint::black_box;

@@ -1,4 +1,6 @@
 //! Move ordering. Alpha-beta is fast only when the best move comes first.
+//!
+//! There are no killer moves, since they gain nothing beside the histories.
 
 mod histories;
 mod picker;

@@ -220,7 +220,8 @@ impl<E: Evaluator> Worker<'_, E> {
             && !assessment.forbids_pruning()
     }
 
-    /// Whether the move that `picker` has just handed out is worth searching.
+    /// Whether the move that `picker` has just handed out is worth searching. This holds on the
+    /// principal variation too, where sparing moves costs far more depth than it is worth.
     #[inline(always)]
     pub(super) fn prune_move<S: Simd>(
         &self,
