@@ -4,7 +4,7 @@ use std::ops::{Deref, DerefMut};
 
 use arrayvec::ArrayVec;
 use fearless_simd::prelude::*;
-use fearless_simd::{dispatch, i8x64, i16x32, mask8x64};
+use fearless_simd::{dispatch, i8x64, mask8x64};
 
 use super::generate::Legality;
 use super::moves::Flags;
@@ -91,8 +91,7 @@ impl Position {
     }
 }
 
-/// Writes whole sets of moves to a list, with as few branches as the vector level allows. AVX-512
-/// turns a bitboard into the numbers of its squares with one instruction.
+/// Writes whole sets of moves to a list, in the same order at every vector level.
 struct Lister<'list, S> {
     simd: S,
     moves: &'list mut MoveList,
@@ -105,30 +104,26 @@ impl<'list, S: Simd> Lister<'list, S> {
         Self { simd, moves }
     }
 
+    /// Appends up to `LANES` moves, whose bits are `factor` times their destination plus `rest`.
     #[inline(always)]
-    fn each(&mut self, destinations: Bitboard, to_move: impl Fn(Square) -> Move) {
-        self.moves.0.extend(destinations.into_iter().map(to_move));
-    }
-
-    /// The labels of the first 32 of `squares`.
-    #[inline(always)]
-    fn gather(&self, labels: i8x64<S>, squares: Bitboard) -> i16x32<S> {
-        let mask = mask8x64::from_bitmask(self.simd, squares.0);
-        self.simd.widen_i8x64(self.simd.compress_i8x64(labels, mask)).0
-    }
-
-    #[inline(always)]
-    fn numbers(&self) -> i8x64<S> {
-        i8x64::from_fn(self.simd, |square| square as i8)
-    }
-
-    /// Writing `LANES` moves and then dropping the spare ones takes no branch.
-    #[inline(always)]
-    fn append<const LANES: usize>(&mut self, bits: i16x32<S>, count: u32) {
-        let (list, bits) = (&mut self.moves.0, bits.as_slice());
-        let length = list.len() + count as usize;
+    fn append<const LANES: usize>(&mut self, destinations: Bitboard, factor: i16, rest: i16) {
+        let (simd, list) = (self.simd, &mut self.moves.0);
+        if destinations.is_empty() {
+            return;
+        }
+        if !is_avx512(simd.level()) {
+            let bits = |to: Square| (factor * to.index() as i16).wrapping_add(rest);
+            let moves = destinations.into_iter().map(|to| Move::from_any_bits(bits(to) as u16));
+            return list.extend(moves);
+        }
+        // AVX-512 turns a bitboard into the numbers of its squares with one instruction.
+        let numbers = i8x64::from_fn(simd, |square| square as i8);
+        let mask = mask8x64::from_bitmask(simd, destinations.0);
+        let bits = simd.widen_i8x64(simd.compress_i8x64(numbers, mask)).0 * factor + rest;
+        // Writing every lane and then dropping the spare ones takes no branch.
+        let length = list.len() + destinations.count() as usize;
         let lanes: [Move; LANES] =
-            std::array::from_fn(|lane| Move::from_any_bits(bits[lane] as u16));
+            std::array::from_fn(|lane| Move::from_any_bits(bits.as_slice()[lane] as u16));
         list.try_extend_from_slice(&lanes).expect("no position fills the list");
         list.truncate(length);
     }
@@ -142,37 +137,16 @@ impl<S: Simd> Sink for Lister<'_, S> {
 
     #[inline(always)]
     fn piece(&mut self, from: Square, destinations: Bitboard, victims: Bitboard) {
-        if destinations.is_empty() {
-            return;
-        }
-        if !is_avx512(self.simd.level()) {
-            self.each(destinations & victims, |to| Move::new(from, to, Flags::CAPTURE));
-            self.each(destinations - victims, |to| Move::new(from, to, Flags::QUIET));
-            return;
-        }
-        // A victim's number is made negative, so that widening it sets the flags.
-        const KEPT: i16 = Move::new(Square::A1, Square::H8, Flags::CAPTURE).to_bits() as i16;
-        let is_victim = mask8x64::from_bitmask(self.simd, victims.0);
-        let labels = is_victim.select(self.numbers() | i8::MIN, self.numbers());
-        let bits = self.gather(labels, destinations) << 6 & KEPT | from.index() as i16;
-        self.append::<16>(bits, destinations.count());
+        let rest = |flags: Flags| (flags.in_place() | from.index() as u16) as i16;
+        self.append::<16>(destinations & victims, 64, rest(Flags::CAPTURE));
+        self.append::<16>(destinations - victims, 64, rest(Flags::QUIET));
     }
 
     #[inline(always)]
     fn pawns(&mut self, step: i32, destinations: Bitboard, flags: Flags) {
-        if destinations.is_empty() {
-            return;
-        }
-        if !is_avx512(self.simd.level()) {
-            let to_move = |to: Square| {
-                Move::new(Square::from_low_bits((to.index() as i32 - step) as u32), to, flags)
-            };
-            return self.each(destinations, to_move);
-        }
-        let to = self.gather(self.numbers(), destinations);
-        let bits = (to << 6) + to + (flags.in_place() as i16).wrapping_sub(step as i16);
-        // Each such move needs two squares to itself.
-        self.append::<32>(bits, destinations.count());
+        // The origin is the destination less the step. Each such move needs two squares to itself.
+        let rest = (flags.in_place() as i16).wrapping_sub(step as i16);
+        self.append::<32>(destinations, 64 + 1, rest);
     }
 }
 
