@@ -7,7 +7,7 @@ use crate::search::Limits;
 /// The share of the limits that a search gets.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Effort {
-    /// Three times the limits, for a bad error whose reason is in doubt.
+    /// Three times the limits, for a bad error that shows no tactic.
     Deep,
     Full,
     Quarter,

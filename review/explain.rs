@@ -3,11 +3,13 @@
 //! A reason is read off the lines that are shown with it, so whoever replays them sees it happen.
 //! Of those that hold, the largest is given, and none that is too small to explain the loss.
 
+use std::cmp::Reverse;
+
 use super::contrast::{Cause, Contrast, Shown};
 use super::line::ReplayedLine;
 use super::material::Claim;
 use super::{Assessment, Fault, Judgement, Phase, Reason, ReasonKind, draws};
-use crate::movegen::{Color, History, Position, Rules};
+use crate::movegen::{Color, History, Move, Position, Rules};
 
 /// A longer mate is named only if nothing else is, since a person sees the material go first.
 const VISIBLE_MATE: u32 = 5;
@@ -16,13 +18,15 @@ const PAWN_WEIGHT: u32 = 30;
 const ENDING_PAWN_WEIGHT: u32 = 50;
 /// The most centipawns that each such point explains.
 const CENTIPAWNS_IN_A_POINT: f64 = 15.0;
-/// A pawn explains an inaccuracy only if it is won within so many plies.
+/// Material explains an inaccuracy only if it is won within so many plies, and a pawn at once.
 const PROMPT_PLIES: usize = 5;
+const PROMPT_PAWN_PLIES: usize = 3;
 /// The chances, in percent, from which an ending counts as won, and up to which it no longer does.
 const WON_ENDING: f64 = 82.0;
 const UNWON_ENDING: f64 = 60.0;
 
 /// Two lines from one position, and what that position is worth after the first move of each.
+#[derive(Clone)]
 pub struct Comparison {
     /// The game up to that position.
     pub past: History,
@@ -32,11 +36,29 @@ pub struct Comparison {
     pub after_better: Assessment,
 }
 
+/// One of the two lines of a comparison.
+#[derive(Clone, Copy)]
+pub enum Branch {
+    Played,
+    Better,
+}
+
 /// A reason, and how many plies of the played and of the better line it takes to show it.
 #[derive(Clone)]
 struct Explanation {
     reason: Reason,
     lengths: [usize; 2],
+}
+
+impl Explanation {
+    /// The line that it speaks of.
+    fn branch(&self) -> Branch {
+        if self.reason.is_missed() { Branch::Better } else { Branch::Played }
+    }
+
+    fn plies(&self) -> usize {
+        self.lengths[self.branch() as usize]
+    }
 }
 
 impl Contrast<'_> {
@@ -111,39 +133,79 @@ impl Comparison {
             .or_else(|| self.mate(u32::MAX))
     }
 
-    /// Of equals, material comes before the rest, and what is allowed before what is missed.
+    /// Of equals, material comes before the rest, what is won sooner before what is won later, and
+    /// what is allowed before what is missed.
     fn largest_cause(&self) -> Option<Explanation> {
-        let (mover, contrasts) = (self.mover(), self.contrasts());
+        let causes = self.contrasts().into_iter().filter_map(|contrast| self.cause_in(contrast));
+        let (_, largest) = causes.rev().max_by_key(|(weight, it)| {
+            let is_material = it.reason.kind().is_tactical();
+            (*weight, is_material.then(|| Reverse(it.plies() / 2)))
+        })?;
+        Some(largest)
+    }
+
+    /// The weightiest cause that one line shows, if it is enough to explain the loss.
+    fn cause_in(&self, contrast: Contrast) -> Option<(u32, Explanation)> {
+        let mover = self.mover();
         let loss = self.after_better.chances(mover) - self.after_played.chances(mover);
+        // A decided game has few chances left to lose, and a large error still needs a large cause.
+        let drop = self.after_better.advantage(mover) - self.after_played.advantage(mover);
+        let least = loss.max(f64::from(drop) / CENTIPAWNS_IN_A_POINT).max(1.0);
+        let is_enough = |&(weight, _): &(u32, Explanation)| f64::from(weight) >= least;
         let is_ending = Phase::of(self.past.position()) == Phase::Ending;
         let pawn = if is_ending { ENDING_PAWN_WEIGHT } else { PAWN_WEIGHT };
         // An inaccuracy is too slight to be laid to anything but what is plain to see at once.
         let is_grave = Judgement::of(loss) >= Some(Judgement::Mistake);
-        let material = contrasts.into_iter().filter_map(|contrast| {
-            let Claim { reason, plies, pawns, margin } = contrast.material()?;
-            if pawns == 1 && !is_grave && plies > PROMPT_PLIES {
-                return None;
-            }
+        let claims = contrast.material().filter(|claim| {
+            is_grave || claim.plies <= if claim.is_large { PROMPT_PLIES } else { PROMPT_PAWN_PLIES }
+        });
+        let mut material = claims.map(|Claim { reason, plies, pawns, is_large }| {
             // A piece or two pawns are the first thing to know, whatever else there is.
-            let weight = if margin > 1 || pawns > 2 { 100 + pawn * pawns as u32 } else { pawn };
-            Some((weight, contrast.explanation(reason, plies)))
+            let weight = if is_large { 100 + pawn * pawns as u32 } else { pawn };
+            (weight, contrast.explanation(reason, plies))
         });
         let cause = |contrast: Contrast| {
             let Cause { reason, weight } = contrast.cause(is_grave)?;
             Some((weight, contrast.explanation(reason, contrast.this.plies)))
         };
         // What takes longer to come about is less surely the move's doing.
-        let distant = contrasts
-            .into_iter()
-            .filter(|_| is_grave)
-            .filter_map(|contrast| cause(contrast.lengthened()));
+        let distant = is_grave.then(|| cause(contrast.lengthened())).flatten();
         let distant = distant.map(|(weight, explanation)| (weight * 2 / 3, explanation));
-        let all = material.chain(contrasts.into_iter().filter_map(cause)).chain(distant);
-        let (weight, largest) = all.rev().max_by_key(|&(weight, _)| weight)?;
-        // A decided game has few chances left to lose, and a large error still needs a large cause.
-        let drop = self.after_better.advantage(mover) - self.after_played.advantage(mover);
-        (f64::from(weight) >= loss.max(f64::from(drop) / CENTIPAWNS_IN_A_POINT).max(1.0))
-            .then_some(largest)
+        let all = [distant, cause(contrast), material.find(is_enough)];
+        all.into_iter().flatten().filter(is_enough).max_by_key(|&(weight, _)| weight)
+    }
+
+    /// The line and the plies on which the reason rests, if another defence might overturn it.
+    pub fn doubt(&self) -> Option<(Branch, usize)> {
+        let explanation = self.explain().filter(|it| it.reason.kind().is_concession())?;
+        let branch = explanation.branch();
+        let Contrast { this, winner, .. } = self.contrasts()[branch as usize];
+        this.assessment.mate_for(winner).is_none().then_some((branch, explanation.plies()))
+    }
+
+    /// Whether one of the lines explains less than it does in `other`, and wins no more material.
+    pub fn concedes_less(&self, other: &Self, branch: Branch) -> bool {
+        let [(weight, most), (other_weight, other_most)] = [self, other].map(|comparison| {
+            let contrast = comparison.contrasts()[branch as usize];
+            let weight = comparison.cause_in(contrast).map(|(weight, _)| weight);
+            (weight, contrast.material().map(|claim| claim.pawns).max())
+        });
+        weight < other_weight && most <= other_most
+    }
+
+    pub fn line(&self, branch: Branch) -> (&ReplayedLine, Assessment) {
+        match branch {
+            Branch::Played => (&self.played, self.after_played),
+            Branch::Better => (&self.better, self.after_better),
+        }
+    }
+
+    pub fn with_line(&self, branch: Branch, moves: Vec<Move>) -> Self {
+        let line = ReplayedLine::new(self.past.position(), moves);
+        match branch {
+            Branch::Played => Self { played: line, ..self.clone() },
+            Branch::Better => Self { better: line, ..self.clone() },
+        }
     }
 
     fn with_missed_mate(&self, explanation: Explanation) -> Explanation {
@@ -201,4 +263,4 @@ pub fn word_for_mate(position: &Position) -> &'static str {
 }
 
 #[cfg(test)]
-mod tests;
+pub mod tests;

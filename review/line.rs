@@ -7,7 +7,7 @@ use super::{Assessment, Phase};
 use crate::movegen::{Color, Move, PieceKind, Position, Square};
 
 /// Material is won only if it stays won for so many plies more.
-const LASTING: usize = 6;
+const LASTING: usize = 4;
 /// A single pawn is often won back, and later.
 const PAWN_LASTING: usize = 10;
 /// Further on than these plies, what a line wins says little about its first move.
@@ -22,6 +22,7 @@ const PLAIN_LINE: usize = 6;
 const LEAST_ADVANTAGE: i32 = 50;
 
 /// Moves, with the position before each and after the last.
+#[derive(Clone)]
 pub struct ReplayedLine {
     pub moves: Vec<Move>,
     pub positions: Vec<Position>,
@@ -88,27 +89,45 @@ impl ReplayedLine {
         -self.settled_change(self.mover(ply), ply..end)
     }
 
-    /// What the move at `ply` itself gives up: by offering it to the reply, or by not taking back.
+    /// What the move at `ply` itself gives up: by offering it to the reply, or by not taking.
     pub fn concession(&self, ply: usize) -> i32 {
         let offered = self.captured(ply + 1).map_or(0, |_| self.outlay(ply));
         let position = self.positions.get(ply);
-        let declined = self.declined_recaptures(ply).into_iter();
+        let declined = self.declined_captures(ply).into_iter();
         declined.filter_map(|it| Some(exchange(position?, it))).fold(offered, i32::max)
     }
 
-    /// The moves that would take back at `ply` and gain by it, if the line plays none of them.
-    pub fn declined_recaptures(&self, ply: usize) -> Vec<Move> {
+    /// The moves that the line passes over at `ply`.
+    pub fn alternatives(&self, ply: usize) -> Vec<Move> {
+        let moves = self.positions[ply].legal_moves().into_iter();
+        moves.filter(|&other| other != self.moves[ply]).collect()
+    }
+
+    /// The moves at `ply` that would take back with gain, or win more than a pawn, if the line
+    /// plays a quiet one instead. A search is in no hurry to collect what cannot get away.
+    pub fn declined_captures(&self, ply: usize) -> Vec<Move> {
         let Some([last, reply]) = self.moves.get(ply - 1..=ply) else { return Vec::new() };
         let position = &self.positions[ply];
-        let is_declined = last.is_capture() && !reply.is_capture() && !position.gives_check(*reply);
+        let is_quiet = !reply.is_capture() && !position.gives_check(*reply);
+        let is_due = |capture: Move| {
+            let is_recapture = last.is_capture() && capture.to() == last.to();
+            exchange(position, capture) > i32::from(!is_recapture)
+        };
         let moves = position.legal_moves().into_iter();
-        moves
-            .filter(|&it| is_declined && it.to() == last.to() && exchange(position, it) > 0)
-            .collect()
+        moves.filter(|&it| is_quiet && it.is_capture() && is_due(it)).collect()
     }
 
     /// The first material that `winner` gains from ply `from` on, unless far more follows.
     pub fn gain(&self, winner: Color, from: usize) -> Option<Gain> {
+        self.gains(winner, from).into_iter().reduce(|first, later| {
+            // A piece is reason enough: what the winner makes of it afterwards is another story.
+            let is_one_story = first.pawns < 3 || later.plies.end <= first.plies.end + 2;
+            if is_one_story && later.pawns > 2 * first.pawns { later } else { first }
+        })
+    }
+
+    /// What `winner` has gained from ply `from` on, at each point where it is there to stay.
+    pub fn gains(&self, winner: Color, from: usize) -> Vec<Gain> {
         let rests = (from + 1..=self.moves.len()).filter(|&ply| self.is_at_rest(ply, winner));
         let counts: Vec<_> = rests.map(|ply| (ply, self.change(winner, from..ply))).collect();
         let is_ending = Phase::of(&self.positions[0]) == Phase::Ending;
@@ -139,14 +158,10 @@ impl ReplayedLine {
                 && later.all(|&(_, kept)| kept >= least))
             .then_some(gain)
         });
-        gains.reduce(|first, later| {
-            // A piece is reason enough: what the winner makes of it afterwards is another story.
-            let is_one_story = first.pawns < 3 || later.plies.end <= first.plies.end + 2;
-            if is_one_story && later.pawns > 2 * first.pawns { later } else { first }
-        })
+        gains.collect()
     }
 
-    fn wins_piece(&self, gain: &Gain) -> bool {
+    pub fn wins_piece(&self, gain: &Gain) -> bool {
         self.material_won(gain)
             .is_some_and(|material| material.taken.iter().any(|piece| piece.value() > 1))
     }
@@ -302,6 +317,14 @@ mod tests {
         );
         let gain = line.gain(Color::White, 0).unwrap();
         assert_eq!(line.material_won(&gain).unwrap().described(), "a knight for a pawn");
+    }
+
+    #[test]
+    fn a_piece_that_is_left_untaken_is_a_concession_and_a_pawn_is_not() {
+        for (fen, concession) in [("4k3/8/8/n7/1P6/8/8/4K3 b", 3), ("4k3/8/8/p7/1P6/8/8/4K3 b", 0)]
+        {
+            assert_eq!(ReplayedLine::of(fen, "Kd7 Kd2 Kd6").concession(1), concession);
+        }
     }
 
     #[test]

@@ -6,8 +6,6 @@ use super::motif::Motif;
 use super::tactic::Tactic;
 use super::{Reason, ReasonKind};
 
-const CERTAIN_PLIES: usize = 5;
-
 /// Material that one line wins and the other does not.
 pub struct Claim {
     pub reason: Reason,
@@ -15,41 +13,52 @@ pub struct Claim {
     pub plies: usize,
     /// What it is worth, in pawns.
     pub pawns: i32,
-    /// By how many it beats the other line.
-    pub margin: i32,
+    /// Whether it takes a piece, or sets the lines more than a pawn apart.
+    pub is_large: bool,
 }
 
 impl Contrast<'_> {
-    pub fn material(self) -> Option<Claim> {
+    /// The claim of this line's first gain, and then of each larger one that follows it.
+    pub fn material(self) -> impl Iterator<Item = Claim> {
+        let (line, from) = (self.this.line, self.counted_from());
+        let first = line.gain(self.winner, from);
+        let least = first.as_ref().map_or(0, |first| first.pawns);
+        let larger = line.gains(self.winner, from).into_iter().filter(move |it| it.pawns > least);
+        first.into_iter().chain(larger).filter_map(move |gain| self.claim(gain))
+    }
+
+    fn claim(self, gain: Gain) -> Option<Claim> {
         let (Self { this, other, winner }, line) = (self, self.this.line);
-        let from = self.counted_from();
-        let gain = line.gain(winner, from)?;
+        let from = gain.plies.start;
         let tactic = Tactic::of(line, &gain);
         let anyway = other.line.gain(winner, from).map_or(i32::MIN, |gain| gain.pawns);
         let anyway = anyway.max(other.line.change(winner, from..other.plies));
         let margin = gain.pawns - anyway;
-        // A piece that falls in the better line too is not lost by this move.
+        let won = line.captures_in(&gain);
         let prize = match tactic {
             Tactic::Capture(prize, _) => Some(prize).filter(|_| from == 0),
-            _ => line.captures_in(&gain).taken.first().copied().filter(|_| anyway > 1),
+            _ => won.taken.first().copied(),
         };
-        let falls_anyway =
-            !self.is_missed() && prize.is_some_and(|it| other.line.captures(it, other.plies));
+        // A piece that the better line gives up too, and for little, is not lost by this move.
+        let shared = prize.filter(|&it| !self.is_missed() && other.line.captures(it, other.plies));
+        let falls_anyway = shared.is_some_and(|it| it.value() > 1 && 2 * anyway > it.value());
         if margin <= 0 || falls_anyway || Tactic::is_gift(line, &gain, this.assessment) {
             return None;
         }
-        // A promotion that comes as soon in the other line is not what sets this one apart.
+        // A capture or a promotion that comes in the other line too does not set this one apart.
         let as_long = Gain { plies: 0..gain.plies.end.min(other.line.moves.len()), ..gain };
         let tactic = match tactic {
             Tactic::Promotion(..) if other.line.promotion(&as_long).is_some() => {
                 Tactic::Other { material: "material".to_owned() }
             }
+            Tactic::Capture(..) if shared.is_some() && anyway > 0 => {
+                Tactic::Other { material: won.described() }
+            }
             tactic => tactic,
         };
         let reason = if self.is_missed() { self.miss(tactic, &gain) } else { loss(tactic) };
-        // A lone pawn may be poisoned, and a long line may have a defence that was not seen.
-        let reason = reason.with_certainty(gain.pawns > 1 && gain.plies.end <= CERTAIN_PLIES);
-        Some(Claim { reason, plies: gain.plies.end, pawns: gain.pawns, margin })
+        let is_large = margin > 1 || gain.pawns > 2 || line.wins_piece(&gain);
+        Some(Claim { reason, plies: gain.plies.end, pawns: gain.pawns, is_large })
     }
 
     fn miss(self, tactic: Tactic, gain: &Gain) -> Reason {

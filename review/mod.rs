@@ -26,6 +26,7 @@ mod adviser;
 mod annotate;
 mod assessment;
 mod contrast;
+mod defence;
 mod draws;
 #[cfg(feature = "serde")]
 pub(crate) mod drill;

@@ -11,13 +11,11 @@ pub struct Reason {
     detail: Option<String>,
     /// The claim without its squares, where they would give the better move away.
     hint: Option<String>,
-    /// Whether it is too plain for a deeper search to change it.
-    is_certain: bool,
 }
 
 impl Reason {
     pub(super) fn new(kind: ReasonKind, claim: impl Into<String>) -> Self {
-        Self { kind, claim: claim.into(), detail: None, hint: None, is_certain: kind.is_tactical() }
+        Self { kind, claim: claim.into(), detail: None, hint: None }
     }
 
     pub(super) fn with_detail(self, detail: Option<String>) -> Self {
@@ -26,14 +24,6 @@ impl Reason {
 
     pub(super) fn with_hint(self, hint: Option<String>) -> Self {
         Self { hint, ..self }
-    }
-
-    pub(super) fn with_certainty(self, is_certain: bool) -> Self {
-        Self { is_certain, ..self }
-    }
-
-    pub(super) fn is_certain(&self) -> bool {
-        self.is_certain
     }
 
     /// The same for someone who is still looking for the better move.
@@ -139,6 +129,13 @@ impl ReasonKind {
     /// Whether it is mate, material or a draw by rule, which a line proves, and not a judgement.
     pub(super) fn is_tactical(self) -> bool {
         self < Self::ExposesKing
+    }
+
+    /// Whether it says what the defender has to concede. Mates and draws are proved by their score,
+    /// and an attack is no less one for having several answers.
+    pub(super) fn is_concession(self) -> bool {
+        (Self::HangsPiece..=Self::AllowsPromotion).contains(&self)
+            || (Self::Castling..=Self::Trade).contains(&self)
     }
 
     fn describe(self) -> (&'static str, &'static str) {

@@ -4,7 +4,7 @@ use super::effort::Effort;
 use super::line::ReplayedLine;
 use super::report::Finding;
 use super::{Assessment, Reviewer};
-use crate::movegen::{History, Move};
+use crate::movegen::{Color, History, Move};
 
 /// The end of a search's line is a guess. So a line is pieced together from the first few plies
 /// of several searches, each starting where the last is no longer trusted.
@@ -19,11 +19,20 @@ const TOLERATED_SHARE: i32 = 8;
 #[derive(Clone, Copy)]
 pub struct Care {
     pub searches: usize,
+    /// For the plies that may be shown. Those further on only tell whether a gain lasts.
     pub effort: Effort,
 }
 
 impl Care {
     pub const FULL: Self = Self { searches: 3, effort: Effort::Quarter };
+    pub const LEAST: Self = Self { searches: 1, effort: Effort::Glance };
+}
+
+/// Whether a move that is worth `other` does as well for its mover as the `best`.
+pub fn is_as_good(other: Assessment, best: Assessment, mover: Color) -> bool {
+    let advantage = best.advantage(mover);
+    other.mate_for(!mover).is_none()
+        && other.advantage(mover) >= advantage - TOLERANCE - advantage.abs() / TOLERATED_SHARE
 }
 
 impl Reviewer<'_> {
@@ -68,27 +77,36 @@ impl Reviewer<'_> {
         ply: usize,
         assessment: Assessment,
     ) -> Option<Vec<Move>> {
-        let (position, mover) = (&line.positions[ply], line.mover(ply));
-        let mut others = line.declined_recaptures(ply);
+        let mut others = line.declined_captures(ply);
         if others.is_empty() {
-            others.extend(position.legal_moves().into_iter().filter(|&it| it != line.moves[ply]));
+            others = line.alternatives(ply);
         }
-        if others.is_empty() {
+        let other = self.search_along(history, &line.moves[..ply], others, Effort::Glance)?;
+        let firmer = ReplayedLine::new(&line.positions[ply], other.line);
+        (is_as_good(other.assessment, assessment, line.mover(ply))
+            && firmer.outlay(0) < line.concession(ply))
+        .then_some(firmer.moves)
+    }
+
+    /// The best of some moves, if there are any, in the position to which `lead` goes.
+    pub(super) fn search_along(
+        &mut self,
+        history: &History,
+        lead: &[Move],
+        moves: Vec<Move>,
+        effort: Effort,
+    ) -> Option<Finding> {
+        if moves.is_empty() {
             return None;
         }
         let mut history = history.clone();
-        line.moves[..ply].iter().for_each(|&chess_move| _ = history.push(chess_move));
-        let other = self.search(&history, others, Effort::Glance)?;
-        let advantage = assessment.advantage(mover);
-        let least = advantage - TOLERANCE - advantage.abs() / TOLERATED_SHARE;
-        let firmer = ReplayedLine::new(position, other.line);
-        (other.assessment.advantage(mover) >= least && firmer.outlay(0) < line.concession(ply))
-            .then_some(firmer.moves)
+        lead.iter().for_each(|&chess_move| _ = history.push(chess_move));
+        self.search(&history, moves, effort)
     }
 
     /// Replaces the doubtful end of a line, past its first `trusted` plies and a few more, with
     /// what further searches make of it.
-    fn prolong(
+    pub(super) fn prolong(
         &mut self,
         history: &History,
         finding: &mut Finding,
@@ -104,7 +122,8 @@ impl Reviewer<'_> {
             if history.is_draw() || !history.position().has_legal_move() {
                 break;
             }
-            line.extend(self.search(&history, Vec::new(), care.effort)?.line);
+            let effort = if trusted < QUESTIONED_PLIES { care.effort } else { Effort::Glance };
+            line.extend(self.search(&history, Vec::new(), effort)?.line);
         }
         line[trusted..].iter().for_each(|&chess_move| _ = history.push(chess_move));
         // A search can count on a win that lies beyond both its sight and the fifty moves.

@@ -129,7 +129,11 @@ impl Setting<'_> {
         let comparison = reviewer.compare(history, best, tried, &mut after, care)?;
         let assessment = comparison.after_played;
         let retry = match Judgement::of(loss) {
-            Some(judgement) => Retry::bad(tried, assessment, comparison.fault(judgement)),
+            Some(judgement) => Retry::bad(
+                tried,
+                assessment,
+                reviewer.challenge(comparison, care)?.fault(judgement),
+            ),
             None => {
                 let quickest = best.assessment.mate_for(mover);
                 let is_as_quick =

@@ -20,7 +20,7 @@ const ALWAYS_DEEPENED: usize = 2;
 /// Reviews games, and judges second tries at their moves.
 ///
 /// Its work is bounded by the limits of one search. A review makes one search for each position,
-/// and a few smaller ones for each error and each move that may deserve praise. For at most two
+/// and some smaller ones for each error and each move that may deserve praise. For at most two
 /// errors and one ply in twelve, it makes two of three times the size. Besides that, every position
 /// is tried exhaustively for mates of up to three moves. Once the control is stopped, every call
 /// soon returns `None`.
@@ -121,7 +121,8 @@ impl<'searcher> Reviewer<'searcher> {
         let comparison = self.compare(history, best, played, after, care)?;
         // A longer line may have run into the fifty-move rule.
         let loss = self.loss(history, best, played, after);
-        Some((loss, Judgement::of(loss).map(|judgement| comparison.fault(judgement))))
+        let Some(judgement) = Judgement::of(loss) else { return Some((loss, None)) };
+        Some((loss, Some(self.challenge(comparison, care)?.fault(judgement))))
     }
 
     /// Searches again on both sides of a move, with more effort.
@@ -246,9 +247,9 @@ impl<'searcher> Reviewer<'searcher> {
     }
 }
 
-/// Whether it is a bad error whose reason a deeper search may yet find, or overturn.
+/// Whether it is a bad error behind which a deeper search may yet find a tactic.
 fn is_obscure(fault: &Fault) -> bool {
-    fault.judgement >= Judgement::Mistake && !fault.reason.is_certain()
+    fault.judgement >= Judgement::Mistake && !fault.reason.kind().is_tactical()
 }
 
 pub(super) fn after_move(history: &History, chess_move: Move) -> History {

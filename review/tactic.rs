@@ -64,7 +64,8 @@ impl Tactic {
         let is_elsewhere = |&ply: &usize| line.moves[ply].to() != line.moves[first].to();
         let end = (first..gain.plies.end).find(is_elsewhere).unwrap_or(gain.plies.end);
         let at_once = line.change(gain.winner, gain.plies.start..end);
-        if at_once < 1 || prize.value() != material.taken.first()?.value() {
+        let is_first_of_several = prize.value() == 1 && gain.pawns > 1;
+        if at_once < 1 || is_first_of_several || prize.value() != material.taken.first()?.value() {
             return None;
         }
         match (material.taken.len(), gain.pawns >= prize.value()) {

@@ -7,29 +7,30 @@ const WORTHS: [(&str, i32); 6] =
     [("lost", -500), ("worse", -140), ("level", 0), ("slight", 70), ("better", 200), ("won", 500)];
 
 /// A row is a position, the played line and its worth, the better line and its worth, and the reason.
+pub fn parsed(row: &str) -> (Comparison, &str) {
+    let [fen, played, after_played, better, after_better, reason] =
+        row.split("; ").collect::<Vec<_>>()[..]
+    else {
+        panic!("{row}")
+    };
+    let [played, better] = [played, better].map(|line| ReplayedLine::of(fen, line));
+    let [after_played, after_better] = [after_played, after_better].map(|word| {
+        let (_, advantage) = WORTHS.into_iter().find(|&(name, _)| name == word).unwrap();
+        Assessment::of_advantage(played.mover(0), advantage)
+    });
+    let past = History::new(played.positions[0].clone());
+    (Comparison { past, played, better, after_played, after_better }, reason)
+}
+
 fn assert_reasons(rows: &str) {
     assert_worded(rows, |reason| reason);
 }
 
 fn assert_worded(rows: &str, worded: fn(Reason) -> Reason) {
     for row in rows.lines() {
-        let [fen, played, after_played, better, after_better, expected] =
-            row.split("; ").collect::<Vec<_>>()[..]
-        else {
-            panic!("{row}")
-        };
-        let [played, better] = [played, better].map(|line| ReplayedLine::of(fen, line));
-        let [after_played, after_better] = [after_played, after_better].map(|word| {
-            let (_, advantage) = WORTHS.into_iter().find(|&(name, _)| name == word).unwrap();
-            Assessment::of_advantage(played.mover(0), advantage)
-        });
-        let past = History::new(played.positions[0].clone());
-        let comparison = Comparison { past, played, better, after_played, after_better };
-        assert_eq!(
-            worded(comparison.fault(Judgement::Blunder).reason).to_string(),
-            expected,
-            "{fen}"
-        );
+        let (comparison, expected) = parsed(row);
+        let reason = worded(comparison.fault(Judgement::Blunder).reason);
+        assert_eq!(reason.to_string(), expected, "{row}");
     }
 }
 
@@ -50,6 +51,38 @@ r1bqk2r/pp1pppbp/2n3p1/4P2n/3P4/2N2N2/PP2BPPP/R1BQK2R b KQkq; O-O g4 a6 gxh5 d6 
 r1r3k1/5pp1/7p/3N4/8/7P/1B3PP1/2R3K1 b; h5 Rxc8+ Rxc8 Ne7+ Kf8 Nxc8 g6 Nd6 Ke7; lost; \
     Kh7 Rd1 Rd8 Kh2 Rd7 Rd2; level; \
     Loses a rook to a fork: after Rxc8+ Rxc8, Ne7+ attacks the king and the rook on c8.",
+    );
+}
+
+/// In turn: a piece that costs nearly its worth, a piece that the better line only trades, a pawn
+/// that is the first of many, and a pawn to be had at once against one that is lost later.
+#[test]
+fn the_material_that_explains_the_loss_is_named() {
+    assert_reasons(
+        "\
+r3r3/pN3kpp/2p1pp2/q2p4/3Q4/8/PP3PPP/2R1R1K1 b; Qxa2 Nd6+ Kf8 Nxe8 Rxe8 Qb4+ Kg8 h3; lost; \
+    Qc7 Nc5 e5 Qa4 Rac8 Re3; level; Loses a rook for a knight and a pawn to a fork: \
+    Nd6+ attacks the king and the rook on e8.
+r2q1rk1/pp2bppp/2np1nb1/2p5/2B1P1PN/2N4P/PPP2P2/R1BQR1K1 b; \
+    Nxe4 Nxg6 Nxc3 Nxe7+ Nxe7 bxc3 d5 Bf1 Qd7; lost; Re8 Bf4 Nd4 Nxg6 hxg6 Kg2 a6; level; \
+    Leaves the bishop on g6 to be taken for a pawn.
+rnb1k1nr/pppp1ppp/1b6/2q1p3/2B1P3/2NPBN2/PPP2PPP/R2QK2R b KQkq; \
+    Qc6 Nxe5 Qf6 Nxf7 Ne7 O-O Rf8 Ng5; lost; Qa5 O-O c6 d4 d6 h3; level; \
+    Loses two pawns to a fork: Nxe5 attacks the queen on c6 and the pawn on f7.
+r4rk1/2qb2pp/p3p1p1/1pbpP3/2np4/PR3NBP/3NQPP1/1R4K1 b; \
+    Nxd2 Qxd2 Qa7 Rd3 a5 Nxd4 b4 axb4 axb4 Nf3; better; Nxa3 Rc1 Nc4 Ne1 a5 Nd3; won; \
+    Misses taking the pawn on a3.",
+    );
+}
+
+#[test]
+fn a_pawn_that_falls_later_explains_a_mistake_but_no_inaccuracy() {
+    assert_reasons(
+        "\
+r5k1/5ppp/8/8/8/8/1P3PPP/5RK1 w; h3 Ra2 Kh2 Rxb2 Kg3 h6 Kf3; worse; g3 Ra6 Kg2 Kf8 h4 Ke7; level; \
+    Loses a pawn.
+r5k1/5ppp/8/8/8/8/1P3PPP/5RK1 w; h3 Ra2 Kh2 Rxb2 Kg3 h6 Kf3; level; g3 Ra6 Kg2 Kf8 h4 Ke7; slight; \
+    The position gets worse.",
     );
 }
 
