@@ -4,6 +4,7 @@ pub use crate::movegen::fairy::{default_variant_file, variant_names};
 use crate::movegen::perft::{self, Perft};
 pub use crate::movegen::setup::Setup;
 pub use crate::movegen::simd::SimdLevel;
+pub use crate::review::retry::short_of;
 pub use crate::search::bench::{BENCH_DEPTH, bench};
 pub use crate::search::evaluation::network::architecture as network;
 pub use crate::search::evaluation::piece_square::{

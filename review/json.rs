@@ -8,6 +8,7 @@ use std::iter;
 
 use serde::{Serialize, Serializer};
 
+use super::retry::short_of;
 use super::{Retry, ReviewedMove, Reviewer};
 use crate::movegen::{Color, Move, Position};
 
@@ -43,7 +44,7 @@ pub struct Review {
     /// In percent.
     #[cfg_attr(feature = "typescript", ts(type = "Sides<number | null>"))]
     accuracy: ByColor<Option<u8>>,
-    faults: Vec<Fault>,
+    faults: Vec<ReviewedError>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     praise: Vec<Praise>,
     /// For a game with clock times.
@@ -63,7 +64,7 @@ pub struct Assessment {
 
 #[derive(Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-pub struct Fault {
+pub struct ReviewedError {
     /// The index of the frame that the move led to.
     ply: usize,
     #[cfg_attr(feature = "typescript", ts(type = "Side"))]
@@ -77,6 +78,19 @@ pub struct Fault {
     /// What could have been played in its place.
     better: Vec<Frame>,
     tries: Vec<Try>,
+    /// Absent if the reason and the punishment give nothing away.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "typescript", ts(optional))]
+    hint: Option<Hint>,
+}
+
+/// What is shown of an error to someone who is still looking for the better move.
+#[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub struct Hint {
+    reason: String,
+    /// How many moves of the punishment.
+    plies: usize,
 }
 
 /// A legal move in place of a faulty one.
@@ -186,7 +200,7 @@ impl Review {
                 retries = reviewer.retries(review, index)?;
                 done += 1;
             }
-            faults.extend(Fault::new(index + 1, reviewed, &retries));
+            faults.extend(ReviewedError::new(index + 1, reviewed, &retries));
         }
         let after_moves = review.moves().iter().map(|reviewed| reviewed.assessment);
         let assessments = iter::once(review.start()).chain(after_moves).map(|assessment| {
@@ -222,19 +236,26 @@ impl Review {
     }
 }
 
-impl Fault {
+impl ReviewedError {
     /// Returns `None` if the move is no error.
     fn new(ply: usize, reviewed: &ReviewedMove, retries: &[Retry]) -> Option<Self> {
         let fault = reviewed.fault.as_ref()?;
+        let reason = fault.reason.to_string();
+        let hint = Hint {
+            reason: fault.reason.clone().without_spoiler().to_string(),
+            plies: short_of(fault.better[0], reviewed.after(), &fault.punishment).len(),
+        };
+        let withholds = hint.reason != reason || hint.plies < fault.punishment.len();
         Some(Self {
             ply,
             side: side(reviewed.mover()),
             judgement: fault.judgement.name(),
             symbol: fault.judgement.symbol(),
-            reason: fault.reason.to_string(),
+            reason,
             punishment: Frame::along(reviewed.after(), &fault.punishment),
             better: Frame::along(reviewed.before.clone(), &fault.better),
             tries: retries.iter().map(|retry| Try::new(reviewed.before.clone(), retry)).collect(),
+            hint: withholds.then_some(hint),
         })
     }
 }

@@ -48,7 +48,7 @@ mod praise;
 mod reason;
 mod refine;
 mod report;
-mod retry;
+pub(crate) mod retry;
 mod reviewer;
 mod standing;
 mod summary;

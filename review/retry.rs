@@ -11,7 +11,7 @@ use super::reviewer::after_move;
 use super::standing::Standing;
 use super::tactic::Tactic;
 use super::{Assessment, Fault, Judgement, Reason, Review, ReviewedMove, Reviewer};
-use crate::movegen::{History, Move};
+use crate::movegen::{History, Move, Position};
 
 /// A move that loses less than this, in percentage points, cannot be told from the search's own choice.
 const NEGLIGIBLE_LOSS: f64 = 0.5;
@@ -46,7 +46,7 @@ pub struct Retry {
     pub assessment: Assessment,
     /// Why it is bad, if it is.
     pub reason: Option<Reason>,
-    /// The best play after it.
+    /// The best play after it. That after a bad move stops short of the best move.
     pub line: Vec<Move>,
     words: String,
 }
@@ -106,7 +106,7 @@ impl Setting<'_> {
         let Self { reviewed, history, best } = self;
         let mover = reviewed.mover();
         if let Some(fault) = reviewed.fault.as_ref().filter(|_| reviewed.played == Some(tried)) {
-            return Some(Retry::bad(tried, reviewed.assessment, fault.clone()));
+            return Some(Retry::bad(&reviewed.before, tried, reviewed.assessment, fault.clone()));
         }
         let (mut after, mut loss) = (Finding::DRAW, 0.0);
         let onward = after_move(history, tried);
@@ -129,11 +129,10 @@ impl Setting<'_> {
         let comparison = reviewer.compare(history, best, tried, &mut after, care)?;
         let assessment = comparison.after_played;
         let retry = match Judgement::of(loss) {
-            Some(judgement) => Retry::bad(
-                tried,
-                assessment,
-                reviewer.challenge(comparison, care)?.fault(judgement),
-            ),
+            Some(judgement) => {
+                let fault = reviewer.challenge(comparison, care)?.fault(judgement);
+                Retry::bad(&reviewed.before, tried, assessment, fault)
+            }
             None => {
                 let quickest = best.assessment.mate_for(mover);
                 let is_as_quick =
@@ -158,11 +157,11 @@ impl Setting<'_> {
 }
 
 impl Retry {
-    fn bad(chess_move: Move, assessment: Assessment, fault: Fault) -> Self {
+    fn bad(before: &Position, chess_move: Move, assessment: Assessment, fault: Fault) -> Self {
         let reason = fault.reason.without_spoiler();
         let words = format!("That is {}. {reason}", fault.judgement.with_article());
-        let (reason, line) = (Some(reason), fault.punishment);
-        Self { chess_move, verdict: Verdict::Bad, assessment, reason, line, words }
+        let line = short_of(fault.better[0], before.after(chess_move), &fault.punishment).to_vec();
+        Self { chess_move, verdict: Verdict::Bad, assessment, reason: Some(reason), line, words }
     }
 
     fn good(line: &ReplayedLine, assessment: Assessment, verdict: Verdict, praise: &str) -> Self {
@@ -171,6 +170,18 @@ impl Retry {
         let line = line.moves[1..length_to_show(line, assessment)].to_vec();
         Self { chess_move, verdict, assessment, reason: None, line, words }
     }
+}
+
+/// The punishment of an error from the `position` that it left, up to where the solver would play
+/// the `better` move after all. A way out of check gives nothing away.
+pub fn short_of(better: Move, mut position: Position, punishment: &[Move]) -> &[Move] {
+    let solver = !position.side_to_move();
+    let spoiler = punishment.iter().position(|&each| {
+        let is_free_choice = position.side_to_move() == solver && !position.is_check();
+        position.make(each);
+        is_free_choice && each == better
+    });
+    &punishment[..spoiler.unwrap_or(punishment.len())]
 }
 
 /// What a good move achieves.
@@ -199,5 +210,22 @@ fn merit(line: &ReplayedLine, assessment: Assessment) -> String {
     match deed {
         Some(deed) => format!("It {deed}, and {mover} {outlook}"),
         None => format!("{mover} {outlook}"),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_punishment_stops_before_the_better_move_played_a_turn_late_by_choice() {
+        let fen = "rnbqkbnr/pppp1ppp/8/4p3/4P3/8/PPPP1PPP/RNBQKBNR b KQkq";
+        for (played, better, plies) in
+            [("a6 Bc4 Nf6 d3", "Nf6", 1), ("a6 Bc4 Nc6 d3", "Nf6", 3), ("f6 Qh5+ g6 Qd1", "g6", 3)]
+        {
+            let line = ReplayedLine::of(fen, played);
+            let better = line.positions[0].parse_move(better).unwrap();
+            assert_eq!(short_of(better, line.positions[1].clone(), &line.moves[1..]).len(), plies);
+        }
     }
 }

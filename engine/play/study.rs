@@ -3,10 +3,11 @@
 use std::sync::Arc;
 
 use lucena::game::Game;
+use lucena::internals::short_of;
 use lucena::movegen::{Color, Move};
 use lucena::review::{Fault, Retry, Review, ReviewedMove};
 
-use crate::terminal::lesson::{Lesson, lay_out, short_of};
+use crate::terminal::lesson::{Lesson, lay_out};
 use crate::terminal::text::counted;
 
 pub struct Study {
@@ -108,8 +109,7 @@ impl Study {
 
     /// Puts the player's new move and what follows it on the board, and says how good it is.
     pub fn judge(&mut self, game: &Game, retry: &Retry) -> Option<String> {
-        let (ReviewedMove { before, .. }, fault) = self.error()?;
-        let lesson = Lesson::verdict(before, retry, *fault.better.first()?);
+        let lesson = Lesson::verdict(&self.error()?.0.before, retry);
         self.teach(game, lesson)
     }
 

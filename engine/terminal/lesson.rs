@@ -4,7 +4,7 @@ use std::time::Instant;
 
 use lucena::game::Game;
 use lucena::movegen::{Move, Position};
-use lucena::review::{Judgement, Retry, Verdict};
+use lucena::review::{Judgement, Retry};
 
 /// Some words, and the line that they are about.
 pub struct Lesson {
@@ -25,14 +25,8 @@ impl Lesson {
     }
 
     /// `3... g6: That is best. Black holds the balance. Then comes 4. Qf3 Nf6.`
-    ///
-    /// A bad try does not give the `better` move away.
-    pub fn verdict(before: &Position, retry: &Retry, better: Move) -> Self {
-        let sequel = match retry.verdict {
-            Verdict::Bad => short_of(better, before.after(retry.chess_move), &retry.line),
-            Verdict::Best | Verdict::Good => &retry.line,
-        };
-        Self::about(before, retry.chess_move, &format!(": {retry}"), sequel)
+    pub fn verdict(before: &Position, retry: &Retry) -> Self {
+        Self::about(before, retry.chess_move, &format!(": {retry}"), &retry.line)
     }
 
     /// `Better was 3... g6 4. Qf3 Nf6.`
@@ -48,18 +42,6 @@ impl Lesson {
         }
         Self { words, line: [&[first], sequel].concat() }
     }
-}
-
-/// The punishment of an error from the `position` that it left, up to where the solver would play
-/// the `better` move after all. A way out of check gives nothing away.
-pub fn short_of(better: Move, mut position: Position, punishment: &[Move]) -> &[Move] {
-    let solver = !position.side_to_move();
-    let spoiler = punishment.iter().position(|&each| {
-        let is_free_choice = position.side_to_move() == solver && !position.is_check();
-        position.make(each);
-        is_free_choice && each == better
-    });
-    &punishment[..spoiler.unwrap_or(punishment.len())]
 }
 
 /// So many plies of a game, and then a line.

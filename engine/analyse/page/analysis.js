@@ -1,6 +1,6 @@
 // What stands beside the board: the verdict on a move, the graph, and each player's accuracy.
 
-import { ERRORS, mainSpot, markOf, puzzlesOf, scoreOf, sideName } from "#data";
+import { ERRORS, lessonOf, mainSpot, markOf, puzzlesOf, scoreOf, sideName } from "#data";
 import { button, byId, html, percent, svg } from "#elements";
 import { numbered, writeLine, writeNote } from "#notation";
 
@@ -58,11 +58,11 @@ export function spotOnGraph(tree, event) {
 /**
  * @param {Tree} tree
  * @param {Spot} spot A spot of the main line.
- * @param {Go} go
- * @param {Go} retry
+ * @param {{go: Go, retry: Go, reveal: Go}} exits
  */
-export function drawVerdict(tree, spot, go, retry) {
+export function drawVerdict(tree, spot, { go, retry, reveal }) {
   const { fault } = spot;
+  const lesson = lessonOf(spot);
   const verdict = fault ? ` is ${ERRORS[fault.judgement].phrase}` : "";
   const heading = spot.move ? numbered(spot) + verdict : "Starting position";
   /**
@@ -70,14 +70,17 @@ export function drawVerdict(tree, spot, go, retry) {
    * @param {string} label
    */
   const line = (kind, label) =>
-    spot[kind].length ? [html("p", kind, html("small", "", label), writeLine(spot[kind], go))] : [];
+    lesson[kind].length
+      ? [html("p", kind, html("small", "", label), writeLine(lesson[kind], go))]
+      : [];
   byId("verdict").replaceChildren(
     html("span", "evaluation", scoreOf(spot)),
     ...(fault?.tries.length ? [button("again", () => retry(spot), "Try again")] : []),
     html("strong", markOf(spot), heading),
-    html("p", "reason", (fault ?? spot.praise)?.reason ?? ""),
+    html("p", "reason", lesson.reason ?? spot.praise?.reason ?? ""),
     ...line("punishment", "Then"),
     ...line("better", "Better"),
+    ...(spot.isUnsolved ? [button("reveal", () => reveal(spot), "Show the answer")] : []),
     html("p", "comment", spot.move ? writeNote(spot, go) : tree.game.line.introduction),
   );
 }

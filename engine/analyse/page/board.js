@@ -1,6 +1,6 @@
 // The board, and the players' names and clocks on either side of it.
 
-import { mainSpot, markOf, moverOf, squaresOf } from "#data";
+import { lessonOf, mainSpot, markOf, moverOf, squaresOf } from "#data";
 import { byId, html, svg } from "#elements";
 
 /** @import { Spot, Tree } from "#data" */
@@ -120,7 +120,7 @@ export function drawBoard(scene) {
       letter === "." ? [] : drawPiece(letter, square, scene),
     ),
     ...dots,
-    ...drawArrow(spot.better[0], "advice", flipped),
+    ...drawArrow(lessonOf(spot).better[0], "advice", flipped),
     ...drawArrow(spot.punishment[0] ?? arrow, "threat", flipped),
   );
   byId("far-seat").replaceChildren(...drawSeat(flipped ? 0 : 1, scene));

@@ -1,6 +1,6 @@
 // The games that html.rs writes into the page, and the tree of positions that is grown from one.
 
-/** @import { Assessment, Fault, Frame, Praise, Review, Try } from "../../../server/web/src/protocol.js" */
+/** @import { Assessment, Frame, Praise, Review, ReviewedError, Try } from "../../../server/web/src/protocol.js" */
 
 /**
  * @typedef {Pick<Frame, "fen"> & {played: {san: string, from: string, to: string} | null}} Step
@@ -45,9 +45,10 @@
  * @property {{written: WrittenLine, spots: Spot[]}[]} variations
  * @property {Spot[]} better
  * @property {Spot[]} punishment
- * @property {Assessment} [worth] Only the main line has this and the next two.
- * @property {Fault} [fault]
+ * @property {Assessment} [worth] Only the main line has this and the next three.
+ * @property {ReviewedError} [fault]
  * @property {Praise} [praise]
+ * @property {boolean} [isUnsolved] Whether it can be tried again, and its answer is still held back.
  *
  * @typedef {object} Tree
  * @property {Game} game
@@ -124,6 +125,31 @@ export const mainSpot = ({ main }, ply) => main[Math.min(ply, main.length - 1)] 
 export const puzzlesOf = ({ main }, side) =>
   main.filter((spot) => moverOf(spot) === side && spot.fault?.tries.length);
 
+/**
+ * What may be shown of an error.
+ * @param {Spot} spot
+ */
+export function lessonOf({ fault, isUnsolved, punishment, better }) {
+  const hint = isUnsolved ? fault?.hint : undefined;
+  return {
+    reason: (hint ?? fault)?.reason,
+    punishment: punishment.slice(0, hint?.plies),
+    better: isUnsolved ? [] : better,
+  };
+}
+
+/**
+ * Whether a spot is part of an answer that is held back.
+ * @param {Tree} tree
+ * @param {Spot} spot
+ */
+export function isHeldBack(tree, spot) {
+  const error = mainSpot(tree, spot.ply);
+  /** @param {Pick<Spot, "punishment" | "better">} lines */
+  const hasIt = ({ punishment, better }) => [...punishment, ...better].includes(spot);
+  return hasIt(error) && !hasIt(lessonOf(error));
+}
+
 /** @returns {Pick<Spot, "next" | "variations" | "better" | "punishment">} */
 const bare = () => ({ next: null, variations: [], better: [], punishment: [] });
 
@@ -180,6 +206,7 @@ export function grow(game) {
   for (const spot of [start, ...played]) {
     spot.worth = assessments[spot.ply];
     spot.fault = faults.find(({ ply }) => ply === spot.ply);
+    spot.isUnsolved = Boolean(spot.fault?.tries.length);
     spot.praise = praise?.find(({ ply }) => ply === spot.ply);
   }
   const asides = [...played];

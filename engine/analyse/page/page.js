@@ -2,7 +2,7 @@
 
 import { drawGraph, drawPlayers, drawVerdict, spotOnGraph } from "#analysis";
 import { drawBoard } from "#board";
-import { games, grow, mainSpot, moverOf, puzzlesOf, title } from "#data";
+import { games, grow, isHeldBack, mainSpot, moverOf, puzzlesOf, title } from "#data";
 import { byId } from "#elements";
 import { drawMoves, markMove } from "#notation";
 import { Puzzle } from "#retry";
@@ -33,7 +33,7 @@ class View {
     this.setPuzzle(null);
     drawBoard({ tree, spot, flipped });
     drawGraph(tree, spot.ply, flipped);
-    if (!isSameMove) drawVerdict(tree, mainSpot(tree, spot.ply), this.go, this.retry);
+    if (!isSameMove) drawVerdict(tree, mainSpot(tree, spot.ply), this);
     markMove(spot);
   };
 
@@ -45,6 +45,12 @@ class View {
     this.puzzle?.draw();
     // The layout has the whole board and the answer on the first screen.
     scrollTo(0, 0);
+  };
+
+  /** @param {Spot} error */
+  reveal = (error) => {
+    error.isUnsolved = false;
+    this.go(error);
   };
 
   /** @param {Puzzle | null} puzzle */
@@ -74,7 +80,8 @@ class View {
   /** @param {"previous" | "next"} direction */
   step(direction) {
     const { puzzle } = this;
-    if (!puzzle) return this.go(this.spot[direction] ?? this.spot);
+    const to = this.spot[direction] ?? this.spot;
+    if (!puzzle) return this.go(isHeldBack(this.tree, to) ? this.spot : to);
     if (puzzle.tried) puzzle.show(puzzle.spot[direction] ?? puzzle.spot);
   }
 
@@ -100,6 +107,7 @@ const CONTROLS = [
   { id: "next-error", key: "e", act: (view) => view.goToNextError() },
   { id: "flip", key: "f", act: (view) => view.flip() },
   { key: "t", act: (view) => view.retryHere() },
+  { key: "a", act: (view) => view.reveal(mainSpot(view.tree, view.spot.ply)) },
   { key: "escape", act: (view) => view.go(mainSpot(view.tree, view.spot.ply)) },
 ];
 
@@ -146,6 +154,7 @@ function followAddress() {
   view = new View(game);
   view.go(mainSpot(view.tree, Number(address.get("ply"))));
   const aside = view.tree.asides[Number(address.get("aside") ?? -1)];
+  if (aside && isHeldBack(view.tree, aside)) view.reveal(view.spot);
   if (aside) view.go(aside);
   if (address.has("try")) view.retryHere();
 }

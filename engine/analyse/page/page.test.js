@@ -58,8 +58,23 @@ function write(name, input, ...options) {
 }
 const file = write("report", GAMES, "--depth=6");
 const fileOfBo = write("bo", GAMES, "--depth=6", "--player=BO");
+const fileOfMiss = write(
+  "miss",
+  '[Black "Di"] 1. e4 e5 2. Qh5 Nf6 3. a3 a6 *',
+  "--depth=6",
+  "--player=Di",
+);
 const fileOfFairies = write("fairies", '[Variant "knightmate"] 1. Kf3 *', "--depth=2");
 const fileOfSacrifice = write("sacrifice", SACRIFICE, "--depth=8", "--player=Cy");
+
+// No search can be relied on to play the better move a turn late, so this hint is written in.
+const fileOfLateMove = write(
+  "late",
+  '[FEN "1r4k1/5ppp/8/8/8/8/3R1PPP/2R3K1 w"] 1. Rc7 *',
+  "--depth=6",
+);
+const hint = '"hint":{"reason":"Allows mate.","plies":1},"tries":';
+writeFileSync(fileOfLateMove, readFileSync(fileOfLateMove, "utf8").replace('"tries":', hint));
 
 // What a checkout with Windows' line ends embeds, in the markup and in the modules.
 const fileOfWindows = join(folder, "windows.html");
@@ -119,6 +134,7 @@ testPage("buttons and keys step through the game and the better line", async (pa
 
   const knightOnF6 = page.locator('#board .black[href="#piece-n"][x="5"][y="2"]');
   assert.equal(await knightOnF6.count(), 1);
+  await page.keyboard.press("a");
   await page.locator(".better button").first().click();
   assert.equal(await knightOnF6.count(), 0);
 });
@@ -268,6 +284,42 @@ testPage(
     assert.equal(await page.textContent(".reason"), "A sound sacrifice.");
   },
   fileOfSacrifice,
+);
+
+testPage(
+  "the answer to an error that can be tried is held back until it is asked for",
+  async (page) => {
+    await page.click("text=Missing a win of material");
+    assert.doesNotMatch((await page.textContent("li")) ?? "", /h5/);
+    await page.click("li >> text=a6??");
+    await page.waitForSelector("#report");
+    assert.match((await page.textContent(".reason")) ?? "", /^Misses taking a queen/);
+    assert.equal(await page.locator(".better, .arrow.advice").count(), 0);
+
+    await page.click(".reveal");
+    assert.equal(await page.textContent(".reason"), "Misses taking the queen on h5.");
+    assert.equal(await page.locator(".arrow.advice").count(), 1);
+    await page.click(".better >> text=Nxh5");
+    await page.reload();
+    assert.ok(await page.isVisible(".better"));
+  },
+  fileOfMiss,
+);
+
+testPage(
+  "a punishment stops where its hint does, and so do the arrow keys",
+  async (page) => {
+    await page.goto(`${pathToFileURL(fileOfLateMove).href}#game=1&ply=1`);
+    await page.waitForSelector(".punishment");
+    assert.equal(await page.locator(".punishment button").count(), 1);
+    await page.click(".punishment button");
+    const address = page.url();
+    await page.keyboard.press("ArrowRight");
+    assert.equal(page.url(), address);
+    await page.keyboard.press("a");
+    assert.equal(await page.locator(".punishment button").count(), 5);
+  },
+  fileOfLateMove,
 );
 
 testPage(

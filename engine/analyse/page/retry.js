@@ -35,7 +35,7 @@ export class Puzzle {
   /**
    * @param {Tree} tree
    * @param {Spot} error
-   * @param {{go: Go, retry: Go}} exits
+   * @param {{go: Go, retry: Go, reveal: Go}} exits
    */
   constructor(tree, error, exits) {
     this.tree = tree;
@@ -63,6 +63,7 @@ export class Puzzle {
   play(answer) {
     const spots = follow(this.start, movesOf(answer), this.error.ply);
     this.tried = { answer, spots };
+    if (answer.verdict !== "bad") this.error.isUnsolved = false;
     this.show(spots[0] ?? this.start);
   }
 
@@ -177,13 +178,13 @@ export class Puzzle {
   }
 
   onward() {
-    const { go, retry } = this.exits;
+    const { go, retry, reveal } = this.exits;
     const next = puzzlesOf(this.tree, moverOf(this.error)).find(({ ply }) => ply > this.error.ply);
     const isSolved = this.tried !== null && this.tried.answer.verdict !== "bad";
     const leave = () => go(this.error.previous ?? this.error);
     return [
       ...(this.tried ? [button("", () => this.show(this.start), "Try another move")] : []),
-      button("", () => go(this.error), "Show the answer"),
+      button("", () => reveal(this.error), "Show the answer"),
       next
         ? button(isSolved ? "again" : "", () => retry(next), "Next error")
         : button(isSolved ? "again" : "", leave, "Back to the game"),

@@ -1,6 +1,6 @@
 // The summary of one player's games, whose errors lead to their places in the games.
 
-import { ERRORS, games, grow, mainSpot, sideName } from "#data";
+import { ERRORS, games, grow, lessonOf, mainSpot, sideName } from "#data";
 import { byId, html, percent } from "#elements";
 import { numbered } from "#notation";
 
@@ -57,7 +57,8 @@ function examples(kind) {
       const fault = spot?.fault;
       if (!spot || !fault) return [];
       const opponent = game.players[game.side ? 0 : 1].name;
-      const link = html("a", "", html("b", fault.judgement, numbered(spot)), ` ${fault.reason} `);
+      const link = html("a", "", html("b", fault.judgement, numbered(spot)));
+      link.append(` ${lessonOf(spot).reason} `);
       link.append(html("small", "", `Game ${game.number}, against ${opponent}`));
       link.setAttribute("href", `#game=${game.number}&ply=${ply}`);
       return { link, severity: Object.keys(ERRORS).indexOf(fault.judgement) };

@@ -2,10 +2,11 @@
 
 use anyhow::{Context, Result};
 use lucena::internals::drill::{Attempt, Step};
+use lucena::internals::short_of;
 use lucena::movegen::MoveError;
 
 use super::Practice;
-use crate::terminal::lesson::{Lesson, short_of};
+use crate::terminal::lesson::Lesson;
 use crate::terminal::task::Task;
 use crate::terminal::{Notice, Promotion, Sitting, text};
 
@@ -108,7 +109,6 @@ impl Practice<'_> {
 
     pub(super) fn take_step(&mut self, attempt: Attempt, step: Step) -> Result<()> {
         let (before, asked) = (self.turn.asked(), attempt.exercise());
-        let better = self.turn.attempt.answer()[0];
         let lesson = match &step {
             Step::Onward => {
                 let tried = attempt.made()[self.turn.attempt.made().len()];
@@ -119,10 +119,11 @@ impl Practice<'_> {
             }
             Step::SameError => {
                 let comment = format!(": That was your {} in the game.", asked.judgement.name());
+                let better = self.turn.attempt.answer()[0];
                 let punishment = short_of(better, before.after(asked.played), &asked.punishment);
                 Lesson::about(&before, asked.played, &comment, punishment)
             }
-            Step::Wrong(retry) | Step::Solved(retry) => Lesson::verdict(&before, retry, better),
+            Step::Wrong(retry) | Step::Solved(retry) => Lesson::verdict(&before, retry),
         };
         let is_solved = matches!(step, Step::Solved(_));
         self.score(is_solved)?;

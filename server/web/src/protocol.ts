@@ -261,7 +261,16 @@ line: Array<string>,
  */
 steps?: Array<[string, string, string]>, };
 
-export type Fault = {
+/**
+ * What is shown of an error to someone who is still looking for the better move.
+ */
+export type Hint = { reason: string,
+/**
+ * How many moves of the punishment.
+ */
+plies: number, };
+
+export type ReviewedError = {
 /**
  * The index of the frame that the move led to.
  */
@@ -273,7 +282,11 @@ punishment: Array<Frame>,
 /**
  * What could have been played in its place.
  */
-better: Array<Frame>, tries: Array<Try>, };
+better: Array<Frame>, tries: Array<Try>,
+/**
+ * Absent if the reason and the punishment give nothing away.
+ */
+hint?: Hint, };
 
 /**
  * A move that earns an exclamation mark.
@@ -301,7 +314,7 @@ assessments: Array<Assessment>,
 /**
  * In percent.
  */
-accuracy: Sides<number | null>, faults: Array<Fault>, praise?: Array<Praise>,
+accuracy: Sides<number | null>, faults: Array<ReviewedError>, praise?: Array<Praise>,
 /**
  * For a game with clock times.
  */

@@ -1,6 +1,5 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { shortOf, vague } from "../src/review/spoilers";
 import { DESKTOP, PHONE, siteForEachTest } from "./site";
 import { PATIENCE_MS, playMoves } from "./visitor";
 
@@ -77,27 +76,13 @@ test("a review opens on its figures after a last error, and keeps the answer bac
   await lesson.getByText("Accuracy", { exact: true }).waitFor({ timeout: 5 * PATIENCE_MS });
 
   await black.press("a6??");
-  await black.sees(/Blunder\. Misses a stronger move\.$/, lesson);
+  await black.sees(/Blunder\. Misses taking a queen( for a knight)?\.$/, lesson);
   await black.press("Try again");
   await black.touch("b7", "b6");
   await black.sees(/^That is a blunder\. Misses/, lesson);
   assert.doesNotMatch(await lesson.locator(".bad").innerText(), /h5/);
   await black.press("Show the answer");
   await black.sees("Misses taking the queen on h5", lesson);
-});
-
-test("a reason loses only what points to the better move", () => {
-  const missed = "Misses a fork that wins a rook";
-  assert.equal(vague(`${missed}: Nc7+ attacks the king and the rook.`), `${missed}.`);
-  for (const text of ["Misses mate in 2.", "Loses time: g6 drives the queen on h5 away."]) {
-    assert.equal(vague(text), text);
-  }
-});
-
-test("a punishment stops before the better move, played a turn late by choice", () => {
-  assert.deepEqual(shortOf("Nf6", ["Bc4", "Nf6+", "Kh1"]), ["Bc4"]);
-  assert.deepEqual(shortOf("Nf6", ["Qh4+", "Nf6", "g4"]), ["Qh4+", "Nf6", "g4"]);
-  assert.deepEqual(shortOf("O-O", ["O-O", "d6"]), ["O-O", "d6"]);
 });
 
 test("a review that a release stored still opens, with its tries", async () => {

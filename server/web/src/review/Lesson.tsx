@@ -1,6 +1,6 @@
 // One error: what is wrong with it, and another try.
 
-import type { Fault, Frame, Try } from "../protocol";
+import type { Frame, ReviewedError, Try } from "../protocol";
 import { capitalised } from "../words";
 
 /** What the visitor is doing at an error. */
@@ -12,8 +12,16 @@ export interface Study {
   place?: { line: Frame[]; index: number } | undefined;
 }
 
+/** The error as it is shown to someone who has not asked for the answer. */
+export function hinted(fault: ReviewedError): ReviewedError {
+  const { hint, punishment } = fault;
+  return hint
+    ? { ...fault, reason: hint.reason, punishment: punishment.slice(0, hint.plies) }
+    : fault;
+}
+
 /** The study that follows a move in place of the error. */
-export function afterTrying({ tries }: Fault, move: string): Study {
+export function afterTrying({ tries }: ReviewedError, move: string): Study {
   const answer = tries.find(({ spellings }) => spellings.includes(move));
   if (!answer) return { isTrying: true, tried: "illegal" };
   const sequel = (answer.steps ?? []).map(([from, to, fen], index) => {
@@ -25,7 +33,7 @@ export function afterTrying({ tries }: Fault, move: string): Study {
 }
 
 interface Props {
-  fault: Fault;
+  fault: ReviewedError;
   san: string;
   study: Study;
   setStudy(study: Study): void;

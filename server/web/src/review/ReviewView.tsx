@@ -9,9 +9,8 @@ import { useScoped } from "../hooks";
 import { Problem } from "../parts";
 import { useLive } from "../useLive";
 import { Graph } from "./Graph";
-import { afterTrying, Lesson, type Study } from "./Lesson";
+import { afterTrying, hinted, Lesson, type Study } from "./Lesson";
 import { Overview } from "./Overview";
-import { withoutSpoilers } from "./spoilers";
 
 const POLL_MS = 500;
 
@@ -34,7 +33,7 @@ export function ReviewView({ isSummary, close, ...view }: Props) {
   const faults = review?.faults ?? [];
   const isShown = (it: { ply: number }) => it.ply === ply && !isSummary;
   const whole = faults.find(isShown);
-  const guarded = useMemo(() => whole && withoutSpoilers(whole), [whole]);
+  const guarded = useMemo(() => whole && hinted(whole), [whole]);
   const fault = study.showsAnswer ? whole : guarded;
   const praised = review?.praise?.find(isShown);
   const own = faults.filter(({ side }) => side === you);
