@@ -18,7 +18,8 @@ fn rank(square: Square, color: Color) -> usize {
 }
 
 /// A square that `is_good`, which a piece of this kind reaches in the winner's first two moves and
-/// still holds at the line's end, while none holds such a square in the other line.
+/// still holds at the line's end, while none holds such a square in the other line. A piece that
+/// takes something on the way in has not come for the square.
 fn entry(
     contrast: Contrast,
     kind: PieceKind,
@@ -30,7 +31,8 @@ fn entry(
     };
     let square = this.turns(winner).take(2).find_map(|ply| {
         let (square, after) = (this.line.moves[ply].to(), &this.line.positions[ply + 1]);
-        (after.pieces(winner, kind).contains(square) && is_good(after, square)).then_some(square)
+        let arrives = after.pieces(winner, kind).contains(square);
+        (arrives && this.line.captured(ply).is_none() && is_good(after, square)).then_some(square)
     })?;
     (holds(this.end()) && !other.line.positions[..=other.plies].iter().any(holds)).then_some(square)
 }
@@ -52,10 +54,7 @@ pub fn outpost(contrast: Contrast) -> Option<Cause> {
             && (2..6).contains(&square.file().index())
             && guards.into_iter().all(|pawn| rank(pawn, winner) <= rank(square, winner))
     };
-    // A knight that takes something on the way in has not come for the square.
-    let start = contrast.this.start();
-    let square = entry(contrast, PieceKind::Knight, is_outpost)
-        .filter(|&square| contrast.is_quiet() && !start.by_color(!winner).contains(square))?;
+    let square = entry(contrast, PieceKind::Knight, is_outpost).filter(|_| contrast.is_quiet())?;
     let claim = format!("{} an outpost for a knight", contrast.verb());
     let detail = format!("no pawn can drive it from {square}");
     Some(Cause::new(ReasonKind::Invasion, claim, OUTPOST_WEIGHT).with_detail(detail))

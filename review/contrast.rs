@@ -88,6 +88,13 @@ impl Contrast<'_> {
         Self { this, other, ..self }
     }
 
+    /// The same with the other line shown to the end of a combination. What the winner holds in
+    /// the middle of one, it does not win anyway.
+    pub fn settled(self) -> Self {
+        let plies = self.other.line.length_to_settle(self.other.plies, self.winner);
+        Self { other: Shown { plies, ..self.other }, ..self }
+    }
+
     /// The ply from which material counts. If both moves take the same piece, the difference lies
     /// in what follows.
     pub fn counted_from(self) -> usize {

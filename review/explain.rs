@@ -156,13 +156,14 @@ impl Comparison {
         let pawn = if is_ending { ENDING_PAWN_WEIGHT } else { PAWN_WEIGHT };
         // An inaccuracy is too slight to be laid to anything but what is plain to see at once.
         let is_grave = Judgement::of(loss) >= Some(Judgement::Mistake);
-        let claims = contrast.material().filter(|claim| {
+        let settled = contrast.settled();
+        let claims = settled.material().filter(|claim| {
             is_grave || claim.plies <= if claim.is_large { PROMPT_PLIES } else { PROMPT_PAWN_PLIES }
         });
         let mut material = claims.map(|Claim { reason, plies, pawns, is_large }| {
             // A piece or two pawns are the first thing to know, whatever else there is.
             let weight = if is_large { 100 + pawn * pawns as u32 } else { pawn };
-            (weight, contrast.explanation(reason, plies))
+            (weight, settled.explanation(reason, plies))
         });
         let cause = |contrast: Contrast| {
             let Cause { reason, weight } = contrast.cause(is_grave)?;
@@ -188,7 +189,7 @@ impl Comparison {
         let [(weight, most), (other_weight, other_most)] = [self, other].map(|comparison| {
             let contrast = comparison.contrasts()[branch as usize];
             let weight = comparison.cause_in(contrast).map(|(weight, _)| weight);
-            (weight, contrast.material().map(|claim| claim.pawns).max())
+            (weight, contrast.settled().material().map(|claim| claim.pawns).max())
         });
         weight < other_weight && most <= other_most
     }

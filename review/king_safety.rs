@@ -97,18 +97,17 @@ pub fn attack(contrast: Contrast) -> Option<Cause> {
         let end = shown.end();
         attackers(end, loser).len() as u32 + open_files(end, loser) + checks(shown, loser)
     };
-    // It takes the queen and a helper, or three pieces. In the centre, where files open in any
-    // game, it also takes a check.
+    // It takes the queen and a helper, or three pieces, and a check or an opened file. In the
+    // centre files open in any game.
+    let is_breached = is_opened && !is_central(this.end(), loser);
     let is_pressed = pieces.len() > if pieces.first()?.is(PieceKind::Queen) { 1 } else { 2 }
-        && (checks_given > 0
-            || (!is_central(this.end(), loser) && (is_opened || pieces.len() > 2)));
+        && (checks_given > 0 || is_breached);
     if !has_queen(this.later(), winner) || !is_pressed || signs(this) <= signs(other) {
         return None;
     }
     let named = list(&pieces[..pieces.len().min(2)])?;
     // A shelter that is broken stays so, which makes it more than doubled pawns.
-    let extra =
-        extra + if is_opened && !is_central(this.end(), loser) { BROKEN_SHELTER } else { 0 };
+    let extra = extra + if is_breached { BROKEN_SHELTER } else { 0 };
     let (played, weight) = (this.line.moves[0], extra * DANGER_WEIGHT);
     if !contrast.is_missed() && leaves_shelter(this.start(), played) && extra >= EXPOSURE {
         let claim = format!("Exposes the king to {named}");

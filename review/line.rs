@@ -16,6 +16,8 @@ const TWO_PAWNS_HORIZON: usize = 9;
 const PIECE_HORIZON: usize = 11;
 /// In an ending a pawn's run is plain to see from further off.
 const PROMOTION_HORIZON: usize = 17;
+/// A combination wins back what it gives up within so many plies.
+const COMBINATION_HORIZON: usize = 14;
 /// The plies shown of a line that makes no claim, unless an exchange is under way there.
 const PLAIN_LINE: usize = 6;
 /// A side that is ahead in material and not by these centipawns has accepted a gambit.
@@ -201,6 +203,14 @@ impl ReplayedLine {
             return plies;
         }
         (1..plies).rfind(|&ply| self.is_calm(ply)).unwrap_or(plies)
+    }
+
+    /// So many plies, or as many more as it takes for a piece that `color` is up by to be won back.
+    pub fn length_to_settle(&self, plies: usize, color: Color) -> usize {
+        let lead = self.change(color, 0..plies);
+        let is_won_back = |&end: &usize| self.is_calm(end) && self.change(color, 0..end) < lead - 1;
+        let mut later = plies..self.moves.len().min(COMBINATION_HORIZON + 1);
+        later.find(is_won_back).filter(|_| lead > 1).unwrap_or(plies)
     }
 
     fn is_calm(&self, ply: usize) -> bool {

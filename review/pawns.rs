@@ -55,8 +55,10 @@ pub fn weakness(contrast: Contrast) -> Option<Cause> {
         })
         .map(|ply| line.moves[ply].to().file())
         .find(is_doubled)?;
-    // Doubled pawns that have neighbours are often no weakness at all.
-    let is_weak = is_isolated(this.end(), loser, file) || line.moves[0].to().file() == file;
+    // Doubled pawns that have neighbours are often no weakness at all, unless the error itself
+    // brings them about.
+    let is_own_doing = !contrast.is_missed() && line.moves[0].to().file() == file;
+    let is_weak = is_isolated(this.end(), loser, file) || is_own_doing;
     if !is_weak || !contrast.is_quiet() {
         return None;
     }

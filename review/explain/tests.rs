@@ -55,7 +55,8 @@ r1r3k1/5pp1/7p/3N4/8/7P/1B3PP1/2R3K1 b; h5 Rxc8+ Rxc8 Ne7+ Kf8 Nxc8 g6 Nd6 Ke7; 
 }
 
 /// In turn: a piece that costs nearly its worth, a piece that the better line only trades, a pawn
-/// that is the first of many, and a pawn to be had at once against one that is lost later.
+/// that is the first of many, a pawn to be had at once against one that is lost later, and a piece
+/// against a queen that the better line wins back.
 #[test]
 fn the_material_that_explains_the_loss_is_named() {
     assert_reasons(
@@ -71,7 +72,11 @@ rnb1k1nr/pppp1ppp/1b6/2q1p3/2B1P3/2NPBN2/PPP2PPP/R2QK2R b KQkq; \
     Loses two pawns to a fork: Nxe5 attacks the queen on c6 and the pawn on f7.
 r4rk1/2qb2pp/p3p1p1/1pbpP3/2np4/PR3NBP/3NQPP1/1R4K1 b; \
     Nxd2 Qxd2 Qa7 Rd3 a5 Nxd4 b4 axb4 axb4 Nf3; better; Nxa3 Rc1 Nc4 Ne1 a5 Nd3; won; \
-    Misses taking the pawn on a3.",
+    Misses taking the pawn on a3.
+1k4r1/1bpp1p2/1p5q/p3nNb1/2P1B1p1/P5Pr/1BR1RQ1P/6K1 b; \
+    Qe6 Bxb7 Nd3 Rxe6 Nxf2 Ree2 Kxb7 Rxf2 d6 Rce2; lost; \
+    Bxe4 Nxh6 Nf3+ Kh1 Nxh2+ Rxe4 Nf3+ Kg2 Rh2+ Kf1 Rxf2+ Kxf2 Bxh6 c5 f5 Re7; level; \
+    Leaves the bishop on b7 to be taken.",
     );
 }
 
@@ -143,7 +148,8 @@ r1b1r1k1/p1p2p1p/2p3pB/2b5/3pNQ2/3B1q1P/PPP2P2/R4RK1 b; Qh5 Nf6+ Kh8 Nxe8 Bf8 Kh
 }
 
 /// In turn: a piece that falls anyway, a skewer, an attack that was merely possible, a knight that
-/// comes for a pawn, and pawns that are doubled or passed while pieces are won and lost.
+/// comes for a pawn, pawns that are doubled or passed while pieces are won and lost, a rook that
+/// comes for a pawn, doubled pawns with neighbours, and pieces that only point at the king.
 #[test]
 fn what_is_true_but_beside_the_point_is_no_reason() {
     assert_reasons(
@@ -160,7 +166,13 @@ rnb3k1/ppp2ppp/8/3P4/4q3/5N2/PPP2PPP/1K1R1B1R w; Bb5 Qb4 Nd4 Bd7 c4 Qd6 h3; wors
 rnR5/pp3ppk/2pP3p/1B6/1q6/5N2/PPP2PPP/1K1R4 b; cxb5 d7 Nxd7 Rxa8 Qg4 Rg1 a6; level; \
     Qxb5 b3 a5 d7 Nxd7 Rxa8 Nc5; slight; The position gets worse.
 r3kb1r/ppp1pppp/2nq1n2/1B6/3P4/2N2Q1P/PPP3P1/R1B1K2R w KQkq; Bf4 Qe6+ Be5 O-O-O O-O-O Nb4; level; \
-    d5 a6 dxc6 axb5 cxb7 Rb8; better; The position gets worse.",
+    d5 a6 dxc6 axb5 cxb7 Rb8; better; The position gets worse.
+4R3/pr4p1/5p1p/3kp3/3p4/7P/1P2KPP1/R7 b; Kc4 Rc8+ Kd5 Ra2 Ke4 Ra8; worse; \
+    Rxb2+ Ke1 a5 Ra8 h5 h4 Ke4 R8xa5; level; The position gets worse.
+rnbqkb1r/1p3ppp/p2p1n2/4pN2/4P3/3B4/PPP2PPP/RNBQ1RK1 b kq; Be6 Ne3 g6 Nc3 Nbd7 Bc4; level; \
+    Bxf5 exf5 d5 c4 d4 Nd2; slight; The position gets worse.
+r1bqr1k1/p1pn1p1p/2p3p1/2bpP3/8/3B3P/PPP1QPP1/RNB2RK1 w; Bh6 Nxe5 Be3 Bd6 Nd2 Qh4; worse; \
+    Be3 Rxe5 Qd2 Bxe3 fxe3 Qe7; level; The position gets worse.",
     );
 }
 
