@@ -56,7 +56,7 @@ OTHERS: dict[str, Check] = {
     f"{EITHER} an attack on the king by (.*)": positions.confirm_pressure,
     "Exposes the king to (.*): the pawn leaves (..)": positions.confirm_exposure,
     r"(?:Gives up|Loses) the right to castle|Misses stopping \w+ from castling": positions.confirm_castling,
-    r"(?:Leaves \w+ with|Misses giving \w+) (\w+)(, isolated)? pawns on the (.)-file": positions.confirm_pawns,
+    r"(?:Leaves \w+ with|Misses giving \w+) (\w+)(, isolated)? pawns on the (.)-file(, and an open king)?": positions.confirm_pawns,
     r"(?:Gives \w+|Misses making) a passed pawn()(?:, which reaches| on) (..)": positions.confirm_passed_pawn,
     "(?:Allows|Misses getting) the passed pawn on (..) to (?:reach )?(..)": positions.confirm_passed_pawn,
     rf"{EITHER} a trade into a \w+ (?:(\w+) )?ending": positions.confirm_ending,

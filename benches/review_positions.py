@@ -42,12 +42,15 @@ def checks(line: Line) -> int:
     return sum(line.after(ply + 1).is_check() for ply in line.turns)
 
 
-def pressure(line: Line) -> int:
-    """The attackers of the loser's king, the checks, and the files at it with no pawn to guard."""
+def bare_files(line: Line) -> int:
+    """The files at the loser's king with no pawn to guard it."""
     zone = king_zone(line.end, not line.winner)
     shelter = zone & line.end.pieces(chess.PAWN, not line.winner)
-    bare = set(map(chess.square_file, zone)) - set(map(chess.square_file, shelter))
-    return len(attackers(line)) + checks(line) + len(bare)
+    return len(set(map(chess.square_file, zone)) - set(map(chess.square_file, shelter)))
+
+
+def pressure(line: Line) -> int:
+    return len(attackers(line)) + checks(line) + bare_files(line)
 
 
 def confirm_pressure(line: Line, other: Line, pieces: str) -> None:
@@ -74,7 +77,12 @@ def confirm_castling(line: Line, other: Line) -> None:
 
 
 def confirm_pawns(
-    line: Line, other: Line, word: str, isolated: str | None, name: str
+    line: Line,
+    other: Line,
+    word: str,
+    isolated: str | None,
+    name: str,
+    bared: str | None,
 ) -> None:
     file, pawns = chess.FILE_NAMES.index(name), pawn_files(line.end, not line.winner)
     require(pawns[file] == {"doubled": 2, "tripled": 3}[word], f"they are not {word}")
@@ -85,6 +93,7 @@ def confirm_pawns(
         require(
             pawn_files(board, not line.winner)[file] < pawns[file], "they are so anyway"
         )
+    require(bare_files(line) or not bared, "the king has its shelter")
 
 
 def can_be_met(

@@ -16,6 +16,8 @@ const VISIBLE_MATE: u32 = 5;
 /// The percentage points of winning chances that a pawn explains, and what one does in an ending.
 const PAWN_WEIGHT: u32 = 30;
 const ENDING_PAWN_WEIGHT: u32 = 50;
+/// An attack on the king of this weight may end in mate, so it explains any loss.
+const DECISIVE_ATTACK: u32 = 35;
 /// The most centipawns that each such point explains.
 const CENTIPAWNS_IN_A_POINT: f64 = 15.0;
 /// Material explains an inaccuracy only if it is won within so many plies, and a pawn at once.
@@ -151,7 +153,11 @@ impl Comparison {
         // A decided game has few chances left to lose, and a large error still needs a large cause.
         let drop = self.after_better.advantage(mover) - self.after_played.advantage(mover);
         let least = loss.max(f64::from(drop) / CENTIPAWNS_IN_A_POINT).max(1.0);
-        let is_enough = |&(weight, _): &(u32, Explanation)| f64::from(weight) >= least;
+        let is_enough = |(weight, it): &(u32, Explanation)| {
+            let is_attack =
+                matches!(it.reason.kind(), ReasonKind::ExposesKing | ReasonKind::KingAttack);
+            f64::from(*weight) >= least || (is_attack && *weight >= DECISIVE_ATTACK)
+        };
         let is_ending = Phase::of(self.past.position()) == Phase::Ending;
         let pawn = if is_ending { ENDING_PAWN_WEIGHT } else { PAWN_WEIGHT };
         // An inaccuracy is too slight to be laid to anything but what is plain to see at once.

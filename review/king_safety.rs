@@ -88,18 +88,28 @@ fn leaves_shelter(position: &Position, chess_move: Move) -> bool {
         && !matches!(from.file(), File::D | File::E)
 }
 
+/// Whether the move at `ply` opens a file at a side's king, with a queen left to make use of it.
+/// In the centre files open in any game, and a pawn that merely advances later does so by choice.
+pub fn breaks_shelter(shown: Shown, ply: usize, color: Color) -> bool {
+    let line = shown.line;
+    let open = |ply: usize| open_files(&line.positions[ply], color);
+    (ply == 0 || line.moves[ply].is_capture())
+        && open(ply + 1).min(open(shown.plies)) > open(ply)
+        && !is_central(shown.end(), color)
+        && has_queen(shown.later(), !color)
+}
+
 pub fn attack(contrast: Contrast) -> Option<Cause> {
     let (Contrast { this, other, winner }, loser) = (contrast, contrast.loser());
     let extra = danger(this, loser).checked_sub(danger(other, loser))?;
     let (pieces, checks_given) = (attackers(this.end(), loser), telling_checks(this, loser));
-    let is_opened = open_files(this.end(), loser) > open_files(other.end(), loser);
+    let is_breached = open_files(this.end(), loser) > open_files(other.end(), loser)
+        && (0..this.plies).any(|ply| breaks_shelter(this, ply, loser));
     let signs = |shown: Shown| {
         let end = shown.end();
         attackers(end, loser).len() as u32 + open_files(end, loser) + checks(shown, loser)
     };
-    // It takes the queen and a helper, or three pieces, and a check or an opened file. In the
-    // centre files open in any game.
-    let is_breached = is_opened && !is_central(this.end(), loser);
+    // It takes the queen and a helper, or three pieces, and a check or an opened file.
     let is_pressed = pieces.len() > if pieces.first()?.is(PieceKind::Queen) { 1 } else { 2 }
         && (checks_given > 0 || is_breached);
     if !has_queen(this.later(), winner) || !is_pressed || signs(this) <= signs(other) {

@@ -1,11 +1,13 @@
 //! Wrecked pawns, and passed ones.
 
 use super::contrast::{Cause, Contrast, Shown};
-use super::{Phase, ReasonKind};
+use super::{Phase, ReasonKind, king_safety};
 use crate::movegen::{Bitboard, Color, File, PieceKind, Position, Square};
 
 /// The percentage points that each doubled or isolated pawn explains.
 const WEAKNESS_WEIGHT: u32 = 7;
+/// What they explain besides, if they were the king's shelter.
+const SHELTER_WEIGHT: u32 = 14;
 /// The same for a passed pawn by its rank, from the first. In an ending it counts as one further on.
 const PASSED_WEIGHTS: [u32; 9] = [0, 0, 0, 0, 16, 26, 45, 70, 70];
 /// Pawns that are doubled later than this ply have little to do with the first move.
@@ -49,31 +51,34 @@ pub fn weakness(contrast: Contrast) -> Option<Cause> {
         let otherwise = count(this.start()).max(count(other.end())).max(1);
         [this.end(), this.later()].into_iter().all(|position| count(position) > otherwise)
     };
-    let file = captures
+    let (ply, file) = captures
         .filter(|&ply| {
             line.positions[ply].by_kind(PieceKind::Pawn).contains(line.moves[ply].from())
         })
-        .map(|ply| line.moves[ply].to().file())
-        .find(is_doubled)?;
+        .map(|ply| (ply, line.moves[ply].to().file()))
+        .find(|(_, file)| is_doubled(file))?;
+    let bares_king = king_safety::breaks_shelter(this, ply, loser);
     // Doubled pawns that have neighbours are often no weakness at all, unless the error itself
-    // brings them about.
+    // brings them about or they bare the king.
     let is_own_doing = !contrast.is_missed() && line.moves[0].to().file() == file;
-    let is_weak = is_isolated(this.end(), loser, file) || is_own_doing;
+    let is_weak = is_isolated(this.end(), loser, file) || is_own_doing || bares_king;
     if !is_weak || !contrast.is_quiet() {
         return None;
     }
     let pawns = format!(
-        "{}{} pawns on the {}-file",
+        "{}{} pawns on the {}-file{}",
         if on_file(this.end(), loser, file) > 2 { "tripled" } else { "doubled" },
         if is_isolated(this.end(), loser, file) { ", isolated" } else { "" },
-        file.to_char()
+        file.to_char(),
+        if bares_king { ", and an open king" } else { "" },
     );
     let claim = match contrast.is_missed() {
         true => format!("Misses giving {loser} {pawns}"),
         false => format!("Leaves {loser} with {pawns}"),
     };
-    let cause =
-        Cause::new(ReasonKind::WeakPawns, claim, u32::try_from(extra).ok()? * WEAKNESS_WEIGHT);
+    let weight = u32::try_from(extra).ok()? * WEAKNESS_WEIGHT;
+    let weight = weight + if bares_king && weight > 0 { SHELTER_WEIGHT } else { 0 };
+    let cause = Cause::new(ReasonKind::WeakPawns, claim, weight);
     Some(cause.with_hint(format!("Misses weakening {loser}'s pawns")))
 }
 

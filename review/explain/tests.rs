@@ -123,6 +123,10 @@ r1q5/p1pb1k1n/2p4r/4P2p/4Np2/BP3P1p/P1P3P1/R2Q1RK1 w; \
 2r2rk1/1b3pp1/p2pqn1p/1pp1P3/4P2B/1PNP4/1PPQ2PP/R4RK1 b; \
     Qxe5 Bxf6 gxf6 Rf5 Qe6 Qxh6 Rfe8 Rh5 Qe7 Rf1 Rc7; lost; Ng4 h3 Nxe5 Nd1 f6 Ne3 Rc7; worse; \
     Allows an attack on the king by a queen and a rook.
+3r1rk1/pp5p/2pN2p1/2Pn1p2/3Q4/1P4Pq/P2RPP2/3R2K1 w; Nxb7 f4 gxf4 Qg4+ Kf1 Rxf4 Qd3 Re8; lost; \
+    e3 Rd7 Qc4 b5 Qd4 h5; won; Allows an attack on the king by a queen and a rook.
+r2qk2r/1pp3p1/p1np1p1p/2b1p2b/4P2B/P1NP1N1P/1PP2PP1/R2QR1K1 w kq; b4 Bd4 Qd2 Bxf3 gxf3 Qd7; worse; \
+    Nd5 O-O c3 Kh8 b4 Ba7; slight; Leaves White with doubled pawns on the f-file, and an open king.
 6k1/r4ppp/8/8/1P6/2P5/5PPP/2R3K1 b; h6 b5 Kf8 b6 Rb7 Rb1 Ke7 Kf1 Kd7; worse; \
     Rb7 Rb1 Kf8 Kf1 Ke7 Ke2 Kd6; level; Allows the passed pawn on b4 to reach b6.
 3r2k1/5ppp/8/8/8/P7/4KPPP/3R4 b; Rxd1 Kxd1 Kf8 Kc2 Ke7 Kc3 Kd6; lost; \
