@@ -61,8 +61,20 @@ impl Reviewer<'_> {
     /// Judges another move in place of the one at `ply`, with at most two searches and a few
     /// smaller ones. It is `None` if there is no such ply or the move is illegal there.
     pub fn retry(&mut self, review: &Review, ply: usize, chess_move: Move) -> Option<Retry> {
+        self.retry_with_tolerance(review, ply, chess_move, 0.0)
+    }
+
+    /// The same, but a loss under `tolerance` is no error, unless a mate is missed or allowed.
+    pub(super) fn retry_with_tolerance(
+        &mut self,
+        review: &Review,
+        ply: usize,
+        chess_move: Move,
+        tolerance: f64,
+    ) -> Option<Retry> {
         review.moves.get(ply).filter(|reviewed| reviewed.before.is_legal(chess_move))?;
-        self.setting(review, ply)?.judge(self, chess_move, &[Effort::Full], Care::FULL.searches)
+        let setting = Setting { tolerance, ..self.setting(review, ply)? };
+        setting.judge(self, chess_move, &[Effort::Full], Care::FULL.searches)
     }
 
     /// Judges every legal move at `ply`, for a front end that cannot ask later.
@@ -83,7 +95,7 @@ impl Reviewer<'_> {
         let (reviewed, history) = (&review.moves[ply], review.history_before(ply));
         let mut best = reviewed.best.clone();
         self.avoid_mate(&history, &mut best)?;
-        Some(Setting { reviewed, history, best })
+        Some(Setting { reviewed, history, best, tolerance: 0.0 })
     }
 }
 
@@ -92,6 +104,7 @@ struct Setting<'review> {
     reviewed: &'review ReviewedMove,
     history: History,
     best: Finding,
+    tolerance: f64,
 }
 
 impl Setting<'_> {
@@ -103,7 +116,7 @@ impl Setting<'_> {
         efforts: &[Effort],
         searches: usize,
     ) -> Option<Retry> {
-        let Self { reviewed, history, best } = self;
+        let Self { reviewed, history, best, tolerance } = self;
         let mover = reviewed.mover();
         if let Some(fault) = reviewed.fault.as_ref().filter(|_| reviewed.played == Some(tried)) {
             return Some(Retry::bad(&reviewed.before, tried, reviewed.assessment, fault.clone()));
@@ -128,7 +141,8 @@ impl Setting<'_> {
         let care = Care { searches, effort: efforts[0].max(Effort::Quarter) };
         let comparison = reviewer.compare(history, best, tried, &mut after, care)?;
         let assessment = comparison.after_played;
-        let retry = match Judgement::of(loss) {
+        let has_mate = best.assessment.mate_for(mover).or(assessment.mate_for(!mover)).is_some();
+        let retry = match Judgement::of(loss).filter(|_| has_mate || loss >= *tolerance) {
             Some(judgement) => {
                 let fault = reviewer.challenge(comparison, care)?.fault(judgement);
                 Retry::bad(&reviewed.before, tried, assessment, fault)
@@ -216,6 +230,27 @@ fn merit(line: &ReplayedLine, assessment: Assessment) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::game::pgn::Reader;
+    use crate::search::{Control, Limits, Searcher};
+
+    #[test]
+    fn a_tolerance_forgives_a_loss_of_chances_but_no_mate() {
+        let game = "1. e4 e5 2. Bc4 Nc6 3. Qh5 Nf6 4. Qxf7# 1-0";
+        let record = Reader::new(game.as_bytes()).next().unwrap().unwrap();
+        let mut searcher = Searcher::new();
+        let mut reviewer = Reviewer::new(&mut searcher, &Limits::depth(5), &Control::new());
+        let review = reviewer.review(&record, |_, _| {}).unwrap();
+        for (ply, tried, tolerance, verdict) in [
+            (2, "Ba6", 0.0, Verdict::Bad),
+            (2, "Ba6", 100.0, Verdict::Good),
+            (5, "a6", 100.0, Verdict::Bad),
+            (6, "a3", 100.0, Verdict::Bad),
+        ] {
+            let chess_move = review.moves[ply].before.parse_move(tried).unwrap();
+            let retry = reviewer.retry_with_tolerance(&review, ply, chess_move, tolerance);
+            assert_eq!(retry.unwrap().verdict, verdict, "{tried}");
+        }
+    }
 
     #[test]
     fn a_punishment_stops_before_the_better_move_played_a_turn_late_by_choice() {

@@ -1,6 +1,7 @@
 //! Solving one exercise, move by move.
 
 use super::Exercise;
+use super::exercise::CLEARLY_BETTER;
 use super::solution::{follow, plies_to_point};
 use crate::movegen::{History, Move};
 use crate::review::{Assessment, Judgement, Retry, Review, ReviewedMove, Reviewer, Verdict};
@@ -108,7 +109,7 @@ impl Attempt {
         let chances = best.assessment.chances(solver);
         moves.push(ReviewedMove { best, ..ReviewedMove::unjudged(position, None, None) });
         let review = Review { start: Assessment::DRAW, moves, annotator: String::new() };
-        let retry = reviewer.retry(&review, ply, tried)?;
+        let retry = reviewer.retry_with_tolerance(&review, ply, tried, CLEARLY_BETTER)?;
         let loss = chances - retry.assessment.chances(solver);
         Some((retry, loss))
     }

@@ -13,9 +13,9 @@ use crate::review::effort::Effort;
 use crate::review::report::Finding;
 use crate::review::{Judgement, Review, Reviewer, Summary};
 
-/// The percentage points by which a second look must still prefer the better move. It is a little
-/// under a mistake's loss, since two searches never quite agree.
-const CLEARLY_BETTER: f64 = 8.0;
+/// The percentage points by which a second look must still prefer the better move, to the error
+/// or to a try. It is a little under a mistake's loss, since two searches never quite agree.
+pub const CLEARLY_BETTER: f64 = 8.0;
 /// The plies before the error that are kept, unless a repetition could reach further back.
 const LEAD: usize = 2;
 const SOURCE_TAGS: [&str; 6] = ["White", "Black", "Date", "Event", "Site", "Link"];
