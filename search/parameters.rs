@@ -133,11 +133,23 @@ parameters! {
     shallower_search_margin = 8 in 0..=30;
     raised_alpha_reduction_depth = 11 in 4..=20;
 
-    history_bonus_scale = 260 in 80..=400;
-    history_bonus_offset = 70 in 0..=250;
-    history_bonus_limit = 2100 in 900..=3500;
-    history_penalty_scale = 430 in 80..=800;
-    history_penalty_limit = 2300 in 700..=3500;
+    history_depth_offset = 25 in 0..=90;
+    history_reward_limit = 800 in 300..=1500;
+    history_penalty_limit = 550 in 200..=1500;
+    quiet_bonus = 280 in 50..=700;
+    quiet_penalty = 420 in 50..=900;
+    continuation_bonus = 260 in 50..=700;
+    continuation_penalty = 500 in 50..=1000;
+    tactical_bonus = 260 in 50..=700;
+    tactical_penalty = 380 in 50..=900;
+    penalty_fading_percent = 8 in 0..=30;
+    table_cutoff_percent = 50 in 0..=150;
+    retry_percent = 50 in 0..=150;
+    refutation_percent = 40 in 0..=150;
+    fail_low_percent = 25 in 0..=150;
+    fail_low_lateness_percent = 50 in 0..=200;
+    fail_low_surprise_percent = 90 in 0..=300;
+    fail_low_tactical_percent = 30 in 0..=150;
     evaluation_history_scale = 12 in 0..=20;
     threat_ordering_bonus = 11000 in 0..=20000;
     check_ordering_bonus = 9000 in 0..=20000;

@@ -25,11 +25,6 @@ impl PieceTo {
     }
 
     #[inline(always)]
-    pub fn of(position: &Position, chess_move: Move) -> Self {
-        Self::new(position.mover(chess_move), chess_move.to())
-    }
-
-    #[inline(always)]
     pub fn index(self) -> usize {
         self.0.into()
     }
@@ -50,8 +45,8 @@ impl Default for PieceTo {
 /// The circumstances that the history of a quiet move depends on.
 #[derive(Clone, Copy, Default)]
 pub struct QuietContext {
-    /// The moves one, two and four plies ago.
-    pub earlier: [PieceTo; 3],
+    /// The moves one, two, four and six plies ago.
+    pub earlier: [PieceTo; 4],
     /// The squares that the opponent attacks.
     pub attacked: Bitboard,
     pub pawn_key: u64,
@@ -61,6 +56,32 @@ impl QuietContext {
     #[inline(always)]
     fn pawn_row(&self) -> usize {
         PieceTo::COUNT + self.pawn_key as usize % PAWN_STRUCTURES
+    }
+}
+
+/// What the history of a capture or a promotion is kept under: the piece, its destination, its
+/// victim, and whether it can be taken there.
+#[derive(Clone, Copy)]
+pub struct TacticalSlot(usize);
+
+impl TacticalSlot {
+    const COUNT: usize = PieceTo::COUNT * 6 * 2;
+
+    #[inline(always)]
+    pub fn new(
+        (mover, chess_move): (Piece, Move),
+        victim: Option<Piece>,
+        attacked: Bitboard,
+    ) -> Self {
+        let moved = PieceTo::new(mover, chess_move.to()).index();
+        let victim = victim.map_or(0, |victim| victim.kind().index());
+        Self((moved * 6 + victim) * 2 + usize::from(attacked.contains(chess_move.to())))
+    }
+
+    #[inline(always)]
+    pub fn of(position: &Position, chess_move: Move, attacked: Bitboard) -> Self {
+        let victim = position.piece_at(chess_move.to());
+        Self::new((position.mover(chess_move), chess_move), victim, attacked)
     }
 }
 
@@ -103,7 +124,7 @@ impl Row {
 pub struct QuietRows<'histories> {
     squares: &'histories [[i16; 64 * 64]; 4],
     attacked: Bitboard,
-    continuations: [&'histories Row; 3],
+    continuations: [&'histories Row; 4],
     pawn: &'histories Row,
 }
 
@@ -111,24 +132,26 @@ impl QuietRows<'_> {
     #[inline(always)]
     pub fn history(&self, mover: Piece, chess_move: Move) -> i32 {
         let (squares, danger) = quiet_index(chess_move, self.attacked);
-        let [last, own_last, older] = self.continuations;
+        let [last, own_last, older, _] = self.continuations;
         i32::from(self.squares[danger][squares])
             + last.get(mover, chess_move)
             + own_last.get(mover, chess_move)
             + (older.get(mover, chess_move) >> 1)
     }
 
-    /// How a move has fared with the same pawns on the board. It serves for ordering alone.
+    /// How a move has fared with the same pawns on the board, and three turns after the same move.
+    /// These say too little to prune by, and serve for ordering alone.
     #[inline(always)]
-    pub fn among_pawns(&self, mover: Piece, chess_move: Move) -> i32 {
-        self.pawn.get(mover, chess_move)
+    pub fn hints(&self, mover: Piece, chess_move: Move) -> i32 {
+        let [.., oldest] = self.continuations;
+        self.pawn.get(mover, chess_move) + (oldest.get(mover, chess_move) >> 1)
     }
 
     /// Starts loading the rows, which seldom stay in the cache, for a side's own half of the board.
     #[inline(always)]
     pub fn prefetch<S: Simd>(&self, simd: S, side: Color) {
-        let [last, own_last, older] = self.continuations;
-        for row in [last, own_last, older, self.pawn] {
+        let [last, own_last, older, oldest] = self.continuations;
+        for row in [last, own_last, older, oldest, self.pawn] {
             for kind in PieceKind::ALL {
                 prefetch(simd.level(), &row.0[Piece::new(side, kind).index()][32 * side.index()]);
             }
@@ -141,8 +164,7 @@ pub struct Histories {
     quiet: Box<[[[i16; 64 * 64]; 4]; 2]>,
     /// Continuation history has a row for each earlier move, and pawn history for each structure.
     rows: LargeArray<Row, { PieceTo::COUNT + PAWN_STRUCTURES }>,
-    /// By the move and its victim.
-    tactical: Box<[[i16; 6]; PieceTo::COUNT]>,
+    tactical: Box<[i16; TacticalSlot::COUNT]>,
 }
 
 impl Default for Histories {
@@ -160,23 +182,22 @@ impl Histories {
 
     #[inline(always)]
     pub fn quiet_rows(&self, position: &Position, context: &QuietContext) -> QuietRows<'_> {
-        let [last, own_last, older] = context.earlier;
+        let [last, own_last, older, oldest] = context.earlier;
         let after = |earlier: PieceTo| &self.rows[earlier.index()];
         QuietRows {
             squares: &self.quiet[position.side_to_move().index()],
             attacked: context.attacked,
-            continuations: [after(last), after(own_last), after(older)],
+            continuations: [after(last), after(own_last), after(older), after(oldest)],
             pawn: &self.rows[context.pawn_row()],
         }
     }
 
     #[inline(always)]
-    pub fn tactical(&self, position: &Position, chess_move: Move) -> i32 {
-        let (moved, victim) = tactical_index(position, chess_move);
-        self.tactical[moved][victim].into()
+    pub fn tactical(&self, slot: TacticalSlot) -> i32 {
+        self.tactical[slot.0].into()
     }
 
-    /// Rewards or punishes a quiet move, in every table.
+    /// Rewards or punishes a quiet move, whatever came before it.
     #[inline(always)]
     pub fn update_quiet(
         &mut self,
@@ -186,6 +207,16 @@ impl Histories {
     ) {
         self.update_squares(moved.color(), chess_move, context.attacked, bonus);
         self.rows[context.pawn_row()].update(moved, chess_move, bonus);
+    }
+
+    /// The same as a sequel to each of the earlier moves.
+    #[inline(always)]
+    pub fn update_continuations(
+        &mut self,
+        (moved, chess_move): (Piece, Move),
+        context: &QuietContext,
+        bonus: i32,
+    ) {
         for earlier in context.earlier {
             if earlier != PieceTo::default() {
                 self.rows[earlier.index()].update(moved, chess_move, bonus);
@@ -207,9 +238,8 @@ impl Histories {
     }
 
     #[inline(always)]
-    pub fn update_tactical(&mut self, position: &Position, chess_move: Move, bonus: i32) {
-        let (moved, victim) = tactical_index(position, chess_move);
-        nudge(&mut self.tactical[moved][victim], bonus, HISTORY_LIMIT);
+    pub fn update_tactical(&mut self, slot: TacticalSlot, bonus: i32) {
+        nudge(&mut self.tactical[slot.0], bonus, HISTORY_LIMIT);
     }
 }
 
@@ -218,10 +248,4 @@ fn quiet_index(chess_move: Move, attacked: Bitboard) -> (usize, usize) {
     let (from, to) = (chess_move.from(), chess_move.to());
     let danger = usize::from(attacked.contains(from)) * 2 + usize::from(attacked.contains(to));
     (from.index() * 64 + to.index(), danger)
-}
-
-#[inline(always)]
-fn tactical_index(position: &Position, chess_move: Move) -> (usize, usize) {
-    let victim = position.piece_at(chess_move.to()).map_or(0, |victim| victim.kind().index());
-    (PieceTo::of(position, chess_move).index(), victim)
 }

@@ -5,7 +5,7 @@
 
 use fearless_simd::Simd;
 
-use super::{Histories, QuietContext, RankedList, wins_at_least};
+use super::{Histories, QuietContext, RankedList, TacticalSlot, wins_at_least};
 use crate::movegen::{AttackMaps, Move, Position, Stage, vectorized};
 use crate::search::parameters;
 
@@ -161,7 +161,7 @@ impl Picker {
 /// Ranks by the victim, and then by history.
 #[inline(always)]
 fn list_tactical<S: Simd>(simd: S, list: &mut RankedList, at: Situation) {
-    let Situation { position, histories, .. } = at;
+    let Situation { position, maps, histories, .. } = at;
     vectorized!(simd, {
         list.losing.clear();
         position.list_stage(simd, Stage::Tactical, &mut list.moves);
@@ -169,7 +169,7 @@ fn list_tactical<S: Simd>(simd: S, list: &mut RankedList, at: Situation) {
             #[inline(always)]
             |tactical| {
                 VICTIM_WEIGHT * position.material_gain(tactical)
-                    + histories.tactical(position, tactical)
+                    + histories.tactical(TacticalSlot::of(position, tactical, maps.threatened))
             },
         );
     });
@@ -196,7 +196,7 @@ fn list_quiet<S: Simd>(simd: S, list: &mut RankedList, at: Situation, only_check
                 let safe_checks = maps.checks[mover.kind().index()] - maps.threatened;
                 let escape = i32::from(danger.contains(from)) - i32::from(danger.contains(to));
                 rows.history(mover, quiet)
-                    + rows.among_pawns(mover, quiet)
+                    + rows.hints(mover, quiet)
                     + escape * parameters::threat_ordering_bonus()
                     + i32::from(safe_checks.contains(to)) * parameters::check_ordering_bonus()
             },

@@ -126,6 +126,7 @@ impl<E: Evaluator> Worker<'_, E> {
             if score >= node.beta {
                 self.frame_mut(node.ply).cutoffs += 1;
                 self.learn_from_best_move(&node, chess_move, &failures);
+                self.learn_from_refutation(&node);
                 break;
             }
             node.alpha = score;
@@ -158,7 +159,7 @@ impl<E: Evaluator> Worker<'_, E> {
         extension: i32,
         best_score: i32,
     ) -> i32 {
-        self.make(simd, node.ply, candidate.chess_move);
+        self.make(simd, node.ply, candidate.chess_move, candidate.number);
         let mut depth = node.depth - 1 + extension + self.sole_reply_extension(node, extension);
         let mut score = INFINITE;
 
@@ -192,7 +193,7 @@ impl<E: Evaluator> Worker<'_, E> {
     pub(super) fn candidate(&self, node: &Node, chess_move: Move, number: i32) -> Candidate {
         let histories = &self.data.histories;
         let history = if chess_move.is_tactical() {
-            histories.tactical(self.position(), chess_move)
+            histories.tactical(self.tactical_slot(node, chess_move))
         } else {
             let rows = histories.quiet_rows(self.position(), &self.frame(node.ply, 0).context);
             rows.history(self.position().mover(chess_move), chess_move)

@@ -192,7 +192,7 @@ impl<E: Evaluator> Worker<'_, E> {
         let mut picker =
             Picker::winning(assessment.table_move(), (threshold - assessment.evaluation) / 2);
         while let Some(capture) = self.next_move(simd, &mut picker, node.ply) {
-            self.make(simd, node.ply, capture);
+            self.make(simd, node.ply, capture, 1);
             let mut score = -self.quiescence(simd, child);
             if score >= threshold {
                 score = -self.search(simd, child);

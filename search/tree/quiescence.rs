@@ -80,7 +80,7 @@ impl<E: Evaluator> Worker<'_, E> {
                 best_score = best_score.max(ceiling);
                 continue;
             }
-            self.make(simd, node.ply, chess_move);
+            self.make(simd, node.ply, chess_move, number);
             let score = -self.quiescence(simd, node.child(-plies_past_horizon - 1));
             self.unmake();
             if self.stopped {

@@ -20,8 +20,8 @@ use crate::search::{Control, Limits, Tablebases};
 /// Nodes between looks at the clock and the stop signal: a fraction of a millisecond.
 const POLL_INTERVAL: u64 = 1024;
 
-/// Frames before the root's, so that looking back four plies needs no test.
-const FRAME_PADDING: usize = 4;
+/// Frames before the root's, so that looking back six plies needs no test.
+const FRAME_PADDING: usize = 6;
 
 /// What all the threads of one search share.
 pub struct Task<'search> {
@@ -67,11 +67,21 @@ pub(super) struct Frame {
     /// The move being searched, and the piece that makes it. `None` for a null move.
     pub played: Option<(Piece, Move)>,
     pub piece_to: PieceTo,
+    pub victim: Option<Piece>,
+    /// Its place among the moves that the node has tried, from 1.
+    pub number: i32,
     pub context: QuietContext,
     /// The plies by which the move being searched is reduced.
     pub reduction: i32,
     /// How many nodes at this ply have been cut off, since their grandparent was entered.
     pub cutoffs: i32,
+}
+
+impl Frame {
+    #[inline(always)]
+    pub fn quiet_move(&self) -> Option<(Piece, Move)> {
+        self.played.filter(|(_, played)| !played.is_tactical())
+    }
 }
 
 /// What one thread keeps from one search to the next: what it has learnt, and its buffers.
@@ -166,7 +176,8 @@ impl<'search, E: Evaluator> Worker<'search, E> {
     }
 
     #[inline(always)]
-    pub(super) fn make<S: Simd>(&mut self, simd: S, ply: usize, chess_move: Move) {
+    pub(super) fn make<S: Simd>(&mut self, simd: S, ply: usize, chess_move: Move, number: i32) {
+        self.frame_mut(ply).number = number;
         vectorized!(simd, self.make_here(simd, ply, chess_move));
     }
 
@@ -175,10 +186,11 @@ impl<'search, E: Evaluator> Worker<'search, E> {
         // A miss of the cache takes longer than a node, so ask as early as possible.
         self.task.table.prefetch(simd, self.position().likely_key_after(chess_move));
         let mover = self.position().mover(chess_move);
+        let victim = self.position().piece_at(chess_move.to());
         let (key, occupied) = (self.position().key(), self.position().occupied());
         let frame = self.frame_mut(ply);
         (frame.key, frame.occupied) = (key, occupied);
-        frame.played = Some((mover, chess_move));
+        (frame.played, frame.victim) = (Some((mover, chess_move)), victim);
         frame.piece_to = PieceTo::new(mover, chess_move.to());
         if let Some(changes) = self.game.push(chess_move).changes() {
             self.evaluator.push(changes);
@@ -220,7 +232,7 @@ impl<'search, E: Evaluator> Worker<'search, E> {
     pub(super) fn prepare_quiet_moves(&mut self, ply: usize) {
         let before = |back| self.frame(ply, back).piece_to;
         let (attacked, pawn_key) = (self.maps(ply).threatened, self.position().pawn_key());
-        let earlier = [before(1), before(2), before(4)];
+        let earlier = [before(1), before(2), before(4), before(6)];
         self.frame_mut(ply).context = QuietContext { earlier, attacked, pawn_key };
     }
 
