@@ -12,7 +12,7 @@ use super::extensions::Singularity;
 use super::history_updates::Failures;
 use super::node::{Assessment, Candidate, Kind, Node};
 use super::pruning::{MovePruning, mate_distance_cutoff};
-use super::reductions::{internal_iterative_reduction, raised_alpha_reduction};
+use super::reductions::internal_iterative_reduction;
 use crate::movegen::{Move, vectorized};
 use crate::search::evaluation::Evaluator;
 use crate::search::ordering::Picker;
@@ -130,7 +130,7 @@ impl<E: Evaluator> Worker<'_, E> {
                 break;
             }
             node.alpha = score;
-            node.depth -= raised_alpha_reduction(&node);
+            node.alpha_raises += 1;
         }
 
         if number == 0 {
@@ -161,29 +161,28 @@ impl<E: Evaluator> Worker<'_, E> {
     ) -> i32 {
         self.make(simd, node.ply, candidate.chess_move, candidate.number);
         let mut depth = node.depth - 1 + extension + self.sole_reply_extension(node, extension);
-        let mut score = INFINITE;
+        let mut score;
 
-        if candidate.number > 1 {
+        if candidate.number == 1 {
+            depth -= self.first_move_reduction(node, assessment, candidate);
+            score = -self.search(simd, node.child(depth));
+        } else {
             let test = node.null_window(node.alpha + 1);
             let reduction = self.late_move_reduction(node, assessment, candidate, depth);
-            if reduction > 0 {
-                self.frame_mut(node.ply).reduction = reduction;
-                let reduced = depth - reduction;
-                score = -self.search(simd, Node { kind: Kind::Cut, ..test.child(reduced) });
-                self.frame_mut(node.ply).reduction = 0;
-                if score > node.alpha {
-                    depth += retry_adjustment(score, best_score, depth);
-                    if depth > reduced {
-                        score = -self.search(simd, test.child(depth));
-                        self.learn_from_retry(node, depth, score > node.alpha);
-                    }
+            let reduced = depth - reduction;
+            self.frame_mut(node.ply).reduction = reduction;
+            score = -self.search(simd, Node { kind: Kind::Cut, ..test.child(reduced) });
+            self.frame_mut(node.ply).reduction = 0;
+            if score > node.alpha && reduction > 0 {
+                depth += retry_adjustment(score, best_score, depth);
+                if depth > reduced {
+                    score = -self.search(simd, test.child(depth));
+                    self.learn_from_retry(node, depth, score > node.alpha);
                 }
-            } else {
-                score = -self.search(simd, test.child(depth));
             }
-        }
-        if candidate.number == 1 || (node.is_pv() && score > node.alpha) {
-            score = -self.search(simd, node.child(depth));
+            if node.is_pv() && score > node.alpha {
+                score = -self.search(simd, node.child(depth));
+            }
         }
         self.unmake();
         score

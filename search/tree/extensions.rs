@@ -47,7 +47,7 @@ impl<E: Evaluator> Worker<'_, E> {
 
     /// Without this limit, a chain of extensions might never end.
     #[inline(always)]
-    fn may_extend(&self, node: &Node) -> bool {
+    pub(super) fn may_extend(&self, node: &Node) -> bool {
         (node.ply as i32) < 2 * self.root_depth
     }
 

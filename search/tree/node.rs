@@ -24,6 +24,8 @@ pub struct Node {
     pub depth: i32,
     pub alpha: i32,
     pub beta: i32,
+    /// How many of its moves have raised alpha so far.
+    pub alpha_raises: i32,
     /// A move to leave out, in testing whether it is the only good one.
     pub excluded: Option<Move>,
 }
@@ -48,6 +50,7 @@ impl Node {
             depth,
             alpha: -self.beta,
             beta: -self.alpha,
+            alpha_raises: 0,
             excluded: None,
         }
     }
@@ -85,8 +88,8 @@ pub struct Assessment {
     /// The evaluation, or the hash table's score where that says more.
     pub best_guess: i32,
     pub in_check: bool,
-    /// Whether the evaluation has risen since this side's last turn.
-    pub improving: bool,
+    /// How far the evaluation has risen since this side's last turn, or 0 if that is not known.
+    pub improvement: i32,
     pub was_pv: bool,
 }
 
@@ -95,6 +98,11 @@ impl Assessment {
     #[inline(always)]
     pub fn forbids_pruning(&self) -> bool {
         self.basis == Basis::WaitingMoves
+    }
+
+    #[inline(always)]
+    pub fn is_improving(&self) -> bool {
+        self.improvement > 0
     }
 
     #[inline(always)]

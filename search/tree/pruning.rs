@@ -37,7 +37,7 @@ pub fn mate_distance_cutoff(node: &Node) -> Option<i32> {
 #[inline(always)]
 fn is_too_late(node: &Node, assessment: &Assessment, number: i32) -> bool {
     let patience = parameters::late_move_base() + node.depth * node.depth;
-    number > if assessment.improving { patience } else { patience / 2 }
+    number > if assessment.is_improving() { patience } else { patience / 2 }
 }
 
 /// Futility: the evaluation is so far below alpha that no quiet move will close the gap.
@@ -98,7 +98,7 @@ impl<E: Evaluator> Worker<'_, E> {
             return None;
         }
         let margin = parameters::reverse_futility_margin() * node.depth
-            - parameters::reverse_futility_improving() * i32::from(assessment.improving)
+            - parameters::reverse_futility_improving() * i32::from(assessment.is_improving())
             + assessment.correction_size * parameters::reverse_futility_correction_percent() / 100;
         let leads_by = |margin: i32| assessment.best_guess - margin.max(0) >= node.beta;
         let holds = leads_by(margin + parameters::reverse_futility_danger())

@@ -2,15 +2,18 @@
 
 use super::Worker;
 use super::node::{Assessment, Candidate, Kind, Node};
+use crate::movegen::Move;
 use crate::search::evaluation::Evaluator;
 use crate::search::parameters;
-use crate::search::score::is_decisive;
 
 /// Reductions are added up in these parts of a ply.
 const PLY: i32 = 1024;
 
 /// More cutoffs than this among a node's children suggest that its other moves fail too.
 const MANY_CUTOFFS: i32 = 2;
+
+/// A change of evaluation, or its distance from alpha, counts only up to this size.
+const TELLING_DIFFERENCE: i32 = 200;
 
 /// The natural logarithms of 0 to 63, in 64ths.
 pub struct ReductionTable([i32; 64]);
@@ -22,18 +25,57 @@ impl Default for ReductionTable {
 }
 
 impl ReductionTable {
-    /// The reduction grows with the logarithms of the depth and of the move's place in the order.
+    /// The reduction grows with the logarithms of the depth and of the move's place in the order,
+    /// and shrinks with its history.
     #[inline(always)]
     fn base(&self, depth: i32, candidate: &Candidate) -> i32 {
         let logarithm = |value: i32| self.0[value.clamp(0, 63) as usize];
-        let (base, scale) = if candidate.is_quiet() {
-            (parameters::quiet_reduction_base(), parameters::quiet_reduction_scale())
+        let (base, history_relief) = if candidate.is_quiet() {
+            (parameters::quiet_reduction(), parameters::quiet_history_relief())
         } else {
-            (parameters::tactical_reduction_base(), parameters::tactical_reduction_scale())
+            (parameters::tactical_reduction(), parameters::tactical_history_relief())
         };
-        base + scale * logarithm(depth) * logarithm(candidate.number) / (64 * 64)
-            - candidate.history / parameters::history_reduction_divisor()
+        let growth = parameters::depth_reduction()
+            + parameters::lateness_reduction() * logarithm(candidate.number) / 64;
+        base + growth * logarithm(depth) / 64 - candidate.history * history_relief / 1024
     }
+}
+
+#[inline(always)]
+fn when(condition: bool, amount: i32) -> i32 {
+    i32::from(condition) * amount
+}
+
+/// By what is expected of the node: the principal variation matters most.
+#[inline(always)]
+fn by_kind(node: &Node, assessment: &Assessment) -> i32 {
+    let is_cut = node.kind == Kind::Cut;
+    when(is_cut, parameters::cut_node_reduction())
+        + when(is_cut && assessment.table_move().is_none(), parameters::unguided_cut_reduction())
+        - when(assessment.was_pv, parameters::former_pv_relief())
+        - when(node.is_pv(), parameters::pv_relief())
+}
+
+/// By the evaluation: a quiet move is unlikely to turn round a position that is bad and getting worse.
+#[inline(always)]
+fn by_evaluation(node: &Node, assessment: &Assessment, candidate: &Candidate) -> i32 {
+    let telling = |difference: i32, most: i32| {
+        difference.clamp(-TELLING_DIFFERENCE, TELLING_DIFFERENCE) * most / TELLING_DIFFERENCE
+    };
+    let deficit = telling(node.alpha - assessment.evaluation, parameters::deficit_reduction());
+    when(candidate.is_quiet() && !assessment.in_check, deficit)
+        - telling(assessment.improvement, parameters::improvement_relief())
+        - (assessment.correction_size * parameters::correction_relief() / 16).min(2 * PLY)
+}
+
+/// By an earlier search of the node.
+#[inline(always)]
+fn by_entry(node: &Node, assessment: &Assessment, candidate: &Candidate) -> i32 {
+    let Some(entry) = assessment.entry else { return 0 };
+    let outdone = candidate.is_quiet() && entry.best_move.is_some_and(Move::is_tactical);
+    when(entry.score <= node.alpha, parameters::failed_entry_reduction())
+        + when(outdone, parameters::tactical_table_move_reduction())
+        - when(entry.depth >= node.depth, parameters::deep_entry_relief())
 }
 
 /// With no table move, ordering is poor. A shallower search is cheap, and leaves one for next time.
@@ -43,15 +85,23 @@ pub fn internal_iterative_reduction(node: &Node, assessment: &Assessment) -> i32
     i32::from(applies && assessment.table_move().is_none())
 }
 
-/// Once one move has raised alpha, the others are less likely to, and get a ply less.
-#[inline(always)]
-pub fn raised_alpha_reduction(node: &Node) -> i32 {
-    let depths = 3..=parameters::raised_alpha_reduction_depth();
-    i32::from(depths.contains(&node.depth) && !is_decisive(node.alpha))
-}
-
 impl<E: Evaluator> Worker<'_, E> {
-    /// Late move reduction: the plies to take from `depth` for a move that has just been made.
+    /// How unpromising a move is that has just been made, in parts of a ply.
+    #[inline(always)]
+    fn reduction(&self, node: &Node, assessment: &Assessment, candidate: &Candidate) -> i32 {
+        let has_many_cutoffs = self.frame(node.ply + 1, 0).cutoffs > MANY_CUTOFFS;
+        self.data.reductions.base(node.depth, candidate)
+            + by_kind(node, assessment)
+            + by_evaluation(node, assessment, candidate)
+            + by_entry(node, assessment, candidate)
+            + when(has_many_cutoffs, parameters::many_cutoffs_reduction())
+            + node.alpha_raises * parameters::raised_alpha_reduction()
+            - when(node.ply == 0 && candidate.number <= 3, parameters::early_root_relief())
+            - when(self.is_wary, parameters::wary_relief())
+            - when(self.position().is_check(), parameters::check_relief())
+    }
+
+    /// Late move reduction: the plies to take from `depth`. A very promising move gains one instead.
     #[inline(always)]
     pub(super) fn late_move_reduction(
         &self,
@@ -60,30 +110,28 @@ impl<E: Evaluator> Worker<'_, E> {
         candidate: &Candidate,
         depth: i32,
     ) -> i32 {
-        if depth < 2 {
+        if depth < 1 {
             return 0;
         }
-        let when = |condition: bool, amount: i32| i32::from(condition) * amount;
-        let table_move_is_tactical =
-            assessment.table_move().is_some_and(|chess_move| chess_move.is_tactical());
-        let reduction = self.data.reductions.base(node.depth, candidate)
-            + when(node.kind == Kind::Cut, parameters::cut_node_reduction())
-            + when(!assessment.improving, parameters::not_improving_reduction())
-            + when(
-                table_move_is_tactical && candidate.is_quiet(),
-                parameters::tactical_table_move_reduction(),
-            )
-            + when(
-                self.frame(node.ply + 1, 0).cutoffs > MANY_CUTOFFS,
-                parameters::many_cutoffs_reduction(),
-            )
-            - (assessment.correction_size * parameters::correction_relief()).min(2 * PLY)
-            - when(node.ply == 0 && candidate.number <= 3, parameters::early_root_relief())
-            - when(self.is_wary, parameters::wary_relief())
-            - when(assessment.was_pv, parameters::former_pv_relief())
-            - when(node.is_pv(), parameters::pv_relief())
-            - when(self.position().is_check(), parameters::check_relief());
-        (reduction / PLY).clamp(0, depth - 1)
+        let plies = self.reduction(node, assessment, candidate) / PLY;
+        plies.clamp(-i32::from(self.may_extend(node)), depth - 1)
+    }
+
+    /// Off the principal variation even a first move loses a ply, if nothing speaks for it.
+    #[inline(always)]
+    pub(super) fn first_move_reduction(
+        &self,
+        node: &Node,
+        assessment: &Assessment,
+        candidate: &Candidate,
+    ) -> i32 {
+        i32::from(
+            !node.is_pv()
+                && node.depth > 2
+                && assessment.table_move() != Some(candidate.chess_move)
+                && self.reduction(node, assessment, candidate)
+                    >= parameters::first_move_threshold(),
+        )
     }
 
     /// About how deep a move would be searched after its reduction, known before it is made.

@@ -195,5 +195,5 @@ fn shifted(score: i32, change: i32) -> i32 {
 }
 
 fn root_node(depth: i32, alpha: i32, beta: i32) -> Node {
-    Node { kind: Kind::Pv, ply: 0, depth, alpha, beta, excluded: None }
+    Node { kind: Kind::Pv, ply: 0, depth, alpha, beta, alpha_raises: 0, excluded: None }
 }

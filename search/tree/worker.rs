@@ -342,7 +342,7 @@ impl<'search, E: Evaluator> Worker<'search, E> {
             correction_size: correction.abs(),
             best_guess: better_informed.map_or(evaluation, |entry| entry.score),
             in_check,
-            improving: !in_check && earlier.is_none_or(|earlier| evaluation > earlier),
+            improvement: earlier.filter(|_| !in_check).map_or(0, |earlier| evaluation - earlier),
             was_pv: node.is_pv() || entry.is_some_and(|entry| entry.was_pv),
         }
     }
