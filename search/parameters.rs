@@ -69,7 +69,8 @@ parameters! {
     cornering_attacks = 2 in 1..=9;
 
     reverse_futility_depth = 9 in 4..=14;
-    reverse_futility_margin = 100 in 30..=160;
+    reverse_futility_margin = 55 in 0..=160;
+    reverse_futility_growth_tenths = 90 in 0..=250;
     reverse_futility_improving = 60 in 0..=140;
     reverse_futility_correction_percent = 50 in 0..=200;
     reverse_futility_safety = 35 in 0..=120;
@@ -90,15 +91,23 @@ parameters! {
     hindsight_extension_reduction = 2 in 1..=5;
     hindsight_reduction_margin = 190 in 20..=300;
 
-    late_move_base = 6 in 1..=8;
+    late_move_base = 550 in 100..=1000;
+    late_move_growth = 100 in 40..=200;
+    late_move_history = 20 in 0..=80;
+    late_move_percent = 50 in 25..=100;
     futility_depth = 8 in 4..=12;
-    futility_base = 210 in 30..=400;
-    futility_margin = 110 in 40..=200;
+    futility_base = 160 in 0..=400;
+    futility_margin = 105 in 40..=200;
+    futility_history = 14 in 0..=60;
+    futility_correction_percent = 50 in 0..=200;
+    capture_futility_margin = 130 in 30..=300;
+    capture_futility_gain_percent = 40 in 0..=250;
     history_pruning_depth = 4 in 2..=7;
     history_pruning_margin = 3800 in 800..=6000;
     quiet_exchange_margin = 24 in 8..=60;
     tactical_exchange_margin = 95 in 40..=180;
-    exchange_history_divisor = 64 in 16..=256;
+    quiet_exchange_history = 8 in 0..=40;
+    tactical_exchange_history = 20 in 0..=60;
     quiescence_check_flights = 1 in -1..=8;
     quiescence_futility_margin = 290 in 50..=500;
     quiescence_exchange_margin = 30 in 0..=150;

@@ -97,6 +97,12 @@ pub fn nudge(value: &mut i16, bonus: i32, limit: i32) {
     *value = (old + bonus - old * bonus.abs() / limit) as i16;
 }
 
+/// What a history is worth, if 1024 points of it are worth `weight`.
+#[inline(always)]
+pub fn weighted(history: i32, weight: i32) -> i32 {
+    history * weight / 1024
+}
+
 /// A history for each piece and destination.
 #[derive(Clone, Copy)]
 #[repr(align(64))]

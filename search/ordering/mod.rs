@@ -9,7 +9,7 @@ mod ranked_list;
 use fearless_simd::Simd;
 
 use crate::movegen::{AttackMaps, Move, Position, vectorized};
-pub use histories::{Histories, PieceTo, QuietContext, TacticalSlot, nudge};
+pub use histories::{Histories, PieceTo, QuietContext, TacticalSlot, nudge, weighted};
 pub use picker::{Picker, Situation};
 pub use ranked_list::RankedList;
 

@@ -88,6 +88,12 @@ impl Picker {
         self.step == Step::GoodTactical
     }
 
+    /// Whether the last move has failed it.
+    #[inline(always)]
+    pub fn is_at_losing_captures(&self) -> bool {
+        self.step == Step::LosingTactical
+    }
+
     /// The next pseudo-legal move.
     #[inline(always)]
     pub fn next<S: Simd>(&mut self, simd: S, list: &mut RankedList, at: Situation) -> Option<Move> {

@@ -96,7 +96,8 @@ impl<E: Evaluator> Worker<'_, E> {
                 match self.prune_move(simd, &node, assessment, &candidate, &picker) {
                     MovePruning::Search => {}
                     MovePruning::Skip => continue,
-                    MovePruning::SkipQuietMoves => {
+                    MovePruning::SkipQuietMoves { ceiling } => {
+                        best_score = best_score.max(ceiling);
                         picker.skip_quiet_moves_but_checks();
                         continue;
                     }
@@ -112,8 +113,10 @@ impl<E: Evaluator> Worker<'_, E> {
 
             best_score = best_score.max(score);
             if score <= node.alpha {
-                if !is_loss(best_score) && self.quiet_moves_are_hopeless(&node, assessment, number)
+                if !is_loss(best_score)
+                    && let Some(ceiling) = self.hopeless_quiet_moves(&node, assessment, number)
                 {
+                    best_score = best_score.max(ceiling);
                     picker.skip_quiet_moves_but_checks();
                 }
                 failures.record(chess_move);

@@ -7,8 +7,8 @@ use super::danger::has_piece_in_danger;
 use super::node::{Assessment, Candidate, Kind, Node};
 use crate::movegen::{PieceKind, Rules};
 use crate::search::evaluation::{Evaluator, nears_variant_win};
-use crate::search::ordering::{Picker, PieceTo, wins_at_least};
-use crate::search::score::{is_decisive, mate_in};
+use crate::search::ordering::{Picker, PieceTo, weighted, wins_at_least};
+use crate::search::score::{INFINITE, is_decisive, mate_in};
 use crate::search::transposition::Entry;
 use crate::search::{Bound, parameters};
 
@@ -18,12 +18,18 @@ const PROBCUT_REDUCTION: i32 = 4;
 /// With so few pieces zugzwang is the very way to win, so nobody may pass.
 const ZUGZWANG_PIECES: u32 = 4;
 
+/// Before the quiet moves are ranked, the best of them is granted this history.
+const GOOD_HISTORY: i32 = 6000;
+
 /// What to do with a move.
 pub enum MovePruning {
     Search,
     Skip,
     /// Skip it, and every quiet move after it that gives no check.
-    SkipQuietMoves,
+    SkipQuietMoves {
+        /// The most that any of them is taken to be worth.
+        ceiling: i32,
+    },
 }
 
 /// Once a mate is in hand, a node too far from the root to hold a shorter one is pointless.
@@ -35,18 +41,50 @@ pub fn mate_distance_cutoff(node: &Node) -> Option<i32> {
 
 /// Late move pruning: with good ordering, a quiet move this far down the list is rarely the best.
 #[inline(always)]
-fn is_too_late(node: &Node, assessment: &Assessment, number: i32) -> bool {
-    let patience = parameters::late_move_base() + node.depth * node.depth;
-    number > if assessment.is_improving() { patience } else { patience / 2 }
+fn is_too_late(node: &Node, assessment: &Assessment, number: i32, history: i32) -> bool {
+    let patience = parameters::late_move_base()
+        + parameters::late_move_growth() * node.depth * node.depth
+        + weighted(history, parameters::late_move_history());
+    let percent = if assessment.is_improving() { 100 } else { parameters::late_move_percent() };
+    number * 100 > patience * percent / 100
 }
 
-/// Futility: the evaluation is so far below alpha that no quiet move will close the gap.
+/// Futility: the most that a quiet move may be worth, if that is still short of alpha.
 #[inline(always)]
-fn is_futile(node: &Node, assessment: &Assessment, depth: i32) -> bool {
-    let margin = parameters::futility_base() + parameters::futility_margin() * depth;
-    !assessment.in_check
-        && depth <= parameters::futility_depth()
-        && assessment.evaluation + margin <= node.alpha
+fn futile_ceiling(node: &Node, assessment: &Assessment, depth: i32, history: i32) -> Option<i32> {
+    let ceiling = assessment.evaluation
+        + parameters::futility_base()
+        + parameters::futility_margin() * depth
+        + weighted(history, parameters::futility_history())
+        + assessment.correction_size * parameters::futility_correction_percent() / 100;
+    (!assessment.in_check && depth <= parameters::futility_depth() && ceiling <= node.alpha)
+        .then_some(ceiling)
+}
+
+/// The ceiling of a quiet move that is futile or too late, which holds for those after it too.
+#[inline(always)]
+fn hopeless_quiet_move(
+    node: &Node,
+    assessment: &Assessment,
+    depth: i32,
+    number: i32,
+    history: i32,
+) -> Option<i32> {
+    if is_too_late(node, assessment, number, history) {
+        Some(-INFINITE)
+    } else {
+        futile_ceiling(node, assessment, depth, history)
+    }
+}
+
+/// A capture that loses material will hardly close a gap that its victim does not.
+#[inline(always)]
+fn is_futile_capture(node: &Node, assessment: &Assessment, history: i32, gain: i32) -> bool {
+    let ceiling = assessment.evaluation
+        + parameters::capture_futility_margin() * node.depth
+        + gain * parameters::capture_futility_gain_percent() / 100
+        + weighted(history, parameters::futility_history());
+    !assessment.in_check && node.depth <= parameters::futility_depth() && ceiling <= node.alpha
 }
 
 /// History pruning: near the horizon, skip a move that keeps failing elsewhere.
@@ -97,7 +135,8 @@ impl<E: Evaluator> Worker<'_, E> {
         if node.depth > parameters::reverse_futility_depth() || needs_defence {
             return None;
         }
-        let margin = parameters::reverse_futility_margin() * node.depth
+        let growth = parameters::reverse_futility_growth_tenths() * node.depth / 10;
+        let margin = (parameters::reverse_futility_margin() + growth) * node.depth
             - parameters::reverse_futility_improving() * i32::from(assessment.is_improving())
             + assessment.correction_size * parameters::reverse_futility_correction_percent() / 100;
         let leads_by = |margin: i32| assessment.best_guess - margin.max(0) >= node.beta;
@@ -207,17 +246,21 @@ impl<E: Evaluator> Worker<'_, E> {
         None
     }
 
-    /// Whether the quiet moves after the first `number` would all be pruned, but for checks.
+    /// The ceiling of the quiet moves after the first `number`, if all but checks would be pruned.
+    /// That saves listing them.
     #[inline(always)]
-    pub(super) fn quiet_moves_are_hopeless(
+    pub(super) fn hopeless_quiet_moves(
         &self,
         node: &Node,
         assessment: &Assessment,
         number: i32,
-    ) -> bool {
-        (is_too_late(node, assessment, number + 1) || is_futile(node, assessment, node.depth - 1))
-            && self.position().variant().rules() == Rules::Standard
-            && !assessment.forbids_pruning()
+    ) -> Option<i32> {
+        hopeless_quiet_move(node, assessment, node.depth - 1, number + 1, GOOD_HISTORY).filter(
+            |_| {
+                self.position().variant().rules() == Rules::Standard
+                    && !assessment.forbids_pruning()
+            },
+        )
     }
 
     /// Whether the move that `picker` has just handed out is worth searching. This holds on the
@@ -239,25 +282,31 @@ impl<E: Evaluator> Worker<'_, E> {
         {
             return MovePruning::Search;
         }
+        let Candidate { chess_move, number, history } = *candidate;
         // A check can change everything, so only the exchange on its square may rule it out.
-        let tolerated_loss = if maps.is_direct_check(position, candidate.chess_move) {
+        let tolerated_loss = if maps.is_direct_check(position, chess_move) {
             parameters::tactical_exchange_margin() * node.depth
         } else if candidate.is_quiet() {
             // Judge the move by the depth that it would really be searched to.
             let depth = self.likely_depth(node, candidate);
-            if is_too_late(node, assessment, candidate.number) || is_futile(node, assessment, depth)
-            {
-                return MovePruning::SkipQuietMoves;
+            if let Some(ceiling) = hopeless_quiet_move(node, assessment, depth, number, history) {
+                return MovePruning::SkipQuietMoves { ceiling };
             }
             if has_poor_history(node, candidate, depth) {
                 return MovePruning::Skip;
             }
             parameters::quiet_exchange_margin() * depth * depth
+                + weighted(history, parameters::quiet_exchange_history())
         } else {
+            if picker.is_at_losing_captures()
+                && is_futile_capture(node, assessment, history, position.material_gain(chess_move))
+            {
+                return MovePruning::Skip;
+            }
             parameters::tactical_exchange_margin() * node.depth
-                + candidate.history / parameters::exchange_history_divisor()
+                + weighted(history, parameters::tactical_exchange_history())
         };
-        if wins_at_least(simd, position, maps, candidate.chess_move, -tolerated_loss.max(0)) {
+        if wins_at_least(simd, position, maps, chess_move, -tolerated_loss.max(0)) {
             MovePruning::Search
         } else {
             MovePruning::Skip

@@ -4,6 +4,7 @@ use super::Worker;
 use super::node::{Assessment, Candidate, Kind, Node};
 use crate::movegen::Move;
 use crate::search::evaluation::Evaluator;
+use crate::search::ordering::weighted;
 use crate::search::parameters;
 
 /// Reductions are added up in these parts of a ply.
@@ -37,7 +38,7 @@ impl ReductionTable {
         };
         let growth = parameters::depth_reduction()
             + parameters::lateness_reduction() * logarithm(candidate.number) / 64;
-        base + growth * logarithm(depth) / 64 - candidate.history * history_relief / 1024
+        base + growth * logarithm(depth) / 64 - weighted(candidate.history, history_relief)
     }
 }
 
