@@ -68,6 +68,8 @@ parameters! {
     wary_flights = 2 in 0..=4;
     cornering_attacks = 2 in 1..=9;
 
+    surprising_entry_depth = 4 in 0..=10;
+
     reverse_futility_depth = 9 in 4..=14;
     reverse_futility_margin = 55 in 0..=160;
     reverse_futility_growth_tenths = 90 in 0..=250;

@@ -12,7 +12,7 @@ use fearless_simd::Simd;
 use super::Bound;
 use super::score::is_decisive;
 use crate::movegen::simd::prefetch;
-use crate::movegen::{AllocationError, Move};
+use crate::movegen::{AllocationError, Move, Position};
 use crate::system::memory::allocate_table;
 
 const SLOTS: usize = 3;
@@ -22,6 +22,18 @@ const GENERATIONS: u8 = 32;
 const DEPTH_PER_AGE: i32 = 4;
 /// A shallower result replaces a deeper one of the same position, unless it is this much shallower.
 const REPLACEMENT_SLACK: i32 = 4;
+
+/// What to mix into a key. As the fifty-move rule nears, the same position is worth ever less, so
+/// keys hold the clock: in coarse steps at first, and at last exactly.
+#[inline(always)]
+pub fn clock_key(position: &Position) -> u64 {
+    let step = match position.halfmove_clock() {
+        0..32 => 0,
+        clock @ 32..80 => clock / 8,
+        clock => clock,
+    };
+    u64::from(step).wrapping_mul(0x9e37_79b9_7f4a_7c15)
+}
 
 /// The slots that one key may use. They fill half a cache line, so a probe misses at most once.
 #[derive(Default)]

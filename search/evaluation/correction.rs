@@ -10,6 +10,7 @@ use crate::movegen::simd::prefetch;
 use crate::movegen::{Color, Position};
 use crate::search::ordering::{PieceTo, nudge};
 use crate::search::parameters;
+use crate::search::transposition::clock_key;
 
 /// For each of the three keys of a position, and each side to move.
 const KEY_SLOTS: usize = 16_384;
@@ -68,7 +69,10 @@ impl Corrections {
 #[inline(always)]
 fn slots(position: &Position, [last, before]: [PieceTo; 2]) -> [usize; 4] {
     let side = position.side_to_move().index();
-    let by_key = |table: usize, key: u64| (table * KEY_SLOTS + key as usize % KEY_SLOTS) * 2 + side;
+    let clock = clock_key(position);
+    let by_key = |table: usize, key: u64| {
+        (table * KEY_SLOTS + (key ^ clock) as usize % KEY_SLOTS) * 2 + side
+    };
     [
         by_key(0, position.pawn_key()),
         by_key(1, position.non_pawn_key(Color::White)),

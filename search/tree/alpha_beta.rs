@@ -45,7 +45,7 @@ impl<E: Evaluator> Worker<'_, E> {
             return DRAW;
         }
         let probe = self.probe_on_arrival(simd, &node);
-        if let Some(score) = self.table_cutoff(&node, probe.entry) {
+        if let Some(score) = table_cutoff(&node, probe.entry) {
             self.learn_from_table_cutoff(&node, probe.entry);
             return score;
         }
@@ -203,18 +203,6 @@ impl<E: Evaluator> Worker<'_, E> {
         Candidate { chess_move, number, history }
     }
 
-    /// The stored score, if it answers the node's question. On the principal variation it is never
-    /// used, so that the line is always whole.
-    #[inline(always)]
-    pub(super) fn table_cutoff(&self, node: &Node, entry: Option<Entry>) -> Option<i32> {
-        let entry = entry?;
-        let is_usable = !node.is_pv()
-            && node.excluded.is_none()
-            && entry.depth >= node.depth
-            && entry.settles(node.beta);
-        is_usable.then_some(entry.score)
-    }
-
     /// The position's value in the tablebases. They assume a fresh move counter, so they are asked
     /// only straight after a capture or a pawn move.
     #[inline(always)]
@@ -261,6 +249,20 @@ impl<E: Evaluator> Worker<'_, E> {
             self.task.table.store(self.table_key(), node.ply, probe);
         }
     }
+}
+
+/// The stored score, if it answers the node's question. On the principal variation it is never
+/// used, so that the line is always whole.
+#[inline(always)]
+pub(super) fn table_cutoff(node: &Node, entry: Option<Entry>) -> Option<i32> {
+    let entry = entry.filter(|entry| entry.settles(node.beta))?;
+    let fails_high = entry.score >= node.beta;
+    // A fail high rests on one move, and a shallow surprise is cheap to check.
+    let is_trusted = node.depth == 0
+        || (entry.depth >= node.depth + i32::from(fails_high)
+            && (fails_high == (node.kind == Kind::Cut)
+                || node.depth > parameters::surprising_entry_depth()));
+    (is_trusted && !node.is_pv() && node.excluded.is_none()).then_some(entry.score)
 }
 
 #[inline(always)]

@@ -3,6 +3,7 @@
 use fearless_simd::Simd;
 
 use super::Worker;
+use super::alpha_beta::table_cutoff;
 use super::danger::Surroundings;
 use super::node::{Assessment, Node};
 use crate::movegen::{Move, vectorized};
@@ -28,7 +29,7 @@ impl<E: Evaluator> Worker<'_, E> {
             return DRAW;
         }
         let probe = self.probe_on_arrival(simd, &node);
-        if let Some(score) = self.table_cutoff(&node, probe.entry) {
+        if let Some(score) = table_cutoff(&node, probe.entry) {
             return score;
         }
 

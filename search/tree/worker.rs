@@ -14,7 +14,7 @@ use crate::search::evaluation::correction::Corrections;
 use crate::search::evaluation::{Basis, Evaluator, Scale};
 use crate::search::ordering::{Histories, Picker, PieceTo, QuietContext, RankedList, Situation};
 use crate::search::score::{DRAW, MAX_EVALUATION, MAX_PLY, is_decisive, mate_in};
-use crate::search::transposition::{Probe, TranspositionTable};
+use crate::search::transposition::{Probe, TranspositionTable, clock_key};
 use crate::search::{Control, Limits, Tablebases};
 
 /// Nodes between looks at the clock and the stop signal: a fraction of a millisecond.
@@ -281,16 +281,10 @@ impl<'search, E: Evaluator> Worker<'search, E> {
         [self.frame(ply, 1).piece_to, self.frame(ply, 2).piece_to]
     }
 
-    /// The current position's key in the hash table. As the fifty-move rule nears, the same position
-    /// is worth ever less, so the key holds the clock: in coarse steps at first, and at last exactly.
+    /// The current position's key in the hash table.
     #[inline(always)]
     pub(super) fn table_key(&self) -> u64 {
-        let step = match self.position().halfmove_clock() {
-            0..32 => 0,
-            clock @ 32..80 => clock / 8,
-            clock => clock,
-        };
-        self.position().key() ^ u64::from(step).wrapping_mul(0x9e37_79b9_7f4a_7c15)
+        self.position().key() ^ clock_key(self.position())
     }
 
     /// Looks a node up in the hash table.
