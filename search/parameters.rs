@@ -118,9 +118,12 @@ parameters! {
     costly_evasion_margin = 250 in 50..=600;
     free_capture_plies = 6 in 2..=20;
 
-    singular_depth = 6 in 4..=10;
-    singular_margin_sixteenths = 20 in 8..=48;
-    double_extension_margin = 16 in 4..=50;
+    singular_depth = 5 in 4..=10;
+    singular_margin = 20 in 4..=60;
+    exact_singular_margin = 10 in 0..=60;
+    former_pv_singular_margin = 16 in 0..=60;
+    extension_correction_percent = 15 in 0..=80;
+    double_extension_margin = 20 in 0..=80;
     pv_extension_margin = 250 in 0..=600;
     triple_extension_margin = 90 in 40..=200;
     surprise_extension_margin = 40 in 0..=4000;

@@ -36,6 +36,31 @@ fn is_surprising_cutoff(node: &Node, assessment: &Assessment) -> bool {
         && assessment.entry.is_some_and(|entry| entry.bound == Bound::Lower)
 }
 
+/// How far below the stored score all other moves must stay. An exact score is trusted more, and a
+/// node that has left the principal variation is asked for more.
+#[inline(always)]
+fn singular_margin(node: &Node, assessment: &Assessment, bound: Bound) -> i32 {
+    let sixteenths = match bound {
+        Bound::Exact => parameters::exact_singular_margin(),
+        _ => parameters::singular_margin(),
+    };
+    let was_demoted = assessment.was_pv && !node.is_pv();
+    node.depth * (sixteenths + i32::from(was_demoted) * parameters::former_pv_singular_margin())
+        / 16
+}
+
+/// The plies for a singular move that is so far ahead. Where the evaluation has been far off, a
+/// smaller lead earns them.
+#[inline(always)]
+fn singular_extension(node: &Node, assessment: &Assessment, table_move: Move, lead: i32) -> i32 {
+    let lead = lead + assessment.correction_size * parameters::extension_correction_percent() / 100
+        - i32::from(node.is_pv()) * parameters::pv_extension_margin();
+    let double = lead > parameters::double_extension_margin();
+    let triple =
+        double && !table_move.is_tactical() && lead > parameters::triple_extension_margin();
+    1 + i32::from(double) + i32::from(triple)
+}
+
 impl<E: Evaluator> Worker<'_, E> {
     /// A check that has just been given, and leaves only one reply, costs next to nothing to follow.
     #[inline(always)]
@@ -66,12 +91,12 @@ impl<E: Evaluator> Worker<'_, E> {
         node: &Node,
         assessment: &Assessment,
     ) -> Singularity {
-        let Some((table_move, table_score)) = self.singular_candidate(node, assessment) else {
+        let Some((table_move, entry)) = self.singular_candidate(node, assessment) else {
             return Singularity::Extension(i32::from(
                 self.may_extend(node) && is_surprising_cutoff(node, assessment),
             ));
         };
-        let threshold = table_score - node.depth * parameters::singular_margin_sixteenths() / 16;
+        let threshold = entry.score - singular_margin(node, assessment, entry.bound);
         let others = Node {
             depth: (node.depth - 1) / 2,
             excluded: Some(table_move),
@@ -80,17 +105,15 @@ impl<E: Evaluator> Worker<'_, E> {
         let score = self.search(simd, others);
 
         if score < threshold {
-            let lead = threshold - score;
-            let for_pv = i32::from(node.is_pv()) * parameters::pv_extension_margin();
-            let double = lead > parameters::double_extension_margin() + for_pv;
-            let triple = double
-                && !node.is_pv()
-                && !table_move.is_tactical()
-                && lead > parameters::triple_extension_margin();
-            Singularity::Extension(1 + i32::from(double) + i32::from(triple))
+            Singularity::Extension(singular_extension(
+                node,
+                assessment,
+                table_move,
+                threshold - score,
+            ))
         } else if score >= node.beta && !node.is_pv() && !is_decisive(score) {
-            Singularity::Cutoff(score)
-        } else if table_score >= node.beta || node.kind == Kind::Cut {
+            Singularity::Cutoff(score.midpoint(node.beta))
+        } else if entry.score >= node.beta || node.kind == Kind::Cut {
             // The table move has rivals, so less rests on it.
             Singularity::Extension(-2)
         } else {
@@ -98,18 +121,18 @@ impl<E: Evaluator> Worker<'_, E> {
         }
     }
 
-    /// The table move and its score, if a deep enough search has found it good.
+    /// The table move and its entry, if a deep enough search has found it good.
     #[inline(always)]
-    fn singular_candidate(&self, node: &Node, assessment: &Assessment) -> Option<(Move, i32)> {
+    fn singular_candidate(&self, node: &Node, assessment: &Assessment) -> Option<(Move, Entry)> {
         let entry = assessment.entry?;
         let table_move = entry.best_move?;
-        let qualifies = node.depth >= parameters::singular_depth()
+        let qualifies = node.depth >= parameters::singular_depth() + i32::from(assessment.was_pv)
             && node.excluded.is_none()
             && self.may_extend(node)
             && entry.depth >= node.depth - DEPTH_SLACK
             && entry.bound != Bound::Upper
             && !is_decisive(entry.score)
             && self.position().is_legal(table_move);
-        qualifies.then_some((table_move, entry.score))
+        qualifies.then_some((table_move, entry))
     }
 }
