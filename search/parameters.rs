@@ -58,7 +58,9 @@ macro_rules! parameters {
 
 parameters! {
     aspiration_depth = 4 in 2..=8;
-    aspiration_window = 34 in 5..=60;
+    aspiration_window = 32 in 8..=70;
+    aspiration_narrowing_percent = 35 in 0..=70;
+    aspiration_reduction = 3 in 0..=8;
     aspiration_growth_percent = 50 in 20..=120;
     root_ordering_depth = 5 in 1..=20;
 
@@ -177,7 +179,8 @@ parameters! {
 
     pawn_correction_weight = 35 in 10..=200;
     piece_correction_weight = 68 in 10..=200;
-    move_correction_weight = 70 in 0..=200;
+    move_correction_weight = 60 in 0..=200;
+    older_move_correction_weight = 40 in 0..=200;
     correction_learning_percent = 160 in 20..=400;
 
     most_moves_to_plan_for = 27 in 16..=50;

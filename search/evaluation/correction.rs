@@ -1,5 +1,5 @@
 //! Correction history: by how much the search has found the evaluation to be wrong in positions
-//! with the same pawns, with the same pieces of one side, or after the same two moves.
+//! with the same pawns, with the same pieces of one side, or after the same pair of moves.
 
 use std::sync::atomic::AtomicI16;
 use std::sync::atomic::Ordering::Relaxed;
@@ -25,7 +25,7 @@ pub struct Corrections(Box<[AtomicI16]>);
 
 impl Default for Corrections {
     fn default() -> Self {
-        Self((0..3 * 2 * KEY_SLOTS + MOVE_SLOTS).map(|_| AtomicI16::new(0)).collect())
+        Self((0..3 * 2 * KEY_SLOTS + 2 * MOVE_SLOTS).map(|_| AtomicI16::new(0)).collect())
     }
 }
 
@@ -36,7 +36,7 @@ impl Corrections {
 
     /// Starts loading what [`Self::get`] will read into the cache.
     #[inline(always)]
-    pub fn prefetch(&self, simd: impl Simd, position: &Position, last_moves: [PieceTo; 2]) {
+    pub fn prefetch(&self, simd: impl Simd, position: &Position, last_moves: [PieceTo; 3]) {
         for slot in slots(position, last_moves) {
             prefetch(simd.level(), &self.0[slot]);
         }
@@ -44,18 +44,19 @@ impl Corrections {
 
     /// What to add to the evaluation.
     #[inline(always)]
-    pub fn get(&self, position: &Position, last_moves: [PieceTo; 2]) -> i32 {
-        let [pawns, white, black, moves] =
+    pub fn get(&self, position: &Position, last_moves: [PieceTo; 3]) -> i32 {
+        let [pawns, white, black, moves, older_moves] =
             slots(position, last_moves).map(|slot| i32::from(self.0[slot].load(Relaxed)));
         (pawns * parameters::pawn_correction_weight()
             + (white + black) * parameters::piece_correction_weight()
-            + moves * parameters::move_correction_weight())
+            + moves * parameters::move_correction_weight()
+            + older_moves * parameters::older_move_correction_weight())
             / WEIGHT_SCALE
     }
 
     /// Learns that a search of `depth` came out `error` above the corrected evaluation.
     #[inline(always)]
-    pub fn learn(&self, position: &Position, last_moves: [PieceTo; 2], error: i32, depth: i32) {
+    pub fn learn(&self, position: &Position, last_moves: [PieceTo; 3], error: i32, depth: i32) {
         let bonus = (error * depth / 8 * parameters::correction_learning_percent() / 100)
             .clamp(-LIMIT / 4, LIMIT / 4);
         for slot in slots(position, last_moves) {
@@ -67,16 +68,23 @@ impl Corrections {
 }
 
 #[inline(always)]
-fn slots(position: &Position, [last, before]: [PieceTo; 2]) -> [usize; 4] {
+fn slots(position: &Position, [last, before, older]: [PieceTo; 3]) -> [usize; 5] {
     let side = position.side_to_move().index();
     let clock = clock_key(position);
     let by_key = |table: usize, key: u64| {
         (table * KEY_SLOTS + (key ^ clock) as usize % KEY_SLOTS) * 2 + side
     };
+    let by_moves = |table: usize, earlier: PieceTo| {
+        3 * 2 * KEY_SLOTS
+            + table * MOVE_SLOTS
+            + earlier.index() * (PieceTo::COUNT / 2 + 1)
+            + last.index_within_side()
+    };
     [
         by_key(0, position.pawn_key()),
         by_key(1, position.non_pawn_key(Color::White)),
         by_key(2, position.non_pawn_key(Color::Black)),
-        3 * 2 * KEY_SLOTS + before.index() * (PieceTo::COUNT / 2 + 1) + last.index_within_side(),
+        by_moves(0, before),
+        by_moves(1, older),
     ]
 }

@@ -3,6 +3,7 @@
 //! Start reading at `alpha_beta`, which is the outline. `root` drives it, one depth after another.
 
 mod alpha_beta;
+mod aspiration;
 mod danger;
 mod extensions;
 mod history_updates;

@@ -1,7 +1,8 @@
-//! The root: iterative deepening, aspiration windows, and a line for each of the best moves.
+//! The root: iterative deepening, and a line for each of the best moves.
 
 use fearless_simd::Simd;
 
+use super::aspiration::{Forecast, Window};
 use super::danger::calls_for_wariness;
 use super::node::{Assessment, Kind, Node};
 use super::root_moves::{RootMove, RootMoves};
@@ -12,9 +13,6 @@ use crate::search::evaluation::Evaluator;
 use crate::search::ordering::Picker;
 use crate::search::score::{INFINITE, TABLEBASE_WIN, is_decisive};
 use crate::search::{Bound, Line, Score, parameters};
-
-/// A window wider than this is no help, so it is opened fully.
-const WIDEST_WINDOW: i32 = 1000;
 
 /// What a thread is left with when it has finished.
 pub struct Finish<'search> {
@@ -28,15 +26,17 @@ impl<'search, E: Evaluator> Worker<'search, E> {
     pub fn deepen<S: Simd>(mut self, simd: S) -> Finish<'search> {
         self.enter_root(simd);
         let mut moves = self.root_moves(simd);
+        let mut forecasts = vec![Forecast::default(); moves.wanted];
         for depth in 1..=self.task.limits.last_depth() {
             self.root_depth = depth as i32;
             self.is_wary = calls_for_wariness(moves[0].line.score.raw, self.root_depth);
-            for place in 0..moves.wanted {
+            for (place, forecast) in forecasts.iter_mut().enumerate() {
                 if !self.stopped {
                     self.deepest_ply = 0;
-                    self.aspire(simd, moves.rivals(place), place);
+                    self.aspire(simd, moves.rivals(place), place, forecast.window(self.root_depth));
                 }
                 moves.uphold_mates(place, &mut self.game, !self.stopped);
+                forecast.update(moves[place].line.score.raw);
             }
             moves.sort_lines();
             let was_interrupted = self.stopped;
@@ -78,19 +78,18 @@ impl<'search, E: Evaluator> Worker<'search, E> {
     }
 
     /// Brings the best of the moves that compete for a `place` to the front of them, with its score.
-    ///
-    /// It bets on a narrow window around the last score, and widens it each time the bet fails.
-    fn aspire<S: Simd>(&mut self, simd: S, moves: &mut [RootMove], place: usize) {
-        let expected = moves[0].line.score.raw;
-        let mut width = parameters::aspiration_window() + expected * expected / 16_384;
-        let is_narrow = self.root_depth >= parameters::aspiration_depth() && width <= WIDEST_WINDOW;
-        let (mut alpha, mut beta) =
-            if is_narrow { (expected - width, expected + width) } else { (-INFINITE, INFINITE) };
-        let mut depth = self.root_depth;
+    fn aspire<S: Simd>(
+        &mut self,
+        simd: S,
+        moves: &mut [RootMove],
+        place: usize,
+        mut window: Window,
+    ) {
         loop {
-            let root = root_node(depth, alpha, beta);
+            let depth = (self.root_depth - window.reduction).max(1);
+            let root = root_node(depth, window.alpha, window.beta);
             let score = self.search_root(simd, root, moves, place);
-            let bound = Bound::of(score, alpha, beta);
+            let bound = Bound::of(score, root.alpha, root.beta);
             if self.stopped || bound == Bound::Exact {
                 return;
             }
@@ -100,16 +99,7 @@ impl<'search, E: Evaluator> Worker<'search, E> {
                 let line = Line { depth, score, bound, ..moves[0].line.clone() };
                 supervisor.report_bound(self.task, &mut self.game, line, &moves[0].choice);
             }
-
-            width += width * parameters::aspiration_growth_percent() / 100;
-            if width > WIDEST_WINDOW || is_decisive(score) {
-                (alpha, beta, depth) = (-INFINITE, INFINITE, self.root_depth);
-            } else if bound == Bound::Upper {
-                (alpha, beta, depth) = (score - width, alpha.midpoint(beta), self.root_depth);
-            } else {
-                // A move that looks better than expected is confirmed sooner by a shallower search.
-                (beta, depth) = (score + width, (depth - 1).max(self.root_depth - 3).max(1));
-            }
+            window.widen(score, bound);
         }
     }
 

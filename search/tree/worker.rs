@@ -275,10 +275,11 @@ impl<'search, E: Evaluator> Worker<'search, E> {
         &self.data.attack_maps[ply]
     }
 
-    /// The two moves that led to `ply`, the last one first.
+    /// The moves one, two and four plies before `ply`.
     #[inline(always)]
-    pub(super) fn last_moves(&self, ply: usize) -> [PieceTo; 2] {
-        [self.frame(ply, 1).piece_to, self.frame(ply, 2).piece_to]
+    pub(super) fn last_moves(&self, ply: usize) -> [PieceTo; 3] {
+        let before = |back| self.frame(ply, back).piece_to;
+        [before(1), before(2), before(4)]
     }
 
     /// The current position's key in the hash table.
