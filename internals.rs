@@ -11,6 +11,7 @@ pub use crate::search::evaluation::piece_square::{
     FULL_PHASE, PHASE_WEIGHTS, PieceSquareTables, TEMPO,
 };
 pub use crate::search::evaluation::replay::evaluations_along;
+pub use crate::search::evaluation::scale::material_share;
 pub use crate::search::evaluation::theory::{Ruling, ruling};
 pub use crate::search::evaluation::tuned_values::TUNED_VALUES;
 pub use crate::search::evaluation::win_rate::WinRateModel;

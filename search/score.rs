@@ -7,6 +7,7 @@ use std::ops::Neg;
 
 use super::Wdl;
 use super::evaluation::Scale;
+use super::evaluation::win_rate::WinRateModel;
 use crate::movegen::Position;
 
 /// The furthest that the search goes from its root.
@@ -75,12 +76,12 @@ impl Score {
 
     /// The score to show to people, for the position that was searched.
     ///
-    /// A side at +100 wins half of its games in self-play. A proven win is about 20,000.
+    /// A side at +100 wins about half of its games in self-play. A proven win is about 20,000.
     pub fn centipawns(self, position: &Position) -> i32 {
         if is_decisive(self.raw) {
             return self.raw.signum() * (TABLEBASE_CENTIPAWNS + self.raw.abs() - TABLEBASE_WIN);
         }
-        self.scale.win_rate(position).centipawns(self.raw).clamp(-MOST_CENTIPAWNS, MOST_CENTIPAWNS)
+        self.scale.centipawns(self.raw, position).clamp(-MOST_CENTIPAWNS, MOST_CENTIPAWNS)
     }
 
     /// The advantage in pawns, as the evaluation that gave the score values a pawn.
@@ -92,7 +93,7 @@ impl Score {
 
     /// The chances in self-play from the position that was searched.
     pub fn wdl(self, position: &Position) -> Wdl {
-        self.scale.win_rate(position).wdl(self.raw)
+        WinRateModel::shipped(position).wdl(self.centipawns(position))
     }
 }
 

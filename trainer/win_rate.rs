@@ -1,11 +1,12 @@
-//! `win-rate`: fits the model behind printed scores and `UCI_ShowWDL`.
+//! `win-rate`: fits the model behind `UCI_ShowWDL`, and checks the shipped one.
 
 use std::io::{self, Write};
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
-use lucena::internals::{WinRateModel, embedded_scale};
+use lucena::internals::{WinRateModel, embedded_scale, material_share};
 use lucena::movegen::Color;
+use lucena::search::Wdl;
 
 use crate::data::for_white;
 use crate::data::reading::read_games;
@@ -13,69 +14,84 @@ use crate::fitting::minimise;
 
 /// More positions than this only slow the fit.
 const MOST_OBSERVATIONS: usize = 400_000;
-/// Beyond this raw score nearly every game is won, which says nothing about the curve's middle.
-const LARGEST_SCORE: i16 = 1000;
+/// The edges of the bands that are checked, in centipawns. Beyond the last nearly every game is won,
+/// which says nothing about the curve's middle.
+const BANDS: [i32; 6] = [0, 25, 75, 125, 200, 400];
 
 /// Fit the chance of a win to the score and the material, and check the shipped fit
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  lucena-trainer win-rate data")]
+#[command(after_help = "Example:\n  lucena-trainer win-rate games.pgn")]
 pub struct Arguments {
-    /// Files or folders of games that the current network played
+    /// Files or folders of self-play games
     #[arg(value_name = "DATA", required = true)]
     sources: Vec<PathBuf>,
 }
 
+/// A position, seen by the side that is not behind.
 struct Observation {
     material_share: f64,
-    score: i32,
+    centipawns: i32,
     half_points: u8,
+    foretold: Wdl,
 }
 
 pub fn run(arguments: &Arguments) -> Result<()> {
+    let observations = observe(&arguments.sources)?;
+    ensure!(!observations.is_empty(), "the data holds no quiet position");
+
+    let [bare, full] = fit(&observations);
+    let mut output = io::stdout();
+    for (name, model) in [("BARE_BOARD", bare), ("FULL_BOARD", full)] {
+        writeln!(output, "const {name}: WinRateModel = {model:.1?};")?;
+    }
+    writeln!(output, "\nWins, draws and losses in percent, and what the shipped model foretells:")?;
+    for &[from, to] in BANDS.array_windows() {
+        let band: Vec<_> =
+            observations.iter().filter(|each| (from..to).contains(&each.centipawns)).collect();
+        if let Some([found, foretold]) = shares(&band) {
+            let count = band.len();
+            writeln!(output, "{from:+4} to {to:+4} {count:9} positions  {found:4.1?}  {foretold:4.1?}")?;
+        }
+    }
+    Ok(())
+}
+
+fn observe(sources: &[PathBuf]) -> Result<Vec<Observation>> {
     let (mut observations, scale) = (Vec::new(), embedded_scale());
-    // Of the positions that the engine prints as +90 to +110: how many there are, and how many are won.
-    let (mut near_hundred, mut won) = (0, 0);
-    for source in &arguments.sources {
+    for source in sources {
         read_games(source, &mut |game| {
             let first_ply = game.plies_without_result();
             game.for_each_quiet(|ply, position| {
-                if ply < first_ply {
-                    return;
-                }
                 let side = position.side_to_move();
-                let score = for_white(game.moves[ply].1, side);
-                let half_points =
-                    if side == Color::White { game.result as u8 } else { 2 - game.result as u8 };
-                if (90..=110).contains(&scale.win_rate(position).centipawns(score.into())) {
-                    near_hundred += 1;
-                    won += u32::from(half_points == 2);
-                }
-                if score.abs() <= LARGEST_SCORE {
-                    let material_share = WinRateModel::material_share(position);
+                let score = scale.centipawns(for_white(game.moves[ply].1, side).into(), position);
+                let leader = if score >= 0 { side } else { !side };
+                let for_white = game.result as u8;
+                if ply >= first_ply && score.abs() < BANDS[BANDS.len() - 1] {
                     observations.push(Observation {
-                        material_share,
-                        score: score.into(),
-                        half_points,
+                        material_share: material_share(position),
+                        centipawns: score.abs(),
+                        half_points: if leader == Color::White { for_white } else { 2 - for_white },
+                        foretold: WinRateModel::shipped(position).wdl(score.abs()),
                     });
                 }
             });
             Ok(())
         })?;
     }
-    ensure!(!observations.is_empty(), "the data holds no quiet position");
+    Ok(observations)
+}
 
-    let [bare, full] = fit(&observations);
-    let mut output = io::stdout();
-    for (name, model) in [("BARE_BOARD", bare), ("FULL_BOARD", full)] {
-        let in_pawns = model.scaled(scale.pawns(1));
-        writeln!(output, "const {name}: WinRateModel = {in_pawns:.3?};")?;
+/// The percentages of wins, draws and losses: as they came, and as they were foretold.
+fn shares(band: &[&Observation]) -> Option<[[f64; 3]; 2]> {
+    let (mut found, mut foretold) = ([0; 3], [0; 3]);
+    for Observation { half_points, foretold: Wdl { win, draw, loss }, .. } in band {
+        found[usize::from(2 - half_points)] += 1000;
+        for (sum, &chance) in foretold.iter_mut().zip([win, draw, loss]) {
+            *sum += u64::from(chance);
+        }
     }
-    let percent = 100.0 * f64::from(won) / f64::from(near_hundred.max(1));
-    writeln!(
-        output,
-        "With the shipped model, a side at +100 won {percent:.1}% of {near_hundred} positions."
-    )?;
-    Ok(())
+    let percent = |thousandths: u64| thousandths as f64 / band.len() as f64 / 10.0;
+    (!band.is_empty()).then(|| [found.map(percent), foretold.map(percent)])
 }
 
 /// The models for a bare and a full board under which the results are most likely.
@@ -86,12 +102,12 @@ fn fit(observations: &[Observation]) -> [WinRateModel; 2] {
             WinRateModel { midpoint, spread },
         ]
     };
-    models(minimise([200.0, 100.0, 200.0, 100.0], |point| {
+    models(minimise([100.0, 50.0, 100.0, 50.0], |point| {
         let [bare, full] = models(point);
         let surprise = |observation: &Observation| {
             let model = WinRateModel::between(bare, full, observation.material_share);
             let (win, loss) =
-                (model.win_chance(observation.score), model.win_chance(-observation.score));
+                (model.win_chance(observation.centipawns), model.win_chance(-observation.centipawns));
             -[loss, 1.0 - win - loss, win][usize::from(observation.half_points)].max(1e-9).ln()
         };
         observations
@@ -109,6 +125,16 @@ mod tests {
 
     use super::*;
 
+    const EVEN: Wdl = Wdl { win: 200, draw: 600, loss: 200 };
+
+    #[test]
+    fn a_band_shows_the_results_beside_the_mean_forecast() {
+        let seen = |half_points, foretold| Observation { material_share: 1.0, centipawns: 0, half_points, foretold };
+        let (won, drawn) = (seen(2, Wdl { win: 400, draw: 600, loss: 0 }), seen(1, EVEN));
+        assert_eq!(shares(&[&won, &drawn]), Some([[50.0, 50.0, 0.0], [30.0, 60.0, 10.0]]));
+        assert_eq!(shares(&[]), None);
+    }
+
     #[test]
     fn the_fit_finds_the_curves_that_made_the_results() {
         let mut random = Xoshiro256PlusPlus::seed_from_u64(1);
@@ -118,7 +144,7 @@ mod tests {
             let luck = random.random::<f64>();
             let performance = f64::from(score) + spread * (luck / (1.0 - luck)).ln();
             let half_points = u8::from(performance > -midpoint) + u8::from(performance > midpoint);
-            Observation { material_share, score, half_points }
+            Observation { material_share, centipawns: score, half_points, foretold: EVEN }
         };
         let [bare, full] = fit(&(0..20_000).map(|_| observe()).collect::<Vec<_>>());
         for (found, true_value) in [

@@ -6,7 +6,7 @@ mod fairy;
 pub mod network;
 pub mod piece_square;
 pub mod replay;
-mod scale;
+pub mod scale;
 mod static_score;
 pub mod theory;
 pub mod tuned_values;

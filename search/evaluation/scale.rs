@@ -3,7 +3,6 @@
 //! Each network comes out of training on a scale of its own. So an evaluation is asked what a pawn
 //! is, and all that people see is reckoned in those pawns.
 
-use super::win_rate::WinRateModel;
 use crate::movegen::{PieceKind, Position};
 
 /// Level positions after some trades, where a pawn is no more and no less than a pawn.
@@ -19,6 +18,20 @@ const LEVEL_POSITIONS: [&str; 6] = [
 /// An evaluation that makes less of a pawn than this, or more, has not learnt what one is.
 const SMALLEST_PAWN: i32 = 50;
 const LARGEST_PAWN: i32 = 2000;
+
+/// The pawns that are printed as +1.00, with no material on the board and with all of it: trades make
+/// a lead harder to use. They never change, so stored scores mean the same in every version.
+const PRINTED_ON_BARE_BOARD: f64 = 1.227;
+const PRINTED_ON_FULL_BOARD: f64 = 0.551;
+
+/// The material on the board, from 0 to 1 at the start of a game.
+pub fn material_share(position: &Position) -> f64 {
+    const PAWNS_WORTH: [u32; 6] = [1, 3, 3, 5, 9, 0];
+    const AT_THE_START: u32 = 78;
+    let worth = |kind: PieceKind| PAWNS_WORTH[kind.index()] * position.by_kind(kind).count();
+    let material: u32 = PieceKind::ALL.into_iter().map(worth).sum();
+    f64::from(material.min(AT_THE_START)) / f64::from(AT_THE_START)
+}
 
 /// The scale of an evaluation.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -59,9 +72,15 @@ impl Scale {
         hundredths * self.pawn / 100
     }
 
-    /// The chances in a position, by the raw score.
-    pub fn win_rate(self, position: &Position) -> WinRateModel {
-        WinRateModel::in_pawns(position).scaled(self.pawn.into())
+    /// The raw score that is printed as +1.00 in a position.
+    pub fn printed_unit(self, position: &Position) -> f64 {
+        let range = PRINTED_ON_FULL_BOARD - PRINTED_ON_BARE_BOARD;
+        (PRINTED_ON_BARE_BOARD + range * material_share(position)) * f64::from(self.pawn)
+    }
+
+    /// A raw score as it is printed.
+    pub fn centipawns(self, raw: i32, position: &Position) -> i32 {
+        (100.0 * f64::from(raw) / self.printed_unit(position)).round() as i32
     }
 }
 

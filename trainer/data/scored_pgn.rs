@@ -50,7 +50,7 @@ fn raw_score(comment: &str, position: &Position) -> Option<i16> {
         .next()
         .filter(|text| text.contains('.'))?;
     let pawns: f64 = text.parse().ok()?;
-    Some((pawns * embedded_scale().win_rate(position).midpoint).round() as i16)
+    Some((pawns * embedded_scale().printed_unit(position)).round() as i16)
 }
 
 #[cfg(test)]
@@ -65,10 +65,10 @@ mod tests {
     fn every_runners_comments_are_read_as_scores_for_white() {
         let text = "e4 {book} e5 {-1.00/12 0.05s} Nf3 {+2.00 9/14 31 5000} Nc6 {+0.50} Bb5 {+M3/9 0.1s} 1-0";
         let record = read(text).unwrap();
-        let model = embedded_scale().win_rate(&Position::default());
+        let printed = |raw: i16| embedded_scale().centipawns(raw.into(), &Position::default());
         let scores: Vec<_> = record.moves.iter().map(|&(_, score)| score).collect();
         assert_eq!([scores[0], scores[4]], [NO_SCORE; 2]);
-        assert_eq!([1, 2, 3].map(|ply| model.centipawns(scores[ply].into())), [100, 200, -50]);
+        assert_eq!([1, 2, 3].map(|ply| printed(scores[ply])), [100, 200, -50]);
         assert_eq!(record.result, GameResult::WhiteWins);
     }
 
