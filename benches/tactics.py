@@ -23,6 +23,7 @@ MEASUREMENTS: dict[str, Callable[[Subject], Figures]] = {
     "short-time": mates.short_time,
     "judgement": endings.judgement,
     "technique": endings.technique,
+    "stalls": endings.stalls,
     "tablebases": endings.tablebases,
 }
 

@@ -4,7 +4,7 @@ import os
 import random
 import time
 from collections.abc import Iterator
-from itertools import islice
+from itertools import islice, pairwise
 
 import chess
 import chess.syzygy
@@ -24,14 +24,34 @@ ONLY_A5 = "8/4k3/8/8/P2B4/1K6/8/8 w - - 0 60"
 MATE_OR_SACRIFICE = "4k3/8/7R/8/6K1/Q7/8/8 w - - 4 60"
 
 
+# An iteration of fewer nodes is over before anyone waits for it.
+NOTICEABLE_NODES = 500_000
+
+
+def scattered(pieces: str, generator: random.Random) -> chess.Board:
+    """The kings and `pieces` on random squares, which may not be a legal position."""
+    board, letters = chess.Board(None), f"Kk{pieces}"
+    squares = generator.sample(chess.SQUARES, len(letters))
+    for letter, square in zip(letters, squares, strict=True):
+        board.set_piece_at(square, chess.Piece.from_symbol(letter))
+    return board
+
+
+def small_endings() -> Iterator[chess.Board]:
+    """Random positions of four to six pieces, mostly pawns."""
+    generator = random.Random(1)
+    while True:
+        pieces = generator.choices("PPPPPNBRpppppnbr", k=generator.randint(2, 4))
+        board = scattered("".join(pieces), generator)
+        if board.is_valid() and not board.is_game_over():
+            yield board
+
+
 def positions(pieces: str, tables: Tablebase, wdl: int = 2) -> Iterator[chess.Board]:
     """Random positions of the kings and `pieces`, with this result for White to move."""
-    generator, letters = random.Random(pieces), f"Kk{pieces}"
+    generator = random.Random(pieces)
     while True:
-        board = chess.Board(None)
-        squares = generator.sample(chess.SQUARES, len(letters))
-        for letter, square in zip(letters, squares, strict=True):
-            board.set_piece_at(square, chess.Piece.from_symbol(letter))
+        board = scattered(pieces, generator)
         if board.is_valid() and tables.probe_wdl(board) == wdl:
             yield board
 
@@ -109,6 +129,24 @@ def technique(subject: Subject) -> Figures:
                 for board in islice(starts, subject.at_most(20))
             ]
             yield f"{title}, won at {nodes:,} nodes a move", share(results)
+
+
+def stalls(subject: Subject) -> Figures:
+    leaps = []
+    for board in islice(small_endings(), subject.at_most(200)):
+        reports = subject.ask(board, Limit(depth=20)).reports
+        totals = {report["depth"]: report["nodes"] for report in reports}.values()
+        long = [
+            (now - before) / before
+            for before, now in pairwise(totals)
+            if now - before > NOTICEABLE_NODES
+        ]
+        leaps.append(max(long, default=0))
+    yield (
+        "Endings to depth 20 where a long iteration takes over 12 times those before",
+        share([leap > 12 for leap in leaps]),
+    )
+    yield "The largest such ratio", f"{max(leaps):.1f}"
 
 
 def tablebases(subject: Subject) -> Figures:

@@ -1,0 +1,96 @@
+"""Connects the search's parameters to weather-factory, an SPSA tuner.
+
+python3 benches/spsa.py prepare WEATHER_FACTORY lucena book.epd --games 40000
+python3 benches/spsa.py adopt WEATHER_FACTORY
+"""
+
+import argparse
+import json
+import os
+import re
+import shutil
+from pathlib import Path
+
+TABLE = Path(__file__).parent.parent / "search" / "parameters.rs"
+PARAMETER = re.compile(r"(\w+) = (-?\d+) in (-?\d+)\.\.=(-?\d+);")
+# Short games say nothing of the parameters from this comment on.
+END_OF_TUNED = "// Set by hand"
+
+# A parameter is tried this far to each side, as a share of its range. Few games need wide steps.
+STEP = 1 / 7
+# The steps that one game's result moves a parameter by. The rate falls with the games played.
+FIRST_RATE, LAST_RATE = 0.012, 0.003
+
+# The tuner knows only clocks, so this stands in for fastchess, and adds the limit of nodes.
+RUNNER = """#!/bin/sh
+exec fastchess $(echo "$@" | sed 's/tc=[^ ]*/tc=inf nodes={nodes}/; s/-pgnout /&file=/')
+"""
+
+
+def prepare(arguments: argparse.Namespace) -> None:
+    folder: Path = arguments.folder
+    tuned = TABLE.read_text(encoding="utf-8").split(END_OF_TUNED)[0]
+    delay = arguments.games * LAST_RATE / (FIRST_RATE - LAST_RATE)
+    files = {
+        "config.json": {
+            name: {
+                "value": int(value),
+                "min_value": int(low),
+                "max_value": int(high),
+                "step": (int(high) - int(low)) * STEP,
+            }
+            for name, value, low, high in PARAMETER.findall(tuned)
+        },
+        "spsa.json": {"a": FIRST_RATE * delay, "A": delay, "alpha": 1, "c": 1, "gamma": 0},
+        "cutechess.json": {
+            "engine": "engine",
+            "book": "book.epd",
+            "games": 12 * arguments.cores,
+            "hash": 2,
+            "threads": arguments.cores,
+            "save_rate": 1,
+        },
+    }
+    for name, content in files.items():
+        (folder / name).write_text(json.dumps(content, indent=2), encoding="utf-8")
+    (folder / "tuner").mkdir(exist_ok=True)
+    shutil.copy(arguments.engine, folder / "tuner" / "engine")
+    shutil.copy(arguments.book, folder / "tuner" / "book.epd")
+    runner = folder / "tuner" / "fastchess"
+    runner.write_text(RUNNER.format(nodes=arguments.nodes), encoding="utf-8")
+    runner.chmod(0o755)
+
+
+def adopt(arguments: argparse.Namespace) -> None:
+    state = json.loads((arguments.folder / "tuner" / "state.json").read_bytes())
+    values = {each["name"]: round(each["value"]) for each in state["uci_params"]}
+    table = PARAMETER.sub(
+        lambda line: f"{line[1]} = {values.get(line[1], line[2])} in {line[3]}..={line[4]};",
+        TABLE.read_text(encoding="utf-8"),
+    )
+    TABLE.write_text(table, encoding="utf-8")
+    print(f"{len(values)} parameters, after {state['t']} games")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawTextHelpFormatter
+    )
+    commands = parser.add_subparsers(required=True)
+    first = commands.add_parser("prepare", help="write the tuner's files")
+    first.add_argument("folder", type=Path, help="a clone of weather-factory")
+    first.add_argument("engine", type=Path, help="built with the `tune` feature")
+    first.add_argument("book", type=Path, help="unbalanced openings, one FEN a line")
+    first.add_argument("--games", type=int, default=40_000, help="how many are planned")
+    first.add_argument("--nodes", type=int, default=8000, help="a move")
+    first.add_argument("--cores", type=int, default=os.cpu_count())
+    first.set_defaults(run=prepare)
+    second = commands.add_parser("adopt", help="write its values into the table")
+    second.add_argument("folder", type=Path)
+    second.set_defaults(run=adopt)
+    arguments = parser.parse_args()
+    arguments.run(arguments)
+
+
+if __name__ == "__main__":
+    main()
