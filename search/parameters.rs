@@ -120,6 +120,7 @@ parameters! {
     costly_evasion_margin = 250 in 50..=600;
     free_capture_plies = 6 in 2..=20;
 
+    extension_score_limit = 1500 in 500..=32000;
     singular_depth = 5 in 4..=10;
     singular_margin = 20 in 4..=60;
     exact_singular_margin = 10 in 0..=60;

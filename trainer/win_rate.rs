@@ -50,7 +50,10 @@ pub fn run(arguments: &Arguments) -> Result<()> {
             observations.iter().filter(|each| (from..to).contains(&each.centipawns)).collect();
         if let Some([found, foretold]) = shares(&band) {
             let count = band.len();
-            writeln!(output, "{from:+4} to {to:+4} {count:9} positions  {found:4.1?}  {foretold:4.1?}")?;
+            writeln!(
+                output,
+                "{from:+4} to {to:+4} {count:9} positions  {found:4.1?}  {foretold:4.1?}"
+            )?;
         }
     }
     Ok(())
@@ -106,8 +109,10 @@ fn fit(observations: &[Observation]) -> [WinRateModel; 2] {
         let [bare, full] = models(point);
         let surprise = |observation: &Observation| {
             let model = WinRateModel::between(bare, full, observation.material_share);
-            let (win, loss) =
-                (model.win_chance(observation.centipawns), model.win_chance(-observation.centipawns));
+            let (win, loss) = (
+                model.win_chance(observation.centipawns),
+                model.win_chance(-observation.centipawns),
+            );
             -[loss, 1.0 - win - loss, win][usize::from(observation.half_points)].max(1e-9).ln()
         };
         observations
@@ -129,7 +134,12 @@ mod tests {
 
     #[test]
     fn a_band_shows_the_results_beside_the_mean_forecast() {
-        let seen = |half_points, foretold| Observation { material_share: 1.0, centipawns: 0, half_points, foretold };
+        let seen = |half_points, foretold| Observation {
+            material_share: 1.0,
+            centipawns: 0,
+            half_points,
+            foretold,
+        };
         let (won, drawn) = (seen(2, Wdl { win: 400, draw: 600, loss: 0 }), seen(1, EVEN));
         assert_eq!(shares(&[&won, &drawn]), Some([[50.0, 50.0, 0.0], [30.0, 60.0, 10.0]]));
         assert_eq!(shares(&[]), None);

@@ -132,21 +132,15 @@ def technique(subject: Subject) -> Figures:
 
 
 def stalls(subject: Subject) -> Figures:
-    leaps = []
+    stalled, longest = [], 0
     for board in islice(small_endings(), subject.at_most(200)):
         reports = subject.ask(board, Limit(depth=20)).reports
         totals = {report["depth"]: report["nodes"] for report in reports}.values()
-        long = [
-            (now - before) / before
-            for before, now in pairwise(totals)
-            if now - before > NOTICEABLE_NODES
-        ]
-        leaps.append(max(long, default=0))
-    yield (
-        "Endings to depth 20 where a long iteration takes over 12 times those before",
-        share([leap > 12 for leap in leaps]),
-    )
-    yield "The largest such ratio", f"{max(leaps):.1f}"
+        iterations = [(before, after - before) for before, after in pairwise([0, *totals])]
+        stalled.append(any(own > max(NOTICEABLE_NODES, 12 * before) for before, own in iterations))
+        longest = max(longest, *(own for _, own in iterations))
+    yield "Endings to depth 20 with a long iteration of 12 times all before it", share(stalled)
+    yield "Nodes of the longest iteration", f"{longest:,}"
 
 
 def tablebases(subject: Subject) -> Figures:

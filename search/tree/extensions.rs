@@ -66,14 +66,21 @@ impl<E: Evaluator> Worker<'_, E> {
     #[inline(always)]
     pub(super) fn sole_reply_extension(&self, node: &Node, other_extension: i32) -> i32 {
         let position = self.position();
-        let applies = position.is_check() && other_extension <= 0 && self.may_extend(node);
+        let applies = position.is_check() && other_extension <= 0 && self.has_room(node);
         i32::from(applies && has_sole_reply(position))
     }
 
     /// Without this limit, a chain of extensions might never end.
     #[inline(always)]
-    pub(super) fn may_extend(&self, node: &Node) -> bool {
+    fn has_room(&self, node: &Node) -> bool {
         (node.ply as i32) < 2 * self.root_depth
+    }
+
+    /// Whether a move may be extended for its promise. In a won game scores climb so steeply that
+    /// nearly every move of the winner looks singular, and the depth would double at a stroke.
+    #[inline(always)]
+    pub(super) fn may_extend(&self, node: &Node) -> bool {
+        self.has_room(node) && node.beta.abs() < parameters::extension_score_limit()
     }
 
     /// Whether the principal variation follows a known mate, which the horizon must not cut short.

@@ -1,8 +1,10 @@
 //! Endgame theory: textbook positions, and the rules against the tablebases.
 
+use std::collections::BTreeMap;
+
 use lucena::internals::{Ruling, Setup, ruling};
 use lucena::movegen::{Color, History, Piece, Position, Variant};
-use lucena::search::{Control, Evaluation, Limits, Outcome, Searcher, Tablebases, Verdict};
+use lucena::search::{Control, Evaluation, Limits, Outcome, Report, Searcher, Tablebases, Verdict};
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 
@@ -77,6 +79,27 @@ fn wins_that_resemble_the_draws_score_as_wins() {
             let nodes = if won.occupied().count() > 4 { 150_000 } else { 10_000 };
             let score = search(Evaluation::default(), &won, nodes).score.centipawns(&won);
             assert!(score >= 150, "{name}: {won} scores {score}");
+        }
+    }
+}
+
+#[test]
+fn no_iteration_stalls_when_the_score_leaps_to_a_win() {
+    for board in [
+        "8/8/p7/P1k5/8/2K4P/8/8",
+        "8/4n3/4K3/1k4p1/8/8/8/8",
+        "7k/8/P1b5/8/4p1P1/8/8/6K1",
+        "2n5/3K4/8/3P1b2/8/8/5k2/8",
+    ] {
+        let history = History::new(position(&format!("{board} w")));
+        let mut totals = BTreeMap::new();
+        Searcher::new().search(&history, &Limits::depth(16), &Control::new(), |report| {
+            if let Report::Lines { lines, statistics, .. } = report {
+                totals.insert(lines[0].depth, statistics.nodes);
+            }
+        });
+        for (&before, &after) in totals.values().zip(totals.values().skip(1)) {
+            assert!(after - before <= (12 * before).max(500_000), "{board}: {totals:?}");
         }
     }
 }
