@@ -41,7 +41,13 @@ def prepare(arguments: argparse.Namespace) -> None:
             }
             for name, value, low, high in PARAMETER.findall(tuned)
         },
-        "spsa.json": {"a": FIRST_RATE * delay, "A": delay, "alpha": 1, "c": 1, "gamma": 0},
+        "spsa.json": {
+            "a": FIRST_RATE * delay,
+            "A": delay + arguments.played,
+            "alpha": 1,
+            "c": 1,
+            "gamma": 0,
+        },
         "cutechess.json": {
             "engine": "engine",
             "book": "book.epd",
@@ -82,6 +88,7 @@ def main() -> None:
     first.add_argument("engine", type=Path, help="built with the `tune` feature")
     first.add_argument("book", type=Path, help="unbalanced openings, one FEN a line")
     first.add_argument("--games", type=int, default=40_000, help="how many are planned")
+    first.add_argument("--played", type=int, default=0, help="of those, for the table's values")
     first.add_argument("--nodes", type=int, default=8000, help="a move")
     first.add_argument("--cores", type=int, default=os.cpu_count())
     first.set_defaults(run=prepare)

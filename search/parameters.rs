@@ -2,6 +2,7 @@
 //!
 //! Margins are in the evaluation's raw units, and reductions in 1024ths of a ply. Each parameter is
 //! a constant, unless the `tune` feature makes it a variable that UCI options can set.
+//! `benches/spsa.py` reads the ranges from here, and writes the tuned values back.
 
 #[cfg(feature = "tune")]
 use std::sync::atomic::{AtomicI32, Ordering};
@@ -57,79 +58,41 @@ macro_rules! parameters {
 }
 
 parameters! {
-    aspiration_depth = 4 in 2..=8;
     aspiration_window = 32 in 8..=70;
     aspiration_narrowing_percent = 35 in 0..=70;
-    aspiration_reduction = 3 in 0..=8;
     aspiration_growth_percent = 50 in 20..=120;
-    root_ordering_depth = 5 in 1..=20;
 
-    wary_depth = 6 in 2..=12;
-    wary_score = 800 in 400..=2000;
-    wary_draw_depth = 14 in 8..=30;
-    wary_flights = 2 in 0..=4;
-    cornering_attacks = 2 in 1..=9;
-
-    surprising_entry_depth = 4 in 0..=10;
-
-    reverse_futility_depth = 9 in 4..=14;
     reverse_futility_margin = 55 in 0..=160;
     reverse_futility_growth_tenths = 90 in 0..=250;
     reverse_futility_improving = 60 in 0..=140;
     reverse_futility_correction_percent = 50 in 0..=200;
     reverse_futility_safety = 35 in 0..=120;
     reverse_futility_danger = 70 in 0..=300;
-    razoring_depth = 4 in 1..=7;
     razoring_margin = 300 in 120..=600;
-    razoring_alpha_limit = 2000 in 500..=4000;
-    null_move_depth = 3 in 2..=5;
     null_move_margin = 150 in -200..=400;
     null_move_margin_per_ply = 20 in 0..=60;
-    null_move_reduction = 5 in 2..=7;
-    null_move_depth_divisor = 3 in 2..=6;
     null_move_surplus_divisor = 200 in 80..=400;
-    null_move_verification_depth = 14 in 8..=20;
-    probcut_depth = 5 in 5..=8;
     probcut_margin = 220 in 100..=400;
-    internal_reduction_depth = 4 in 2..=8;
-    hindsight_extension_reduction = 2 in 1..=5;
     hindsight_reduction_margin = 190 in 20..=300;
 
     late_move_base = 550 in 100..=1000;
     late_move_growth = 100 in 40..=200;
     late_move_history = 20 in 0..=80;
     late_move_percent = 50 in 25..=100;
-    futility_depth = 8 in 4..=12;
     futility_base = 160 in 0..=400;
     futility_margin = 105 in 40..=200;
     futility_history = 14 in 0..=60;
     futility_correction_percent = 50 in 0..=200;
     capture_futility_margin = 130 in 30..=300;
     capture_futility_gain_percent = 40 in 0..=250;
-    history_pruning_depth = 4 in 2..=7;
     history_pruning_margin = 3800 in 800..=6000;
     quiet_exchange_margin = 24 in 8..=60;
     tactical_exchange_margin = 95 in 40..=180;
     quiet_exchange_history = 8 in 0..=40;
     tactical_exchange_history = 20 in 0..=60;
-    quiescence_check_flights = 1 in -1..=8;
     quiescence_futility_margin = 290 in 50..=500;
     quiescence_exchange_margin = 30 in 0..=150;
     quiescence_gain_percent = 190 in 80..=300;
-    quiescence_move_limit = 3 in 2..=8;
-    costly_evasion_margin = 250 in 50..=600;
-    free_capture_plies = 6 in 2..=20;
-
-    extension_score_limit = 1500 in 500..=32000;
-    singular_depth = 5 in 4..=10;
-    singular_margin = 20 in 4..=60;
-    exact_singular_margin = 10 in 0..=60;
-    former_pv_singular_margin = 16 in 0..=60;
-    extension_correction_percent = 15 in 0..=80;
-    double_extension_margin = 20 in 0..=80;
-    pv_extension_margin = 250 in 0..=600;
-    triple_extension_margin = 90 in 40..=200;
-    surprise_extension_margin = 40 in 0..=4000;
 
     quiet_reduction = 1350 in 200..=3000;
     tactical_reduction = 400 in -1000..=2000;
@@ -151,7 +114,6 @@ parameters! {
     raised_alpha_reduction = 900 in 0..=2000;
     check_relief = 1250 in 0..=2500;
     early_root_relief = 700 in 0..=2000;
-    wary_relief = 1000 in 0..=2000;
     first_move_threshold = 3500 in 1500..=7000;
     deeper_search_margin = 50 in 15..=120;
     shallower_search_margin = 8 in 0..=30;
@@ -183,6 +145,46 @@ parameters! {
     move_correction_weight = 60 in 0..=200;
     older_move_correction_weight = 40 in 0..=200;
     correction_learning_percent = 160 in 20..=400;
+
+    // Set by hand: short games say nothing of mates, of deep searches or of the clock.
+    aspiration_depth = 4 in 2..=8;
+    aspiration_reduction = 3 in 0..=8;
+    root_ordering_depth = 5 in 1..=20;
+    wary_depth = 6 in 2..=12;
+    wary_score = 800 in 400..=2000;
+    wary_draw_depth = 14 in 8..=30;
+    wary_flights = 2 in 0..=4;
+    cornering_attacks = 2 in 1..=9;
+    wary_relief = 1000 in 0..=2000;
+
+    surprising_entry_depth = 4 in 0..=10;
+    reverse_futility_depth = 9 in 4..=14;
+    razoring_depth = 4 in 1..=7;
+    razoring_alpha_limit = 2000 in 500..=4000;
+    null_move_depth = 3 in 2..=5;
+    null_move_reduction = 5 in 2..=7;
+    null_move_depth_divisor = 3 in 2..=6;
+    null_move_verification_depth = 14 in 8..=20;
+    probcut_depth = 5 in 5..=8;
+    internal_reduction_depth = 4 in 2..=8;
+    hindsight_extension_reduction = 2 in 1..=5;
+    futility_depth = 8 in 4..=12;
+    history_pruning_depth = 4 in 2..=7;
+    quiescence_check_flights = 1 in -1..=8;
+    quiescence_move_limit = 3 in 2..=8;
+    costly_evasion_margin = 250 in 50..=600;
+    free_capture_plies = 6 in 2..=20;
+
+    extension_score_limit = 1500 in 500..=32000;
+    singular_depth = 5 in 4..=10;
+    singular_margin = 20 in 4..=60;
+    exact_singular_margin = 10 in 0..=60;
+    former_pv_singular_margin = 16 in 0..=60;
+    extension_correction_percent = 15 in 0..=80;
+    double_extension_margin = 20 in 0..=80;
+    pv_extension_margin = 250 in 0..=600;
+    triple_extension_margin = 90 in 40..=200;
+    surprise_extension_margin = 40 in 0..=4000;
 
     most_moves_to_plan_for = 27 in 16..=50;
     fewest_moves_to_plan_for = 18 in 12..=30;
