@@ -64,7 +64,7 @@ fn resigning_against_a_bare_king_is_a_draw_that_is_stored_by_name() {
 fn a_review_explains_an_error_judges_tries_and_writes_the_page() {
     let home = Home::new();
     fs::write(home.path("taken.html"), "precious").unwrap();
-    let game = "[White \"Lucena (level 3)\"]\n\n1. e4 e5 2. Bc4 Nc6 3. Qh5 Nf6 4. Qxf7# 1-0";
+    let game = "[White \"Lucena (level 3)\"]\n\n1. e4 e5 2. Qh5 Nc6 3. Bc4 Nf6 4. Qxf7# 1-0";
     fs::write(home.path("game.pgn"), game).unwrap();
     let output = home.play(
         "--load game.pgn --ascii",
@@ -76,7 +76,7 @@ fn a_review_explains_an_error_judges_tries_and_writes_the_page() {
         &[
             "Type review",
             "Type review first",
-            "Opening: Bishop's Opening (C23).",
+            "Opening: King's Pawn Game: Wayward Queen Attack (C20).",
             "Black: accuracy",
             "Error 1 of 1.",
             "8  r n b k q b . r",
@@ -90,7 +90,7 @@ fn a_review_explains_an_error_judges_tries_and_writes_the_page() {
             "Not saved",
             "Saved to game.html",
             "game.html already exists",
-            "3. Qh5 Nf6 4. Qxf7#",
+            "3. Bc4 Nf6 4. Qxf7#",
         ],
     );
     assert!(!output.contains("g6: That is a") && !output.contains("White: accuracy"), "{output}");
