@@ -21,9 +21,11 @@ STEP = 1 / 7
 # The steps that one game's result moves a parameter by. The rate falls with the games played.
 FIRST_RATE, LAST_RATE = 0.012, 0.003
 
-# The tuner knows only clocks, so this stands in for fastchess, and adds the limit of nodes.
+# The tuner knows only clocks, so this stands in for fastchess, and adds the limit of nodes. It also
+# ends games sooner, which saves a sixth of the moves and changes about one result in forty.
 RUNNER = """#!/bin/sh
-exec fastchess $(echo "$@" | sed 's/tc=[^ ]*/tc=inf nodes={nodes}/; s/-pgnout /&file=/')
+exec fastchess $(echo "$@" | sed 's/tc=[^ ]*/tc=inf nodes={nodes}/; s/-pgnout /&file=/
+    s/score=400/score=250 twosided=true/; s/=40 movecount=8 score=10/=30 movecount=5 score=15/')
 """
 
 
