@@ -157,7 +157,6 @@ parameters! {
     cornering_attacks = 2 in 1..=9;
     wary_relief = 1000 in 0..=2000;
 
-    surprising_entry_depth = 4 in 0..=10;
     reverse_futility_depth = 9 in 4..=14;
     razoring_depth = 4 in 1..=7;
     razoring_alpha_limit = 2000 in 500..=4000;

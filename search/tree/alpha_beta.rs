@@ -255,14 +255,10 @@ impl<E: Evaluator> Worker<'_, E> {
 /// used, so that the line is always whole.
 #[inline(always)]
 pub(super) fn table_cutoff(node: &Node, entry: Option<Entry>) -> Option<i32> {
-    let entry = entry.filter(|entry| entry.settles(node.beta))?;
-    let fails_high = entry.score >= node.beta;
-    // A fail high rests on one move, and a shallow surprise is cheap to check.
-    let is_trusted = node.depth == 0
-        || (entry.depth >= node.depth + i32::from(fails_high)
-            && (fails_high == (node.kind == Kind::Cut)
-                || node.depth > parameters::surprising_entry_depth()));
-    (is_trusted && !node.is_pv() && node.excluded.is_none()).then_some(entry.score)
+    entry
+        .filter(|entry| !node.is_pv() && node.excluded.is_none() && entry.depth >= node.depth)
+        .filter(|entry| entry.settles(node.beta))
+        .map(|entry| entry.score)
 }
 
 #[inline(always)]
