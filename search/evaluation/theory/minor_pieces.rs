@@ -31,16 +31,21 @@ pub fn wrong_bishop(ending: &Ending) -> Option<Ruling> {
 pub fn blocked_knight_pawn(ending: &Ending) -> Option<Ruling> {
     let Ending { attacker, defender, .. } = ending;
     let file = Bitboard::file(File::B);
-    let can_break_through =
-        attacker.pawns.has_several() && (attacker.bishops - Bitboard::DARK_SQUARES).any();
+    let can_attack_blocker = (attacker.bishops - Bitboard::DARK_SQUARES).any();
+    let can_break_through = can_attack_blocker && attacker.pawns.has_several();
+    let lead = |square| distance(attacker.king, square) - distance(defender.king, square);
+    // A bishop that cannot touch the pawn cannot bar the light squares on the way home either.
+    let gets_home = distance(defender.king, Square::B7) <= 2
+        || (!can_attack_blocker && lead(Square::D7) > ending.tempo());
     (attacker.pawns.last() == Some(Square::B6)
         && defender.pawns.contains(Square::B7)
         && (attacker.pawns - file).is_empty()
         && matches!(attacker.force(), Force::Nothing | Force::Bishop)
         && !can_break_through
         && (defender.pawns & (file.east() | file.west())).is_empty()
-        && distance(defender.king, Square::B7) <= distance(attacker.king, Square::B7).min(2))
-    .then_some(Ruling::AtMost(DRAWISH))
+        && lead(Square::B7) >= 0
+        && gets_home)
+        .then_some(Ruling::AtMost(DRAWISH))
 }
 
 /// Without pawns it takes more than a minor piece to win, as Fine's rule has it. The exceptions are
