@@ -95,7 +95,7 @@ def is_borne_out(engine: chess.engine.SimpleEngine, line: Line, other: Line) -> 
     limit = chess.engine.Limit(depth=ENGINE_DEPTH)
     best = Line(line.start, line.moves[: line.first], line.winner)
     # The engine's hash table may cut its line short, and it is then asked to go on.
-    while len(best.moves) < ENGINE_PLIES - 4 and not best.end.is_game_over():
+    while len(best.moves) < ENGINE_PLIES and not best.end.is_game_over():
         found = engine.analyse(best.end, limit, game=line)
         if found["score"].pov(line.winner) > chess.engine.Cp(100_000):
             return True

@@ -261,8 +261,11 @@ def confirm_trap(board: chess.Board, square: chess.Square) -> None:
 def exchange(board: chess.Board, square: chess.Square) -> int:
     """The most that the side to move wins by captures on one square."""
     captures = list(board.generate_legal_moves(to_mask=chess.BB_SQUARES[square]))
-    prize = VALUES[board.piece_type_at(square) or chess.KING]
-    gains = (prize - exchange(it, square) for it in positions_after(board, captures))
+    before = balance(board, board.turn)
+    gains = (
+        balance(after, board.turn) - before - exchange(after, square)
+        for after in positions_after(board, captures)
+    )
     return max([0, *gains])
 
 
