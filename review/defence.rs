@@ -81,7 +81,7 @@ mod tests {
     fn what_a_defender_need_not_concede_is_no_reason() {
         let rows = "\
 6k1/5ppp/2n5/8/8/5N2/5PPP/6K1 b; h6 Kf1 Kf8 Ke2 Ne5 Nxe5 Ke7 Kd3 Ke6 Nf3; lost; \
-    Kf8 Kf1 Ke7 Ke2 Kd6 Kd3; level; Loses a knight.
+    Kf8 Kf1 Ke7 Ke2 Kd6 Kd3; level; Loses material.
 rnbqkbnr/ppp2ppp/8/3pp3/4P3/5N2/PPPP1PPP/RNBQKB1R w KQkq; a3 Nf6 d3 Nc6 Be2 Bd6; slight; \
     Bb5+ Ke7 d3 Nf6 O-O a6; better; Misses stopping Black from castling.
 rnbqkb1r/pppp1ppp/5n2/4p3/2B1P3/8/PPPP1PPP/RNBQK1NR w KQkq; a3 Nc6 d3 Bc5 Nf3 d6; slight; \

@@ -140,8 +140,9 @@ impl Comparison {
     fn largest_cause(&self) -> Option<Explanation> {
         let causes = self.contrasts().into_iter().filter_map(|contrast| self.cause_in(contrast));
         let (_, largest) = causes.rev().max_by_key(|(weight, it)| {
-            let is_material = it.reason.kind().is_tactical();
-            (*weight, is_material.then(|| Reverse(it.plies() / 2)))
+            let kind = it.reason.kind();
+            let plies = if kind == ReasonKind::HangsPiece { 0 } else { it.plies() };
+            (*weight, kind.is_tactical().then_some(Reverse(plies / 2)))
         })?;
         Some(largest)
     }
@@ -168,7 +169,9 @@ impl Comparison {
         });
         let mut material = claims.map(|Claim { reason, plies, pawns, is_large }| {
             // A piece or two pawns are the first thing to know, whatever else there is.
-            let weight = if is_large { 100 + pawn * pawns as u32 } else { pawn };
+            // One that simply hangs is the plainer lesson, and counts a pawn more.
+            let pawns = pawns as u32 + u32::from(reason.kind() == ReasonKind::HangsPiece);
+            let weight = if is_large { 100 + pawn * pawns } else { pawn };
             (weight, settled.explanation(reason, plies))
         });
         let cause = |contrast: Contrast| {

@@ -45,15 +45,18 @@ fn checks(shown: Shown, color: Color) -> u32 {
     shown.turns(!color).filter(|ply| shown.line.positions[ply + 1].is_check()).count() as u32
 }
 
-/// The checks that are not just the first half of a trade.
+/// The checks that are not just the first half of a trade or of a fork.
 fn telling_checks(shown: Shown, color: Color) -> u32 {
     let line = shown.line;
-    let is_trade = |ply: usize| {
-        let [taken, given] = [ply, ply + 1].map(|ply| line.captured(ply).map(PlacedPiece::value));
-        taken.is_some() && taken == given
+    let value = |ply| line.captured(ply).map(PlacedPiece::value);
+    let is_trade = |ply: usize| value(ply).is_some() && value(ply) == value(ply + 1);
+    let is_fork = |ply: usize| {
+        value(ply + 2) > Some(1)
+            && line.moves[ply + 2].from() == line.moves[ply].to()
+            && !line.positions[ply + 3].is_check()
     };
-    let turns = shown.turns(!color);
-    turns.filter(|&ply| line.positions[ply + 1].is_check() && !is_trade(ply)).count() as u32
+    let checks = shown.turns(!color).filter(|&ply| line.positions[ply + 1].is_check());
+    checks.filter(|&ply| !is_trade(ply) && !is_fork(ply)).count() as u32
 }
 
 fn is_central(position: &Position, color: Color) -> bool {
@@ -109,9 +112,11 @@ pub fn attack(contrast: Contrast) -> Option<Cause> {
         let end = shown.end();
         attackers(end, loser).len() as u32 + open_files(end, loser) + checks(shown, loser)
     };
-    // It takes the queen and a helper, or three pieces, and a check or an opened file.
+    // It takes the queen and a helper, or three pieces, and a check or an opened file. A king in
+    // the centre gets one check in any game.
+    let is_routine = is_central(this.start(), loser) && pieces.len() < 3;
     let is_pressed = pieces.len() > if pieces.first()?.is(PieceKind::Queen) { 1 } else { 2 }
-        && (checks_given > 0 || is_breached);
+        && (checks_given > u32::from(is_routine) || is_breached);
     if !has_queen(this.later(), winner) || !is_pressed || signs(this) <= signs(other) {
         return None;
     }

@@ -168,6 +168,24 @@ impl ReplayedLine {
             .is_some_and(|material| material.taken.iter().any(|piece| piece.value() > 1))
     }
 
+    /// Whether a reader can take every move of a gain for forced. The loser may have other ways to
+    /// lose if it throws a piece in, or if the winner makes more than one quiet move.
+    pub fn is_forcing(&self, gain: &Gain) -> bool {
+        let last = gain.plies.clone().rfind(|&ply| self.captured(ply).is_some()).unwrap_or(0);
+        let is_quiet = |&ply: &usize| {
+            !changes_material(self.moves[ply]) && !self.positions[ply + 1].is_check()
+        };
+        let is_thrown_in = |ply: usize| {
+            let (position, offer) = (&self.positions[ply], self.moves[ply]);
+            !position.is_check()
+                && self.moves[ply + 1].to() == offer.to()
+                && exchange(position, offer) < 0
+        };
+        let turns = |color| (0..last).filter(move |&ply| self.mover(ply) == color);
+        turns(gain.winner).filter(is_quiet).count() <= 1
+            && !turns(!gain.winner).filter(|&ply| ply > 0).any(is_thrown_in)
+    }
+
     /// Whether the gain puts its winner ahead in material alone, by the line's `assessment`. The
     /// other side then gave it up for play, and could as well have kept it.
     pub fn is_gambit(&self, gain: &Gain, assessment: Assessment) -> bool {

@@ -6,6 +6,10 @@ use super::motif::Motif;
 use super::tactic::Tactic;
 use super::{Reason, ReasonKind};
 
+/// A gain with no tactic and no forcing line may be the search's whim. So it has to be large, and
+/// the two lines so many centipawns apart.
+const LEAST_UNFORCED_SWING: i32 = 150;
+
 /// Material that one line wins and the other does not.
 pub struct Claim {
     pub reason: Reason,
@@ -42,7 +46,12 @@ impl Contrast<'_> {
         // A piece that the better line gives up too, and for little, is not lost by this move.
         let shared = prize.filter(|&it| !self.is_missed() && other.line.captures(it, other.plies));
         let falls_anyway = shared.is_some_and(|it| it.value() > 1 && 2 * anyway > it.value());
-        if margin <= 0 || falls_anyway || Tactic::is_gift(line, &gain, this.assessment) {
+        let is_large = margin > 1 || gain.pawns > 2 || line.wins_piece(&gain);
+        let swing = this.assessment.advantage(winner) - other.assessment.advantage(winner);
+        let is_whim = matches!(tactic, Tactic::Other { .. })
+            && !line.is_forcing(&gain)
+            && (!is_large || swing < LEAST_UNFORCED_SWING);
+        if margin <= 0 || falls_anyway || is_whim || Tactic::is_gift(line, &gain, this.assessment) {
             return None;
         }
         // A capture or a promotion that comes in the other line too does not set this one apart.
@@ -57,7 +66,6 @@ impl Contrast<'_> {
             tactic => tactic,
         };
         let reason = if self.is_missed() { self.miss(tactic, &gain) } else { loss(tactic) };
-        let is_large = margin > 1 || gain.pawns > 2 || line.wins_piece(&gain);
         Some(Claim { reason, plies: gain.plies.end, pawns: gain.pawns, is_large })
     }
 

@@ -121,7 +121,8 @@ pub fn passed_pawn(contrast: Contrast) -> Option<Cause> {
         passed_pawns(position, winner).filter(move |rival| rival.file() == pawn.file())
     };
     let is_ahead = |&pawn: &Square| {
-        let mut elsewhere = rivals(this.start(), pawn).chain(rivals(other.end(), pawn));
+        let otherwise = other.line.positions[..=other.plies].iter();
+        let mut elsewhere = otherwise.flat_map(|position| rivals(position, pawn));
         elsewhere.all(|rival| rank(rival, winner) < rank(pawn, winner))
     };
     let pawn =
@@ -135,9 +136,16 @@ pub fn passed_pawn(contrast: Contrast) -> Option<Cause> {
         (Some(from), false) => format!("Allows the passed pawn on {from} to reach {pawn}"),
         (Some(from), true) => format!("Misses getting the passed pawn on {from} to {pawn}"),
     };
-    // Before the ending, a pawn that comes free in a fight for material is not what it was about.
-    let is_incidental = bonus == 0 && from.is_none() && !contrast.is_quiet();
+    // Before the ending, a pawn that comes free in a fight is not what it was about.
+    let is_fight = !contrast.is_quiet() || king_safety::is_under_attack(this, !winner);
+    let is_incidental = bonus == 0 && from.is_none() && is_fight;
+    // Where the move loses a passed pawn, what becomes of another is not the point either.
+    let is_spent = |ply| {
+        let lost = other.line.captured(ply).filter(|_| contrast.is_missed());
+        let mut passed = passed_pawns(&other.line.positions[ply], winner);
+        lost.is_some_and(|lost| passed.any(|it| it == lost.square))
+    };
     let hint = format!("Misses {} a passed pawn", from.map_or("making", |_| "advancing"));
-    (!promotes(other) && !is_incidental)
+    (!promotes(other) && !is_incidental && !(0..other.plies).any(is_spent))
         .then(|| Cause::new(ReasonKind::PassedPawn, claim, extra).with_hint(hint))
 }

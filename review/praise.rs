@@ -118,7 +118,9 @@ fn acceptance(before: &Position, offer: Move) -> Option<Move> {
     let (after, mover) = (before.after(offer), before.side_to_move());
     let (capture, cost) = best_capture(&after)?;
     let taken = balance(&after, mover) - balance(before, mover);
-    let is_new = capture.to() == offer.destination() || threat(before).is_none();
+    // A side in check has no time to save what was already attacked.
+    let was_safe = !before.is_check() && threat(before).is_none();
+    let is_new = capture.to() == offer.destination() || was_safe;
     (is_new && cost - taken >= LEAST_SACRIFICE).then_some(capture)
 }
 

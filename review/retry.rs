@@ -7,7 +7,7 @@ use super::explain::{length_to_show, word_for_mate};
 use super::line::ReplayedLine;
 use super::refine::Care;
 use super::report::Finding;
-use super::reviewer::after_move;
+use super::reviewer::{after_move, is_obscure};
 use super::standing::Standing;
 use super::tactic::Tactic;
 use super::{Assessment, Fault, Judgement, Reason, Review, ReviewedMove, Reviewer};
@@ -144,7 +144,13 @@ impl Setting<'_> {
         let has_mate = best.assessment.mate_for(mover).or(assessment.mate_for(!mover)).is_some();
         let retry = match Judgement::of(loss).filter(|_| has_mate || loss >= *tolerance) {
             Some(judgement) => {
+                let line = &comparison.played;
+                let is_down = line.change(mover, 0..line.moves.len()) < 0;
                 let fault = reviewer.challenge(comparison, care)?.fault(judgement);
+                // A hasty line may break off before it shows what is lost.
+                if is_down && is_obscure(&fault) && searches < Care::FULL.searches {
+                    return self.judge(reviewer, tried, &[Effort::Quarter], Care::FULL.searches);
+                }
                 Retry::bad(&reviewed.before, tried, assessment, fault)
             }
             None => {

@@ -248,7 +248,7 @@ impl<'searcher> Reviewer<'searcher> {
 }
 
 /// Whether it is a bad error behind which a deeper search may yet find a tactic.
-fn is_obscure(fault: &Fault) -> bool {
+pub(super) fn is_obscure(fault: &Fault) -> bool {
     fault.judgement >= Judgement::Mistake && !fault.reason.kind().is_tactical()
 }
 

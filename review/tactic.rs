@@ -39,7 +39,8 @@ impl Tactic {
             return capture;
         }
         let Some(Blow { motif, prize, detail }) = Motif::find(line, gain, &material) else {
-            return Self::Other { material: material.described() };
+            let counted = line.is_forcing(gain).then(|| material.described());
+            return Self::Other { material: counted.unwrap_or_else(|| "material".to_owned()) };
         };
         // A trade on the way may leave a bishop as the gain, where it is a knight that is caught.
         let is_named = prize

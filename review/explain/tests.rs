@@ -95,10 +95,10 @@ r5k1/5ppp/8/8/8/8/1P3PPP/5RK1 w; h3 Ra2 Kh2 Rxb2 Kg3 h6 Kf3; level; g3 Ra6 Kg2 K
 fn a_pawn_that_the_other_side_may_offer_is_not_missed() {
     assert_reasons(
         "\
-rnbqkbnr/pppp1ppp/8/4p3/4P3/5N2/PPPP1PPP/RNBQKB1R b KQkq; Qe7 Nc3 c6 d3 d6 Be2 Nf6; worse; \
-    Nc6 Bc4 Nf6 d4 exd4 O-O Bc5 e5; level; The position gets worse.
-rnbqkbnr/pppp1ppp/8/4p3/4P3/5N2/PPPP1PPP/RNBQKB1R b KQkq; Qe7 Nc3 c6 d3 d6 Be2 Nf6; level; \
-    Nc6 Bc4 Nf6 d4 exd4 O-O Bc5 e5; better; Misses winning a pawn.",
+r1bqkbnr/pppp1ppp/2n5/4p3/2B1P3/5N2/PPPP1PPP/RNBQK2R b KQkq; Qe7 Nc3 d6 d3 Nf6 h3 h6; worse; \
+    Nf6 d4 exd4 O-O Bc5 e5; level; The position gets worse.
+r1bqkbnr/pppp1ppp/2n5/4p3/2B1P3/5N2/PPPP1PPP/RNBQK2R b KQkq; Qe7 Nc3 d6 d3 Nf6 h3 h6; level; \
+    Nf6 d4 exd4 O-O Bc5 e5; better; Misses winning a pawn.",
     );
 }
 
@@ -177,6 +177,29 @@ rnbqkb1r/1p3ppp/p2p1n2/4pN2/4P3/3B4/PPP2PPP/RNBQ1RK1 b kq; Be6 Ne3 g6 Nc3 Nbd7 B
     Bxf5 exf5 d5 c4 d4 Nd2; slight; The position gets worse.
 r1bqr1k1/p1pn1p1p/2p3p1/2bpP3/8/3B3P/PPP1QPP1/RNB2RK1 w; Bh6 Nxe5 Be3 Bd6 Nd2 Qh4; worse; \
     Be3 Rxe5 Qd2 Bxe3 fxe3 Qe7; level; The position gets worse.",
+    );
+}
+
+/// In turn: an exchange that the loser chooses to give, a knight likewise in a line that is hardly
+/// worse, a rook at the end of three quiet moves, a piece that hangs against a little more that is
+/// missed, a pawn that the move itself pushes, and a check that is a fork.
+#[test]
+fn only_what_is_forced_is_counted() {
+    assert_reasons(
+        "\
+2r3k1/2B3p1/p1p1Rn1p/8/3P2P1/6KP/PP6/8 w; Rxc6 Ne8 Re6 Kf7 Rxe8 Rxe8 Be5 g6 Kf3 Ke6 b3; level; \
+    Bd6 a5 Re7 Rf8 b3 Ne8; better; Loses material.
+r1bq1rk1/3nb1pp/p3p1n1/1p1pPp2/2pP1P2/1PPBB3/P2NN1PP/2RQ1RK1 w; \
+    bxc4 dxc4 Nxc4 bxc4 Bxc4 Nb6 Bb3 Kh8 Qd2; worse; Bc2 Nb6 g4 a5 gxf5 exf5; level; \
+    The position gets worse.
+rnbqkb1r/pppp2pp/5n2/4Np2/4P3/8/PPPP1PPP/RNBQKB1R w KQkq; f3 Qe7 d4 d6 Nc4 fxe4 Be2; slight; \
+    Bc4 Qe7 d4 Nc6 Nf7 d5 Nxh8 dxc4 Nc3 Be6 O-O; better; The position gets worse.
+r1bqk1nr/pp3ppp/2n5/8/3P4/2b2P2/PPPB2PP/R2QKBNR b KQkq; Nxd4 Bxc3 Qh4+ g3 Qe7+ Be2 Nc6 Kf2 Nf6 Bb5; \
+    worse; Bxb2 Ne2 Bxa1 Qxa1 Nf6 Kf2 O-O; won; Leaves the bishop on c3 to be taken for a pawn.
+8/8/RP5p/1K1k4/P5P1/8/8/2r5 w; b7 Rb1+ Ka5 Rxb7 Rxh6 Kc5 Rh5+ Kc6 g5 Rb3; better; \
+    Ra8 Rc5+ Ka6 Rc6 Ka7 h5 b7 Rc4 a5 Rc7; won; The position gets worse.
+r2q1rk1/1ppbn1p1/4p2p/1B1pP2P/3B2P1/P1N5/8/R2QK2R b KQ; c6 Be2 Qa5 Qd2 c5 Bf2; level; \
+    Bxb5 Nxb5 c5 Bxc5 Qa5+ Qd2 Qxb5 Bxe7; better; The position gets worse.",
     );
 }
 

@@ -278,6 +278,8 @@ fn the_only_good_move_and_the_sound_sacrifice_are_praised_and_nothing_obvious() 
     let smothered = "[FEN \"r4r1k/6pp/7N/8/2Q5/7P/1q4PK/1q6 w\"] 1. Qg8+ Rxg8 2. Nf7# 1-0";
     assert_eq!(praises(smothered), [Some(Praise::Sacrifice), None, None]);
     assert_eq!(praises("1. e4 d5 2. exd5 Qxd5 3. Nc3 Qe5+ 4. Qe2 Qxe2+ 5. Bxe2 *"), [None; 9]);
+    let flight = "[FEN \"r3k2r/p1p2pN1/5n2/1p2p1Q1/3nP1p1/3q4/P2N2BP/R3K2R b KQkq\"] 1... Kf8 *";
+    assert_eq!(praises(flight), [None]);
 
     let mut written = annotated(&annotated(smothered).to_string());
     let notes = &written.main_line().moves[0].notes;
