@@ -5,7 +5,7 @@ use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
 use same_file::Handle;
-use tempfile::{NamedTempFile, PersistError};
+use tempfile::{Builder, NamedTempFile, PersistError};
 
 /// As many as Linux follows.
 const MOST_LINKS: usize = 40;
@@ -30,6 +30,10 @@ pub struct Draft {
 impl Draft {
     /// Fails at once if `path` could not be written.
     pub fn create(path: &Path) -> io::Result<Self> {
+        Self::named(path, Builder::new().prefix("lucena-"))
+    }
+
+    fn named(path: &Path, name: &mut Builder) -> io::Result<Self> {
         let old = match fs::metadata(path) {
             Err(error) if error.kind() == ErrorKind::NotFound => None,
             old => Some(old?),
@@ -46,8 +50,7 @@ impl Draft {
         let folder = path.parent().unwrap_or(&path);
         // Made as any other file is: a temporary file's own permissions are for its owner alone.
         let create = |path: &Path| File::create_new(path);
-        let file =
-            tempfile::Builder::new().prefix("lucena-").suffix(".part").make_in(folder, create)?;
+        let file = name.suffix(".part").make_in(folder, create)?;
         if let Some(old) = old {
             #[cfg(unix)]
             pass_on_owner(&old, file.as_file());
@@ -96,6 +99,17 @@ pub fn write_atomically(path: &Path, contents: &[u8], existing: Existing) -> io:
     let mut draft = Draft::create(path)?;
     draft.write_all(contents)?;
     draft.commit(existing)
+}
+
+/// The same for a file whose lock is held. Its draft always has one name, so those that kills
+/// leave do not pile up.
+pub fn replace_locked(path: &Path, contents: &[u8]) -> io::Result<()> {
+    let path = target(path);
+    let _ = fs::remove_file(path.with_added_extension("part"));
+    let name = path.file_name().unwrap_or_default();
+    let mut draft = Draft::named(&path, Builder::new().prefix(name).rand_bytes(0))?;
+    draft.write_all(contents)?;
+    draft.commit(Existing::Replace)
 }
 
 /// Writes a command's one result: to a stream as it is, and to a file by way of a [`Draft`].

@@ -17,7 +17,9 @@ pub fn outlook(deck: &Deck, kind: Option<&str>, now: Seconds) -> String {
     match (deck.due(kind, now).len(), kept.map(|(_, card)| card.progress.due).min()) {
         (1, _) => "1 position is due.".to_owned(),
         (0, Some(next)) => format!("Nothing is due. The next position is due {}.", when(next, now)),
-        (0, None) if deck.cards(kind).next().is_some() => "Every position is dropped.".to_owned(),
+        (0, None) if deck.cards(kind).next().is_some() => {
+            format!("Every position{} is dropped.", kind.map_or("", |_| " of that kind"))
+        }
         (0, None) => {
             "The drill is empty. To fill it: lucena drill add FILE --player NAME".to_owned()
         }

@@ -13,7 +13,7 @@ use lucena::internals::text::{Encoding, transcode};
 use serde::{Deserialize, Serialize};
 use serde_json::ser::{PrettyFormatter, Serializer};
 
-use crate::files::{self, Existing};
+use crate::files;
 
 const VERSION: u32 = 1;
 
@@ -88,7 +88,7 @@ impl Store {
         let mut writer = Serializer::with_formatter(&mut bytes, PrettyFormatter::with_indent(b""));
         Contents { version: VERSION, drill: &self.deck }.serialize(&mut writer)?;
         if old.as_ref() != Some(&bytes) {
-            files::write_atomically(&self.path, &bytes, Existing::Replace).context(cannot_write)?;
+            files::replace_locked(&self.path, &bytes).context(cannot_write)?;
         }
         self.bytes = Some(bytes);
         Ok(result)

@@ -3,7 +3,7 @@
 mod commands;
 mod turn;
 
-use std::collections::VecDeque;
+use std::collections::{BTreeMap, VecDeque};
 use std::io;
 use std::time::Duration;
 
@@ -31,9 +31,8 @@ pub struct Practice<'drill> {
     skipped: Vec<usize>,
     /// The missed cards that are asked again before the end, even if their time has not come.
     to_repeat: Vec<usize>,
-    /// The answers so far, and how many of them were right at the first try.
-    answers: usize,
-    solved: usize,
+    /// Whether the first answer to each card was right.
+    answers: BTreeMap<usize, bool>,
     notices: Vec<Notice>,
     /// Set when it is over. It fails if the store does, since progress would then be lost.
     ending: Option<Result<(), Error>>,
@@ -58,8 +57,7 @@ impl<'drill> Practice<'drill> {
             promotion: None,
             skipped: Vec::new(),
             to_repeat: Vec::new(),
-            answers: 0,
-            solved: 0,
+            answers: BTreeMap::new(),
             notices: Vec::new(),
             ending: None,
         };
@@ -70,9 +68,10 @@ impl<'drill> Practice<'drill> {
     /// The last words.
     pub fn finish(self) -> Result<String> {
         self.ending.transpose()?;
-        Ok(match self.answers {
+        let solved = self.answers.values().filter(|&&is_solved| is_solved).count();
+        Ok(match self.answers.len() {
             0 => String::new(),
-            answers => format!("Solved at the first try: {} of {answers}.", self.solved),
+            answers => format!("Solved at the first try: {solved} of {answers}."),
         })
     }
 
@@ -111,11 +110,9 @@ impl<'drill> Practice<'drill> {
             progress.due
         })?;
         self.turn.score = Some((is_solved, due));
-        self.answers += 1;
-        if is_solved {
-            self.solved += 1
-        } else {
-            self.to_repeat.push(self.turn.number)
+        self.answers.entry(self.turn.number).or_insert(is_solved);
+        if !is_solved {
+            self.to_repeat.push(self.turn.number);
         }
         Ok(())
     }

@@ -128,7 +128,7 @@ fn a_promotion_is_asked_for() {
 #[test]
 fn a_miss_comes_back_in_the_same_sitting_and_counts_once() {
     let home = Home::with_drill(&[SCHOLAR, &fork()].concat());
-    let output = home.drill("--no-board", "Nf6, d6, g6, next, skip, quit");
+    let output = home.drill("--no-board", "Nf6, d6, g6, next, skip, Nf6, quit");
     assert_says(
         &output,
         &[
@@ -141,7 +141,7 @@ fn a_miss_comes_back_in_the_same_sitting_and_counts_once() {
             "0 of 1",
         ],
     );
-    let rows = ["allows-mate 1 0 0 0 1", "1 in 10 minutes allows-mate 3 Bo - Ada", "2 now"];
+    let rows = ["allows-mate 1 0 0 0 2", "1 in 10 minutes allows-mate 3 Bo - Ada", "2 now"];
     assert_says(&home.list(), &rows);
 }
 
@@ -149,6 +149,7 @@ fn a_miss_comes_back_in_the_same_sitting_and_counts_once() {
 fn one_kind_is_drilled_and_a_dropped_position_stays_away() {
     let home = Home::with_drill(&[&stalemate(), SCHOLAR].concat());
     assert_says(&home.drill("--kind allows-mate", "drop"), &["Position 2, 1 to go", "Dropped"]);
+    assert_says(&home.drill("--kind allows-mate", ""), &["Every position of that kind is dropped"]);
     assert!(home.run_drill("--kind pins", "").failure(1).contains("allows-mate and stalemate"));
     home.add(&SCHOLAR.replace("4. Qxf7# 1-0", "*"));
     assert_says(&home.list(), &["1 position is due", "1 now stalemate", "2 dropped allows-mate 3"]);

@@ -134,4 +134,9 @@ fn a_kill_at_any_moment_leaves_a_whole_store_with_every_answer_that_was_shown() 
         let list = home.list();
         assert!(list.matches("dropped").count() >= round && list.contains(" 1000 now"));
     }
+    let draft = home.store().with_added_extension("part");
+    fs::write(&draft, "{").unwrap();
+    home.drill("drop 1000", "");
+    let mut files = fs::read_dir(home.store().parent().unwrap()).unwrap();
+    assert!(files.all(|file| file.unwrap().path().extension().is_none_or(|it| it != "part")));
 }
