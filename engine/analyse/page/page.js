@@ -21,7 +21,7 @@ class View {
     this.spot = this.tree.main[0];
     this.flipped = game.side === 1;
     drawPlayers(this.tree, this.retry);
-    drawMoves(this.tree, this.go);
+    drawMoves(this.tree, this.pick);
     byId("next-error").toggleAttribute("disabled", !this.nextError());
   }
 
@@ -37,14 +37,21 @@ class View {
     markMove(spot);
   };
 
+  /**
+   * On a phone the moves and the graph lie below the first screen, which has the board and the reason.
+   * @param {Spot} spot
+   */
+  pick = (spot) => {
+    this.go(spot);
+    scrollTo(0, 0);
+  };
+
   /** @param {Spot} error */
   retry = (error) => {
-    this.go(error);
+    this.pick(error);
     this.setPuzzle(new Puzzle(this.tree, error, this));
     this.flipped = this.puzzle?.flipped ?? false;
     this.puzzle?.draw();
-    // The layout has the whole board and the answer on the first screen.
-    scrollTo(0, 0);
   };
 
   /** @param {Spot} error */
@@ -169,7 +176,7 @@ document.onkeydown = (event) => {
   event.preventDefault();
   control.act(view);
 };
-byId("graph").onclick = (event) => view?.go(spotOnGraph(view.tree, event));
+byId("graph").onclick = (event) => view?.pick(spotOnGraph(view.tree, event));
 byId("board").onpointerdown = (event) => {
   byId("board").setPointerCapture(event.pointerId);
   view?.puzzle?.press(event);

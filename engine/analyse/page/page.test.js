@@ -255,8 +255,7 @@ for (const [width, height] of /** @type {const} */ ([
       await page.setViewportSize({ width, height });
       await page.selectOption("#games", "1");
       await page.waitForURL(/ply=0/);
-      await page.keyboard.press("End");
-      for (let back = 0; back < 3; back++) await page.click("#previous");
+      await page.click("#moves >> text=Bxd1??");
       await showsWhole(page, `reason-${width}`, "#board", "nav", "#verdict");
       await page.click("#verdict .again");
       await showsWhole(page, `question-${width}`, "#board", "#question", "#answer", "#onward");

@@ -31,6 +31,7 @@ test("a review tells the game's story, judges tries, and fits every screen", asy
   await fitsEachScreen("overview");
   await black.press("Nxe5!!");
   await black.sees("A sound sacrifice.");
+  await black.page.waitForFunction("scrollY === 0");
 
   await black.press("Bxd1??");
   await black.page.reload();

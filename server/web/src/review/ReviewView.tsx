@@ -64,8 +64,8 @@ export function ReviewView({ isSummary, close, ...view }: Props) {
     show(to);
   };
   // The layout has the whole board and the lesson on the first screen.
-  // biome-ignore lint/correctness/useExhaustiveDependencies: on opening, and for each puzzle
-  useEffect(() => void scrollTo(0, 0), [puzzle]);
+  // biome-ignore lint/correctness/useExhaustiveDependencies: on opening, and for each move and puzzle
+  useEffect(() => void scrollTo(0, 0), [ply, puzzle]);
 
   return (
     <>
