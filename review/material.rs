@@ -46,12 +46,17 @@ impl Contrast<'_> {
         // A piece that the better line gives up too, and for little, is not lost by this move.
         let shared = prize.filter(|&it| !self.is_missed() && other.line.captures(it, other.plies));
         let falls_anyway = shared.is_some_and(|it| it.value() > 1 && 2 * anyway > it.value());
+        // Nor is it missed, if it is all that the better line wins and the move's own line takes it.
+        let is_taken_too = prize.is_some_and(|it| {
+            self.is_missed() && gain.pawns <= it.value() && other.line.captures(it, other.plies)
+        });
         let is_large = margin > 1 || gain.pawns > 2 || line.wins_piece(&gain);
         let swing = this.assessment.advantage(winner) - other.assessment.advantage(winner);
         let is_whim = matches!(tactic, Tactic::Other { .. })
             && !line.is_forcing(&gain)
             && (!is_large || swing < LEAST_UNFORCED_SWING);
-        if margin <= 0 || falls_anyway || is_whim || Tactic::is_gift(line, &gain, this.assessment) {
+        let is_no_difference = margin <= 0 || falls_anyway || is_taken_too;
+        if is_no_difference || is_whim || Tactic::is_gift(line, &gain, this.assessment) {
             return None;
         }
         // A capture or a promotion that comes in the other line too does not set this one apart.

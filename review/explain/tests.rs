@@ -182,7 +182,8 @@ r1bqr1k1/p1pn1p1p/2p3p1/2bpP3/8/3B3P/PPP1QPP1/RNB2RK1 w; Bh6 Nxe5 Be3 Bd6 Nd2 Qh
 
 /// In turn: an exchange that the loser chooses to give, a knight likewise in a line that is hardly
 /// worse, a rook at the end of three quiet moves, a piece that hangs against a little more that is
-/// missed, a pawn that the move itself pushes, and a check that is a fork.
+/// missed, a knight that both lines take, a pawn that the move itself pushes, and a check that is a
+/// fork.
 #[test]
 fn only_what_is_forced_is_counted() {
     assert_reasons(
@@ -196,6 +197,8 @@ rnbqkb1r/pppp2pp/5n2/4Np2/4P3/8/PPPP1PPP/RNBQKB1R w KQkq; f3 Qe7 d4 d6 Nc4 fxe4 
     Bc4 Qe7 d4 Nc6 Nf7 d5 Nxh8 dxc4 Nc3 Be6 O-O; better; The position gets worse.
 r1bqk1nr/pp3ppp/2n5/8/3P4/2b2P2/PPPB2PP/R2QKBNR b KQkq; Nxd4 Bxc3 Qh4+ g3 Qe7+ Be2 Nc6 Kf2 Nf6 Bb5; \
     worse; Bxb2 Ne2 Bxa1 Qxa1 Nf6 Kf2 O-O; won; Leaves the bishop on c3 to be taken for a pawn.
+2k2rr1/ppp1b2p/1q6/3pQ3/3Pn3/1PN1B3/P1P3PP/R4RK1 b; Nxc3 Rxf8+ Rxf8 Qxe7 Ne2+ Kh1 Qf6 Qxf6 Rxf6; \
+    level; Qg6 g3 Nxc3 Rxf8+ Bxf8 Rf1 Bd6 Qf5+ Kb8; won; The position gets worse.
 8/8/RP5p/1K1k4/P5P1/8/8/2r5 w; b7 Rb1+ Ka5 Rxb7 Rxh6 Kc5 Rh5+ Kc6 g5 Rb3; better; \
     Ra8 Rc5+ Ka6 Rc6 Ka7 h5 b7 Rc4 a5 Rc7; won; The position gets worse.
 r2q1rk1/1ppbn1p1/4p2p/1B1pP2P/3B2P1/P1N5/8/R2QK2R b KQ; c6 Be2 Qa5 Qd2 c5 Bf2; level; \
