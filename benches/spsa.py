@@ -23,9 +23,11 @@ FIRST_RATE, LAST_RATE = 0.012, 0.003
 
 # The tuner knows only clocks, so this stands in for fastchess, and adds the limit of nodes. It also
 # ends games sooner, which saves a sixth of the moves and changes about one result in forty.
+# The tuner would count the games of a match that failed to run, so a failure stops it.
 RUNNER = """#!/bin/sh
-exec fastchess $(echo "$@" | sed 's/tc=[^ ]*/tc=inf nodes={nodes}/; s/-pgnout /&file=/
-    s/score=400/score=250 twosided=true/; s/=40 movecount=8 score=10/=30 movecount=5 score=15/')
+fastchess $(echo "$@" | sed 's/tc=[^ ]*/tc=inf nodes={nodes}/; s/-pgnout /&file=/
+    s/score=400/score=250 twosided=true/; s/=40 movecount=8 score=10/=30 movecount=5 score=15/') \\
+    -force-concurrency || kill $PPID
 """
 
 
@@ -55,7 +57,8 @@ def prepare(arguments: argparse.Namespace) -> None:
             "book": "book.epd",
             "games": 12 * arguments.cores,
             "hash": 2,
-            "threads": arguments.cores,
+            # One more than the cores, which would idle while engines start and answer.
+            "threads": arguments.cores + 1,
             "save_rate": 1,
         },
     }
@@ -73,7 +76,9 @@ def adopt(arguments: argparse.Namespace) -> None:
     state = json.loads((arguments.folder / "tuner" / "state.json").read_bytes())
     values = {each["name"]: round(each["value"]) for each in state["uci_params"]}
     table = PARAMETER.sub(
-        lambda line: f"{line[1]} = {values.get(line[1], line[2])} in {line[3]}..={line[4]};",
+        lambda line: (
+            f"{line[1]} = {values.get(line[1], line[2])} in {line[3]}..={line[4]};"
+        ),
         TABLE.read_text(encoding="utf-8"),
     )
     TABLE.write_text(table, encoding="utf-8")
@@ -90,7 +95,9 @@ def main() -> None:
     first.add_argument("engine", type=Path, help="built with the `tune` feature")
     first.add_argument("book", type=Path, help="unbalanced openings, one FEN a line")
     first.add_argument("--games", type=int, default=40_000, help="how many are planned")
-    first.add_argument("--played", type=int, default=0, help="of those, for the table's values")
+    first.add_argument(
+        "--played", type=int, default=0, help="of those, for the table's values"
+    )
     first.add_argument("--nodes", type=int, default=8000, help="a move")
     first.add_argument("--cores", type=int, default=os.cpu_count())
     first.set_defaults(run=prepare)
