@@ -44,7 +44,12 @@ def games() -> list[Game]:
         Game("lichess-bot", chess.Board(), clock, LICHESS_BOT, ponder=True),
         Game("weak level", chess.Board(), nodes, {"Skill Level": 2}),
         Game("Chess960", chess.Board.from_chess960_pos(0), nodes),
-        Game("Chess960, pondering", chess.Board.from_chess960_pos(700), clock, ponder=True),
+        Game(
+            "Chess960, pondering",
+            chess.Board.from_chess960_pos(700),
+            clock,
+            ponder=True,
+        ),
         Game("Three-check", chess.variant.ThreeCheckBoard(), nodes),
         Game("King of the Hill", chess.variant.KingOfTheHillBoard(), nodes),
     ]
@@ -63,10 +68,14 @@ class Complaints(logging.Handler):
 
 def play(program: str, game: Game) -> None:
     board = game.board
-    with chess.engine.SimpleEngine.popen_uci(program, timeout=PATIENCE_SECONDS) as engine:
+    with chess.engine.SimpleEngine.popen_uci(
+        program, timeout=PATIENCE_SECONDS
+    ) as engine:
         engine.configure(game.options)
         while not board.is_game_over(claim_draw=True):
-            played = engine.play(board, game.limit, info=chess.engine.INFO_ALL, ponder=game.ponder)
+            played = engine.play(
+                board, game.limit, info=chess.engine.INFO_ALL, ponder=game.ponder
+            )
             if played.move is None or not board.is_legal(played.move):
                 sys.exit(f"{game.name}: the move {played.move} in {board.fen()}")
             if "score" not in played.info:

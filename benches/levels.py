@@ -71,7 +71,9 @@ def play(opening: str, white: Player, black: Player, adjudicates: bool) -> float
 
 def match(openings: list[str], first: Player, second: Player, setting: int) -> str:
     """The first player's result, with its 95% error."""
-    adjudicates = setting in range(LOWEST_ADJUDICATED, FULL_STRENGTH + 1) or setting >= 1800
+    adjudicates = (
+        setting in range(LOWEST_ADJUDICATED, FULL_STRENGTH + 1) or setting >= 1800
+    )
     points: Counter[float] = Counter()
     for opening in openings:
         points[play(opening, first, second, adjudicates)] += 1
@@ -87,9 +89,14 @@ def main() -> None:
     parser.add_argument("openings", type=Path, help="balanced openings, one FEN a line")
     parser.add_argument("lucena")
     parser.add_argument("settings", type=int, nargs="+")
-    parser.add_argument("--against", help="a program; without one, each plays the setting before")
     parser.add_argument(
-        "--nodes", type=int, default=AMPLE_NODES, help="a move, for that program and for level 10"
+        "--against", help="a program; without one, each plays the setting before"
+    )
+    parser.add_argument(
+        "--nodes",
+        type=int,
+        default=AMPLE_NODES,
+        help="a move, for that program and for level 10",
     )
     parser.add_argument("--games", type=int, default=60)
     arguments = parser.parse_args()
@@ -107,7 +114,10 @@ def main() -> None:
             player(arguments.against or arguments.lucena, other, other_nodes) as second,
         ):
             sample = random.sample(openings, arguments.games // 2)
-            print(f"{own} against {other}: {match(sample, first, second, own)}", flush=True)
+            print(
+                f"{own} against {other}: {match(sample, first, second, own)}",
+                flush=True,
+            )
 
 
 if __name__ == "__main__":

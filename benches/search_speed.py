@@ -31,10 +31,15 @@ def main() -> None:
     arguments = parser.parse_args()
     nodes, seconds = [0] * len(arguments.engines), [0.0] * len(arguments.engines)
     with ExitStack() as stack:
-        engines = [stack.enter_context(SimpleEngine.popen_uci(path)) for path in arguments.engines]
+        engines = [
+            stack.enter_context(SimpleEngine.popen_uci(path))
+            for path in arguments.engines
+        ]
         for board in islice(middlegames(arguments.games), arguments.positions):
             for index, engine in enumerate(engines):
-                info = engine.analyse(board, Limit(nodes=arguments.nodes), game=object())
+                info = engine.analyse(
+                    board, Limit(nodes=arguments.nodes), game=object()
+                )
                 nodes[index] += info["nodes"]
                 seconds[index] += info["time"]
     speeds = [count / time for count, time in zip(nodes, seconds, strict=True)]

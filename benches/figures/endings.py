@@ -136,10 +136,17 @@ def stalls(subject: Subject) -> Figures:
     for board in islice(small_endings(), subject.at_most(200)):
         reports = subject.ask(board, Limit(depth=20)).reports
         totals = {report["depth"]: report["nodes"] for report in reports}.values()
-        iterations = [(before, after - before) for before, after in pairwise([0, *totals])]
-        stalled.append(any(own > max(NOTICEABLE_NODES, 12 * before) for before, own in iterations))
+        iterations = [
+            (before, after - before) for before, after in pairwise([0, *totals])
+        ]
+        stalled.append(
+            any(own > max(NOTICEABLE_NODES, 12 * before) for before, own in iterations)
+        )
         longest = max(longest, *(own for _, own in iterations))
-    yield "Endings to depth 20 with a long iteration of 12 times all before it", share(stalled)
+    yield (
+        "Endings to depth 20 with a long iteration of 12 times all before it",
+        share(stalled),
+    )
     yield "Nodes of the longest iteration", f"{longest:,}"
 
 

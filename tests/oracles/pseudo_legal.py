@@ -26,7 +26,9 @@ def starts():
 for _ in range(20):
     for variant, board in starts():
         while board.ply() < 60 and not board.is_game_over():
-            moves = [move for move in board.pseudo_legal_moves if not board.is_castling(move)]
+            moves = [
+                move for move in board.pseudo_legal_moves if not board.is_castling(move)
+            ]
             castlings = list(board.generate_castling_moves())
             lists = [" ".join(map(board.uci, each)) for each in (moves, castlings)]
             print(variant, board.fen(en_passant="fen"), *lists, sep=";")

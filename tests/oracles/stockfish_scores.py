@@ -14,6 +14,8 @@ with (
             board = node.board()
             if len(board.piece_map()) > 24:
                 continue
-            score = engine.analyse(board, chess.engine.Limit(nodes=8000))["score"].relative
+            score = engine.analyse(board, chess.engine.Limit(nodes=8000))[
+                "score"
+            ].relative
             if abs(score.score(mate_score=10_000)) < 500:
                 print(f"{board.fen()};{score.score()}")

@@ -44,7 +44,9 @@ def random_board(ending: str) -> chess.Board:
     while True:
         board = chess.Board.empty()
         board.turn = generator.random() < 0.5
-        diagonal = generator.choice([range(0, 64, 9), range(7, 57, 7), range(64), range(64)])
+        diagonal = generator.choice(
+            [range(0, 64, 9), range(7, 57, 7), range(64), range(64)]
+        )
         for piece in pieces:
             squares = diagonal if generator.random() < 0.8 else range(64)
             board.set_piece_at(generator.choice(squares), piece)
@@ -58,7 +60,9 @@ def en_passant_board() -> chess.Board:
         file = generator.randrange(7)
         pusher, taker = generator.sample([file, file + 1], 2)
         squares = [*generator.sample(range(64), 2), 8 + pusher, 24 + taker]
-        board.set_piece_map(dict(zip(squares, map(chess.Piece.from_symbol, "KkPp"), strict=True)))
+        board.set_piece_map(
+            dict(zip(squares, map(chess.Piece.from_symbol, "KkPp"), strict=True))
+        )
         push = chess.Move(8 + pusher, 24 + pusher)
         if len(set(squares)) == 4 and board.is_valid() and board.is_legal(push):
             if generator.random() < 0.8:
@@ -70,7 +74,11 @@ def probe(folder: Path, count: int) -> Iterator[str]:
     endings = sorted(path.stem for path in folder.glob("*.rtbw"))
     with chess.syzygy.open_tablebase(str(folder)) as tables:
         for number in range(count):
-            board = random_board(generator.choice(endings)) if number % 20 else en_passant_board()
+            board = (
+                random_board(generator.choice(endings))
+                if number % 20
+                else en_passant_board()
+            )
             yield f"{board.fen()};{tables.probe_wdl(board)};{tables.probe_dtz(board)}"
 
 
@@ -111,10 +119,16 @@ def encodings(ending: str, extension: str) -> tuple[bytes, int]:
     has_pawns = "P" in ending
     # The side with fewer pawns leads, if it has any.
     leader = not ("P" in black and not 0 < white.count("P") <= black.count("P"))
-    data = MAGIC[extension] + bytes([(white != black) | has_pawns << 1 | len(pieces) << 4])
+    data = MAGIC[extension] + bytes(
+        [(white != black) | has_pawns << 1 | len(pieces) << 4]
+    )
     files = 4 if has_pawns else 1
     for _ in range(files):
-        halves = zip(random_encoding(pieces, leader), random_encoding(pieces, leader), strict=True)
+        halves = zip(
+            random_encoding(pieces, leader),
+            random_encoding(pieces, leader),
+            strict=True,
+        )
         data += bytes(low | high << 4 for low, high in halves)
     return pad(data, 2), files * (2 if extension == "rtbw" and white != black else 1)
 
@@ -122,13 +136,17 @@ def encodings(ending: str, extension: str) -> tuple[bytes, int]:
 def open_table(path: Path, data: bytes) -> Table:
     path.write_bytes(pad(data, 64) + bytes(16))
     name = "WdlTable" if path.suffix == ".rtbw" else "DtzTable"
-    return (getattr(chess.syzygy, name, None) or getattr(chess.syzygy, f"_{name}"))(str(path))
+    return (getattr(chess.syzygy, name, None) or getattr(chess.syzygy, f"_{name}"))(
+        str(path)
+    )
 
 
 def numbers(folder: Path) -> Iterator[str]:
     for ending in sorted(set(chess.syzygy.tablenames(piece_count=7))):
         data, parts = encodings(ending, "rtbw")
-        table = open_table(folder / f"{ending}.rtbw", data + bytes([CONSTANT, 2] * parts))
+        table = open_table(
+            folder / f"{ending}.rtbw", data + bytes([CONSTANT, 2] * parts)
+        )
         # The oracle subtracts 2 from a stored value to make it a result.
         table.decompress_pairs = lambda _, index: index + 2
         for _ in range(8):
@@ -163,7 +181,9 @@ def noise(size: int, values: int) -> tuple[bytes, bytes, bytes, bytes]:
     lengths: dict[int, int] = {}
     definitions = {}
     for symbol in symbols:
-        left, right = generator.choices(list(lengths), k=2) if len(lengths) > 60 else (-1, -1)
+        left, right = (
+            generator.choices(list(lengths), k=2) if len(lengths) > 60 else (-1, -1)
+        )
         if left < 0 or lengths[left] + lengths[right] > 256:
             left, right, lengths[symbol] = generator.randrange(values), 0xFFF, 1
         else:
@@ -180,14 +200,22 @@ def noise(size: int, values: int) -> tuple[bytes, bytes, bytes, bytes]:
     header += struct.pack(f"<{len(counts) + 1}H", *first_symbols, len(symbols))
     header += pad(b"".join(definitions[symbol] for symbol in sorted(symbols)), 2)
     choices = [
-        struct.pack("<IH", generator.randrange(margin, blocks - margin), generator.randrange(600))
+        struct.pack(
+            "<IH",
+            generator.randrange(margin, blocks - margin),
+            generator.randrange(600),
+        )
         for _ in range(500)
     ]
     landmarks = b"".join(generator.choices(choices, k=-(-size >> stretch_exponent)))
     block_lengths = [generator.randrange(600, most_values) for _ in range(blocks + 1)]
     bits = blocks << block_exponent + 3
     # Mostly zeros, to bring about the long codes.
-    data = generator.getrandbits(bits) & generator.getrandbits(bits) & generator.getrandbits(bits)
+    data = (
+        generator.getrandbits(bits)
+        & generator.getrandbits(bits)
+        & generator.getrandbits(bits)
+    )
     return (
         header,
         landmarks,
@@ -218,7 +246,11 @@ def noisy_table(folder: Path, ending: str, extension: str) -> Table:
     for flags, values in dictionaries:
         length = values + generator.randrange(4)
         if flags & WIDE:
-            data = pad(data, 2) + struct.pack("<H", length) + generator.randbytes(2 * length)
+            data = (
+                pad(data, 2)
+                + struct.pack("<H", length)
+                + generator.randbytes(2 * length)
+            )
         elif flags & HAS_DICTIONARIES:
             data += bytes([length]) + generator.randbytes(length)
     data = pad(data, 2)
@@ -229,11 +261,16 @@ def noisy_table(folder: Path, ending: str, extension: str) -> Table:
 
 def values(folder: Path) -> Iterator[str]:
     for ending in NOISY_ENDINGS:
-        wdl, dtz = noisy_table(folder, ending, "rtbw"), noisy_table(folder, ending, "rtbz")
+        wdl, dtz = (
+            noisy_table(folder, ending, "rtbw"),
+            noisy_table(folder, ending, "rtbz"),
+        )
         for _ in range(40):
             board = random_board(ending)
             stored = [dtz.probe_dtz_table(board, result) for result in (-2, -1, 1, 2)]
-            distances = ";".join(str(plies if found > 0 else "-") for plies, found in stored)
+            distances = ";".join(
+                str(plies if found > 0 else "-") for plies, found in stored
+            )
             yield f"{board.fen()};{wdl.probe_wdl_table(board)};{distances}"
 
 
