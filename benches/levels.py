@@ -1,7 +1,7 @@
 """Plays the weak settings against each other, or against the same settings of another program.
 
-A setting up to 10 is a `Skill Level`, and a larger one a `UCI_Elo`. No game has a clock, so the
-cores may be busy.
+A setting up to 10 is a `Skill Level`, a larger one a `UCI_Elo`, and `d5` is depth 5, as in `play`.
+No game has a clock, so the cores may be busy.
 """
 
 import argparse
@@ -21,8 +21,30 @@ FULL_STRENGTH = 10
 AMPLE_NODES = 10_000_000
 # Below this level a player's own scores are too wild to end a game by.
 LOWEST_ADJUDICATED = 7
+LOWEST_ADJUDICATED_RATING, LOWEST_ADJUDICATED_DEPTH = 1800, 4
+# What `play --depth` and the server use.
+DEPTH_VARIETY = 30
 WINNING_SCORE, WINNING_PLIES = 400, 6
 LEVEL_SCORE, LEVEL_PLIES, EARLIEST_DRAW = 10, 16, 70
+
+
+@dataclass
+class Setting:
+    name: str
+    options: chess.engine.ConfigMapping
+    has_sane_scores: bool
+    depth: int | None = None
+
+
+def setting(name: str) -> Setting:
+    number = int(name.removeprefix("d"))
+    if name.startswith("d"):
+        is_sane = number >= LOWEST_ADJUDICATED_DEPTH
+        return Setting(name, {"Variety": DEPTH_VARIETY}, is_sane, number)
+    if number <= FULL_STRENGTH:
+        return Setting(name, {"Skill Level": number}, number >= LOWEST_ADJUDICATED)
+    options = {"UCI_LimitStrength": True, "UCI_Elo": number}
+    return Setting(name, options, number >= LOWEST_ADJUDICATED_RATING)
 
 
 @dataclass
@@ -32,13 +54,10 @@ class Player:
 
 
 @contextmanager
-def player(program: str, setting: int, nodes: int) -> Iterator[Player]:
+def player(program: str, setting: Setting, nodes: int) -> Iterator[Player]:
     with chess.engine.SimpleEngine.popen_uci(program) as engine:
-        if setting <= FULL_STRENGTH:
-            engine.configure({"Hash": 4, "Skill Level": setting})
-        else:
-            engine.configure({"Hash": 4, "UCI_LimitStrength": True, "UCI_Elo": setting})
-        yield Player(engine, chess.engine.Limit(nodes=nodes))
+        engine.configure({"Hash": 4, **setting.options})
+        yield Player(engine, chess.engine.Limit(nodes=nodes, depth=setting.depth))
 
 
 def verdict(scores: list[int]) -> float | None:
@@ -69,11 +88,8 @@ def play(opening: str, white: Player, black: Player, adjudicates: bool) -> float
     return float(board.turn == chess.BLACK) if board.is_checkmate() else 0.5
 
 
-def match(openings: list[str], first: Player, second: Player, setting: int) -> str:
+def match(openings: list[str], first: Player, second: Player, adjudicates: bool) -> str:
     """The first player's result, with its 95% error."""
-    adjudicates = (
-        setting in range(LOWEST_ADJUDICATED, FULL_STRENGTH + 1) or setting >= 1800
-    )
     points: Counter[float] = Counter()
     for opening in openings:
         points[play(opening, first, second, adjudicates)] += 1
@@ -88,7 +104,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("openings", type=Path, help="balanced openings, one FEN a line")
     parser.add_argument("lucena")
-    parser.add_argument("settings", type=int, nargs="+")
+    parser.add_argument("settings", type=setting, nargs="+")
     parser.add_argument(
         "--against", help="a program; without one, each plays the setting before"
     )
@@ -107,17 +123,15 @@ def main() -> None:
     else:
         pairs = list(pairwise(arguments.settings))
     for other, own in pairs:
-        own_nodes = arguments.nodes if own == FULL_STRENGTH else AMPLE_NODES
+        own_nodes = arguments.nodes if own.name == str(FULL_STRENGTH) else AMPLE_NODES
         other_nodes = arguments.nodes if arguments.against else AMPLE_NODES
         with (
             player(arguments.lucena, own, own_nodes) as first,
             player(arguments.against or arguments.lucena, other, other_nodes) as second,
         ):
             sample = random.sample(openings, arguments.games // 2)
-            print(
-                f"{own} against {other}: {match(sample, first, second, own)}",
-                flush=True,
-            )
+            result = match(sample, first, second, own.has_sane_scores)
+            print(f"{own.name} against {other.name}: {result}", flush=True)
 
 
 if __name__ == "__main__":
