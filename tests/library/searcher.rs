@@ -30,7 +30,7 @@ fn a_deep_search_needs_little_of_its_callers_stack() {
     // Fine's study: so few positions can arise that the search runs very deep.
     let history = History::new(position("8/k7/3p4/p2P1p2/P2P1P2/8/8/K7 w - - 0 1"));
     let search =
-        move || searcher.search(&history, &Limits::nodes(100_000), &Control::new(), |_| {});
+        move || searcher.search(&history, &Limits::nodes(500_000), &Control::new(), |_| {});
     let outcome = thread::Builder::new().stack_size(32 << 10).spawn(search).unwrap().join();
     assert!(outcome.unwrap().lines[0].selective_depth > 20);
 }
