@@ -51,6 +51,12 @@ async fn a_finished_game_is_reviewed_once_with_an_answer_for_every_try() -> Resu
         [&json!(["Qh4#"]), &json!([["d8", "h4", mated]])]
     );
 
+    // It is served while it is still on its way to the disk.
+    let (database, start) = (server.connection(), Instant::now());
+    while !database.prepare("SELECT * FROM reviews")?.exists([])? {
+        assert!(start.elapsed() < PATIENCE, "the review is not stored");
+        sleep(Duration::from_millis(10)).await;
+    }
     server.kill();
     server.revive();
     assert_eq!(ask(&server).await?, answer);
