@@ -59,7 +59,7 @@ pub fn philidor_defence(ending: &Ending) -> Option<Ruling> {
     let Ending { attacker, defender, .. } = ending;
     let (pawn, rook) = (only(attacker.pawns), only(defender.rooks));
     let is_kept_out = rank(attacker.king) <= 5 && rank(pawn) <= 6;
-    let checks_from_behind = rank(pawn) <= 6 && rank(pawn) - rank(rook) >= 3;
+    let checks_from_behind = rank(pawn) - rank(rook) >= 3;
     let can_wait = match pawn.file() {
         File::A => true,
         File::B => rank(rook) == 8 && rank(defender.king) == 8,
