@@ -1,5 +1,5 @@
 //! Correction history: by how much the search has found the evaluation to be wrong in positions
-//! with the same pawns, with the same pieces of one side, or after the same pair of moves.
+//! with the same pieces of one side, or after the same pair of moves.
 
 use std::sync::atomic::AtomicI16;
 use std::sync::atomic::Ordering::Relaxed;
@@ -12,7 +12,7 @@ use crate::search::ordering::{PieceTo, nudge};
 use crate::search::parameters;
 use crate::search::transposition::clock_key;
 
-/// For each of the three keys of a position, and each side to move.
+/// For the pieces of each side, pawns aside, and each side to move.
 const KEY_SLOTS: usize = 16_384;
 /// For a move, and any reply by the other side.
 const MOVE_SLOTS: usize = PieceTo::COUNT * (PieceTo::COUNT / 2 + 1);
@@ -25,7 +25,7 @@ pub struct Corrections(Box<[AtomicI16]>);
 
 impl Default for Corrections {
     fn default() -> Self {
-        Self((0..3 * 2 * KEY_SLOTS + 2 * MOVE_SLOTS).map(|_| AtomicI16::new(0)).collect())
+        Self((0..2 * 2 * KEY_SLOTS + 2 * MOVE_SLOTS).map(|_| AtomicI16::new(0)).collect())
     }
 }
 
@@ -45,10 +45,9 @@ impl Corrections {
     /// What to add to the evaluation.
     #[inline(always)]
     pub fn get(&self, position: &Position, last_moves: [PieceTo; 3]) -> i32 {
-        let [pawns, white, black, moves, older_moves] =
+        let [white, black, moves, older_moves] =
             slots(position, last_moves).map(|slot| i32::from(self.0[slot].load(Relaxed)));
-        (pawns * parameters::pawn_correction_weight()
-            + (white + black) * parameters::piece_correction_weight()
+        ((white + black) * parameters::piece_correction_weight()
             + moves * parameters::move_correction_weight()
             + older_moves * parameters::older_move_correction_weight())
             / WEIGHT_SCALE
@@ -68,23 +67,18 @@ impl Corrections {
 }
 
 #[inline(always)]
-fn slots(position: &Position, [last, before, older]: [PieceTo; 3]) -> [usize; 5] {
+fn slots(position: &Position, [last, before, older]: [PieceTo; 3]) -> [usize; 4] {
     let side = position.side_to_move().index();
     let clock = clock_key(position);
-    let by_key = |table: usize, key: u64| {
-        (table * KEY_SLOTS + (key ^ clock) as usize % KEY_SLOTS) * 2 + side
+    let by_pieces = |color: Color| {
+        let key = position.non_pawn_key(color) ^ clock;
+        (color.index() * KEY_SLOTS + key as usize % KEY_SLOTS) * 2 + side
     };
     let by_moves = |table: usize, earlier: PieceTo| {
-        3 * 2 * KEY_SLOTS
+        2 * 2 * KEY_SLOTS
             + table * MOVE_SLOTS
             + earlier.index() * (PieceTo::COUNT / 2 + 1)
             + last.index_within_side()
     };
-    [
-        by_key(0, position.pawn_key()),
-        by_key(1, position.non_pawn_key(Color::White)),
-        by_key(2, position.non_pawn_key(Color::Black)),
-        by_moves(0, before),
-        by_moves(1, older),
-    ]
+    [by_pieces(Color::White), by_pieces(Color::Black), by_moves(0, before), by_moves(1, older)]
 }

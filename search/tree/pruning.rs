@@ -77,12 +77,11 @@ fn hopeless_quiet_move(
     }
 }
 
-/// A capture that loses material will hardly close a gap that its victim does not.
+/// A capture that loses material will hardly close a wide gap, whatever it takes.
 #[inline(always)]
-fn is_futile_capture(node: &Node, assessment: &Assessment, history: i32, gain: i32) -> bool {
+fn is_futile_capture(node: &Node, assessment: &Assessment, history: i32) -> bool {
     let ceiling = assessment.evaluation
         + parameters::capture_futility_margin() * node.depth
-        + gain * parameters::capture_futility_gain_percent() / 100
         + weighted(history, parameters::futility_history());
     !assessment.in_check && node.depth <= parameters::futility_depth() && ceiling <= node.alpha
 }
@@ -296,11 +295,8 @@ impl<E: Evaluator> Worker<'_, E> {
                 return MovePruning::Skip;
             }
             parameters::quiet_exchange_margin() * depth * depth
-                + weighted(history, parameters::quiet_exchange_history())
         } else {
-            if picker.is_at_losing_captures()
-                && is_futile_capture(node, assessment, history, position.material_gain(chess_move))
-            {
+            if picker.is_at_losing_captures() && is_futile_capture(node, assessment, history) {
                 return MovePruning::Skip;
             }
             parameters::tactical_exchange_margin() * node.depth

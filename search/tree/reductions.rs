@@ -13,8 +13,8 @@ const PLY: i32 = 1024;
 /// More cutoffs than this among a node's children suggest that its other moves fail too.
 const MANY_CUTOFFS: i32 = 2;
 
-/// A change of evaluation, or its distance from alpha, counts only up to this size.
-const TELLING_DIFFERENCE: i32 = 200;
+/// A change of evaluation counts only up to this size.
+const TELLING_IMPROVEMENT: i32 = 200;
 
 /// The natural logarithms of 0 to 63, in 64ths.
 pub struct ReductionTable([i32; 64]);
@@ -57,15 +57,11 @@ fn by_kind(node: &Node, assessment: &Assessment) -> i32 {
         - when(node.is_pv(), parameters::pv_relief())
 }
 
-/// By the evaluation: a quiet move is unlikely to turn round a position that is bad and getting worse.
+/// By the evaluation: a position that is getting better, or has been misjudged, deserves more care.
 #[inline(always)]
-fn by_evaluation(node: &Node, assessment: &Assessment, candidate: &Candidate) -> i32 {
-    let telling = |difference: i32, most: i32| {
-        difference.clamp(-TELLING_DIFFERENCE, TELLING_DIFFERENCE) * most / TELLING_DIFFERENCE
-    };
-    let deficit = telling(node.alpha - assessment.evaluation, parameters::deficit_reduction());
-    when(candidate.is_quiet() && !assessment.in_check, deficit)
-        - telling(assessment.improvement, parameters::improvement_relief())
+fn by_evaluation(assessment: &Assessment) -> i32 {
+    let improvement = assessment.improvement.clamp(-TELLING_IMPROVEMENT, TELLING_IMPROVEMENT);
+    -improvement * parameters::improvement_relief() / TELLING_IMPROVEMENT
         - (assessment.correction_size * parameters::correction_relief() / 16).min(2 * PLY)
 }
 
@@ -93,7 +89,7 @@ impl<E: Evaluator> Worker<'_, E> {
         let has_many_cutoffs = self.frame(node.ply + 1, 0).cutoffs > MANY_CUTOFFS;
         self.data.reductions.base(node.depth, candidate)
             + by_kind(node, assessment)
-            + by_evaluation(node, assessment, candidate)
+            + by_evaluation(assessment)
             + by_entry(node, assessment, candidate)
             + when(has_many_cutoffs, parameters::many_cutoffs_reduction())
             + node.alpha_raises * parameters::raised_alpha_reduction()
