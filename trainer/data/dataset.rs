@@ -43,6 +43,10 @@ pub struct TrainingData {
     /// How much each later score of the game counts, relative to the one before it
     #[arg(long, value_name = "SHARE", default_value_t = 0.6, value_parser = fraction)]
     foresight: f32,
+    /// Do not scale the scores to predict the results. The network then keeps the scale of the one
+    /// that played, which the search is tuned for
+    #[arg(long)]
+    keep_scale: bool,
     /// Keep at most this much of the data in memory, and the rest in a file beside the output
     #[arg(long, value_name = "MB", default_value_t = DEFAULT_MEGABYTES, value_parser = clap::value_parser!(u32).range(1..))]
     memory: u32,
@@ -95,7 +99,13 @@ impl Dataset {
 impl TrainingData {
     /// With the defaults of the other flags.
     pub fn new(sources: Vec<PathBuf>, foresight: f32) -> Self {
-        Self { sources, result_weight: 0.0, foresight, memory: DEFAULT_MEGABYTES }
+        Self {
+            sources,
+            result_weight: 0.0,
+            foresight,
+            keep_scale: false,
+            memory: DEFAULT_MEGABYTES,
+        }
     }
 
     /// Loads the quiet positions of every game, for a fit that will write `output`.
@@ -104,7 +114,7 @@ impl TrainingData {
         let mut dataset =
             Dataset { games: 0, training, held_out: vec![], held_out_results: vec![] };
         for source in &self.sources {
-            let (mut games, mut factor) = (Vec::new(), None);
+            let (mut games, mut factor) = (Vec::new(), self.keep_scale.then_some(1.0));
             let (mut positions, mut quiet) = (0, 0);
             let mut take = |games: &mut Vec<ScoredGame>| -> Result<f32> {
                 let factor = *factor.get_or_insert_with(|| calibration(games));
@@ -200,7 +210,7 @@ mod tests {
         let moves = [0, NO_SCORE, -30_000, 0].map(|score| (any_move, score)).to_vec();
         let game = ScoredGame { start, moves, result: GameResult::WhiteWins };
         let targets = |result_weight, foresight| {
-            TrainingData { sources: Vec::new(), result_weight, foresight, memory: 1 }
+            TrainingData { result_weight, ..TrainingData::new(Vec::new(), foresight) }
                 .targets(&game, 1.0)
         };
         assert_eq!(targets(0.0, 0.0), [0.5, 0.0, 0.0, 0.5]);
@@ -214,8 +224,7 @@ mod tests {
         let any_move = start.legal_moves()[0];
         let moves = [0, -30_000, RANDOM_MOVE, 0].map(|score| (any_move, score)).to_vec();
         let game = ScoredGame { start, moves, result: GameResult::WhiteWins };
-        let data =
-            TrainingData { sources: Vec::new(), result_weight: 0.5, foresight: 0.5, memory: 1 };
+        let data = TrainingData { result_weight: 0.5, ..TrainingData::new(Vec::new(), 0.5) };
         let targets = data.targets(&game, 1.0);
         assert_eq!([targets[0], targets[3]], [0.25, 0.875]);
         assert!(targets[1] < 1e-9);

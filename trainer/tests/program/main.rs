@@ -109,17 +109,17 @@ fn training_learns_from_merged_and_cut_off_shards_and_can_go_on() {
     fs::write(&shard, &bytes[..bytes.len() - 7]).unwrap();
 
     let train = "train data --output new.nnue --batch 256 --result-weight 0 --foresight 0 --seed 1";
-    let text = succeed(at, &format!("{train} --hidden 64 --epochs 4"));
+    let text = succeed(at, &format!("{train} --hidden 64 --epochs 6"));
     assert!(
         text.contains("lucena-2-0000.vf: the game at byte") && text.contains("cut off"),
         "{text}"
     );
     let losses = training_losses(&text);
-    assert!(losses.len() == 4 && losses[3] < losses[0] / 2.0, "{text}");
+    assert!(losses.len() == 6 && losses[5] < losses[0] / 2.0, "{text}");
     Network::load(at.join("new.nnue")).unwrap();
 
-    let text = succeed(at, &format!("{train} --resume --epochs 5"));
-    assert!(text.starts_with("epoch 5:"), "{text}");
+    let text = succeed(at, &format!("{train} --resume --epochs 7"));
+    assert!(text.starts_with("epoch 7:"), "{text}");
     // The shipped network played these games, so it starts far ahead of one that is new to them.
     let text = succeed(at, &format!("{train} --from shipped --epochs 1 --rate 0.0001"));
     assert!(training_losses(&text)[0] < losses[0] / 2.0, "{text}");
@@ -127,6 +127,22 @@ fn training_learns_from_merged_and_cut_off_shards_and_can_go_on() {
     let text = succeed(at, "tune data --output tables.rs --seed 1");
     assert_eq!(training_losses(&text).len(), 4);
     assert!(fs::read_to_string(at.join("tables.rs")).unwrap().contains("TUNED_VALUES"));
+}
+
+#[test]
+fn scores_are_scaled_to_the_results_unless_their_scale_is_to_be_kept() {
+    let folder = tempdir().unwrap();
+    let at = folder.path();
+    // Half a pawn is far too modest a score for a side that never loses.
+    let games = ["1-0", "1-0", "1/2-1/2"].map(|end| format!("1. e4 {{+0.50}} {end}\n\n"));
+    fs::write(at.join("games.pgn"), games.concat().repeat(1000)).unwrap();
+    let factor = |flag: &str| -> f64 {
+        let text = succeed(at, &format!("train games.pgn --output new.nnue --epochs 1 {flag}"));
+        let (_, rest) = text.split_once("scores times ").unwrap();
+        rest.lines().next().unwrap().parse().unwrap()
+    };
+    assert!(factor("--seed 1") > 2.0);
+    assert_eq!(factor("--keep-scale"), 1.0);
 }
 
 #[test]
