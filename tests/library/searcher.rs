@@ -3,7 +3,7 @@
 use std::thread;
 
 use lucena::movegen::{History, Position, Variant};
-use lucena::search::{Control, Limits, Searcher};
+use lucena::search::{Control, Limits, Report, Searcher};
 
 use crate::support::{KIWIPETE, position};
 
@@ -29,8 +29,15 @@ fn a_deep_search_needs_little_of_its_callers_stack() {
     let mut searcher = shareable(Searcher::new());
     // Fine's study: so few positions can arise that the search runs very deep.
     let history = History::new(position("8/k7/3p4/p2P1p2/P2P1P2/8/8/K7 w - - 0 1"));
-    let search =
-        move || searcher.search(&history, &Limits::nodes(500_000), &Control::new(), |_| {});
-    let outcome = thread::Builder::new().stack_size(32 << 10).spawn(search).unwrap().join();
-    assert!(outcome.unwrap().lines[0].selective_depth > 20);
+    let search = move || {
+        let mut deepest = 0;
+        searcher.search(&history, &Limits::nodes(500_000), &Control::new(), |report| {
+            if let Report::Lines { lines, .. } = report {
+                deepest = deepest.max(lines[0].selective_depth);
+            }
+        });
+        deepest
+    };
+    let deepest = thread::Builder::new().stack_size(32 << 10).spawn(search).unwrap().join();
+    assert!(deepest.unwrap() > 20);
 }
