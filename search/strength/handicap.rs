@@ -36,10 +36,10 @@ pub const LEVELS: [(u32, Handicap); 9] = [
 /// Beyond those, piece-square values would need more nodes than a fast game has time for. The
 /// frozen network needs far fewer.
 pub const NETWORK_RATINGS: [(u32, Handicap); 4] = [
-    row(2200, [16_000, 19, 0, 0, 0]),
-    row(2400, [31_000, 13, 0, 0, 0]),
-    row(2600, [66_000, 8, 0, 0, 0]),
-    row(2800, [280_000, 3, 0, 0, 0]),
+    row(2200, [25_000, 15, 0, 0, 0]),
+    row(2400, [85_000, 7, 0, 0, 0]),
+    row(2600, [380_000, 3, 0, 0, 0]),
+    row(2800, [1_600_000, 1, 0, 0, 0]),
 ];
 
 impl Handicap {
