@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { DESKTOP, PHONE, siteForEachTest } from "./site";
-import { PATIENCE_MS, playMoves } from "./visitor";
+import { eventually, PATIENCE_MS, playMoves } from "./visitor";
 
 const site = await siteForEachTest();
 const UPRIGHT = { width: 390, height: 664 };
@@ -31,7 +31,7 @@ test("a review tells the game's story, judges tries, and fits every screen", asy
   await fitsEachScreen("overview");
   await black.press("Nxe5!!");
   await black.sees("A sound sacrifice.");
-  await black.page.waitForFunction("scrollY === 0");
+  await eventually(() => black.page.evaluate("scrollY"), 0);
 
   await black.press("Bxd1??");
   await black.page.reload();
