@@ -62,15 +62,15 @@ parameters! {
     aspiration_narrowing_percent = 43 in 0..=70;
     aspiration_growth_percent = 57 in 20..=120;
 
-    reverse_futility_margin = 76 in 0..=160;
-    reverse_futility_growth_tenths = 63 in 0..=250;
+    reverse_futility_margin = 60 in 0..=160;
+    reverse_futility_growth_tenths = 140 in 0..=250;
     reverse_futility_improving = 67 in 0..=140;
     reverse_futility_correction_percent = 52 in 0..=200;
     reverse_futility_safety = 42 in 0..=120;
     reverse_futility_danger = 95 in 0..=300;
     razoring_margin = 396 in 120..=600;
-    null_move_margin = 282 in -200..=400;
-    null_move_margin_per_ply = 13 in 0..=60;
+    null_move_margin = 290 in -200..=400;
+    null_move_margin_per_ply = 30 in 0..=60;
     null_move_surplus_divisor = 211 in 80..=400;
     probcut_margin = 186 in 100..=400;
     hindsight_reduction_margin = 243 in 20..=300;
@@ -83,7 +83,7 @@ parameters! {
     futility_margin = 143 in 40..=200;
     futility_history = 13 in 0..=60;
     futility_correction_percent = 73 in 0..=200;
-    capture_futility_margin = 161 in 30..=300;
+    capture_futility_margin = 250 in 30..=300;
     history_pruning_margin = 4770 in 800..=6000;
     quiet_exchange_margin = 28 in 8..=60;
     tactical_exchange_margin = 112 in 40..=180;
@@ -109,7 +109,7 @@ parameters! {
     tactical_table_move_reduction = 623 in 0..=2000;
     many_cutoffs_reduction = 683 in 0..=2500;
     raised_alpha_reduction = 616 in 0..=2000;
-    check_relief = 1164 in 0..=2500;
+    check_relief = 2100 in 0..=2500;
     early_root_relief = 447 in 0..=2000;
     first_move_threshold = 3564 in 1500..=7000;
     deeper_search_margin = 41 in 15..=120;
@@ -153,7 +153,7 @@ parameters! {
     cornering_attacks = 2 in 1..=9;
     wary_relief = 1000 in 0..=2000;
 
-    reverse_futility_depth = 9 in 4..=14;
+    reverse_futility_depth = 7 in 4..=14;
     razoring_depth = 4 in 1..=7;
     razoring_alpha_limit = 2000 in 500..=4000;
     null_move_depth = 3 in 2..=5;
