@@ -1,6 +1,6 @@
-"""Plays the weak settings against each other, or against the same settings of another program.
+"""Plays each weak setting against the one before it, or finds the rating that it equals.
 
-A setting up to 10 is a `Skill Level`, a larger one a `UCI_Elo`, and `d5` is depth 5, as in `play`.
+A setting below 10 is a `Skill Level`, a larger one a `UCI_Elo`, and `d5` is depth 5, as in `play`.
 No game has a clock, so the cores may be busy.
 """
 
@@ -12,11 +12,15 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import pairwise
 from pathlib import Path
+from statistics import fmean
 
 import chess
 import chess.engine
 
 FULL_STRENGTH = 10
+LOWEST_RATING, HIGHEST_RATING = 600, 2800
+# How far each decisive game moves the opponent's rating.
+RATING_STEP = 25
 # Lucena's weak settings stop long before this.
 AMPLE_NODES = 10_000_000
 # Below this level a player's own scores are too wild to end a game by.
@@ -41,7 +45,7 @@ def setting(name: str) -> Setting:
     if name.startswith("d"):
         is_sane = number >= LOWEST_ADJUDICATED_DEPTH
         return Setting(name, {"Variety": DEPTH_VARIETY}, is_sane, number)
-    if number <= FULL_STRENGTH:
+    if number < FULL_STRENGTH:
         return Setting(name, {"Skill Level": number}, number >= LOWEST_ADJUDICATED)
     options = {"UCI_LimitStrength": True, "UCI_Elo": number}
     return Setting(name, options, number >= LOWEST_ADJUDICATED_RATING)
@@ -54,10 +58,10 @@ class Player:
 
 
 @contextmanager
-def player(program: str, setting: Setting, nodes: int) -> Iterator[Player]:
+def player(program: str, setting: Setting) -> Iterator[Player]:
     with chess.engine.SimpleEngine.popen_uci(program) as engine:
         engine.configure({"Hash": 4, **setting.options})
-        yield Player(engine, chess.engine.Limit(nodes=nodes, depth=setting.depth))
+        yield Player(engine, chess.engine.Limit(nodes=AMPLE_NODES, depth=setting.depth))
 
 
 def verdict(scores: list[int]) -> float | None:
@@ -100,38 +104,51 @@ def match(openings: list[str], first: Player, second: Player, adjudicates: bool)
     return f"{score:4.0%} ± {error:3.0%}  (+{wins} -{losses} ={draws})"
 
 
+def rate(openings: list[str], first: Player, rated: Player, guess: int) -> str:
+    """The mean rating of an opponent that is raised after each loss and lowered after each win.
+
+    Ratings settle where the games are even, however steep the scale is in self-play.
+    """
+    rating, ratings, points = guess, [], 0.0
+    for opening in openings:
+        rated.engine.configure({"UCI_Elo": rating})
+        adjudicates = rating >= LOWEST_ADJUDICATED_RATING
+        pair = play(opening, first, rated, adjudicates)
+        pair += 1 - play(opening, rated, first, adjudicates)
+        points += pair
+        rating += round(2 * RATING_STEP * (pair - 1))
+        rating = max(LOWEST_RATING, min(rating, HIGHEST_RATING))
+        ratings.append(rating)
+    return f"Elo {fmean(ratings):.0f}, scoring {points / len(openings) / 2:.0%}"
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("openings", type=Path, help="balanced openings, one FEN a line")
     parser.add_argument("lucena")
     parser.add_argument("settings", type=setting, nargs="+")
     parser.add_argument(
-        "--against", help="a program; without one, each plays the setting before"
-    )
-    parser.add_argument(
-        "--nodes",
-        type=int,
-        default=AMPLE_NODES,
-        help="a move, for that program and for level 10",
+        "--rate", type=int, metavar="GUESS", help="find ratings, starting from this one"
     )
     parser.add_argument("--games", type=int, default=60)
     arguments = parser.parse_args()
     openings = arguments.openings.read_text(encoding="utf-8").splitlines()
 
-    if arguments.against:
-        pairs = [(setting, setting) for setting in arguments.settings]
+    if arguments.rate:
+        pairs = [(setting(str(arguments.rate)), own) for own in arguments.settings]
     else:
         pairs = list(pairwise(arguments.settings))
     for other, own in pairs:
-        own_nodes = arguments.nodes if own.name == str(FULL_STRENGTH) else AMPLE_NODES
-        other_nodes = arguments.nodes if arguments.against else AMPLE_NODES
         with (
-            player(arguments.lucena, own, own_nodes) as first,
-            player(arguments.against or arguments.lucena, other, other_nodes) as second,
+            player(arguments.lucena, own) as first,
+            player(arguments.lucena, other) as second,
         ):
             sample = random.sample(openings, arguments.games // 2)
-            result = match(sample, first, second, own.has_sane_scores)
-            print(f"{own.name} against {other.name}: {result}", flush=True)
+            if arguments.rate:
+                result = f": {rate(sample, first, second, arguments.rate)}"
+            else:
+                result = f" against {other.name}: {match(sample, first, second, own.has_sane_scores)}"
+            print(own.name + result, flush=True)
 
 
 if __name__ == "__main__":

@@ -55,6 +55,11 @@ pub enum Repertoire {
 }
 
 impl Opponent {
+    /// What [`at_depth`](Self::at_depth) is worth from depth 1 on, measured on the scale of
+    /// [`Strength::elo`].
+    pub const DEPTH_RATINGS: &[u32] =
+        &[1600, 1750, 1800, 1900, 2000, 2050, 2150, 2200, 2250, 2350, 2500, 2550];
+
     /// An opponent of this strength, with the built-in book.
     pub fn new(strength: Strength, seed: u64) -> Self {
         Self { strength, depth: None, variety: 0, repertoire: Repertoire::BuiltIn, seed }

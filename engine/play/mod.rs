@@ -50,7 +50,7 @@ pub struct Arguments {
     #[arg(long, value_name = "N", group = "difficulty", value_parser = Difficulty::parse_elo)]
     elo: Option<Difficulty>,
 
-    /// Search this many plies for each move
+    #[arg(help = Difficulty::depth_help())]
     #[arg(long, value_name = "N", group = "difficulty", value_parser = Difficulty::parse_depth)]
     depth: Option<Difficulty>,
 

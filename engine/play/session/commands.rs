@@ -205,6 +205,7 @@ impl Session {
         self.write_tags();
         self.thinker.forget();
         self.remark(format!("The engine now plays at {difficulty}."));
+        self.notices.extend(difficulty.worth().map(Notice::Remark));
         self.update_autosave();
     }
 

@@ -191,6 +191,9 @@ impl Session {
         };
         self.bottom = bottom;
         self.remark(introduction);
+        if self.players() != Players::TwoPeople {
+            self.notices.extend(settings.difficulty.worth().map(Notice::Remark));
+        }
         if let Some(odds) = Odds::from_tags(self.game.tags()) {
             self.remark(format!("The game is at {odds} odds."));
         }

@@ -325,3 +325,8 @@ export type Reviewing = { percent: number,
  * Null until it is ready.
  */
 review: Review | null, };
+
+/** The rating of each level, from 1. */
+export const LEVEL_RATINGS = [600, 850, 1080, 1290, 1470, 1650, 1820, 1960, 2100];
+/** The rating of each depth, from 1. */
+export const DEPTH_RATINGS = [1600, 1750, 1800, 1900, 2000, 2050, 2150, 2200, 2250, 2350, 2500, 2550];

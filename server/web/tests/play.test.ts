@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { DEPTH_RATINGS } from "../src/protocol";
 import { DESKTOP, PHONE, siteForEachTest } from "./site";
 import { byColour, eventually, playMoves } from "./visitor";
 
@@ -151,7 +152,13 @@ test("a guest plays Lucena on a phone, and finds the way back to the game", asyn
   const guest = await site().visit(PHONE);
   await guest.choose("King of the Hill");
   await guest.choose("White");
-  await guest.page.getByLabel("Strength").selectOption("Level 2");
+  const strength = guest.page.getByLabel("Strength");
+  await strength.selectOption("A fixed depth");
+  await guest.sees(`Depth 6 plays at about Elo ${DEPTH_RATINGS[5]}.`);
+  await guest.page.getByLabel("Depth in half-moves").fill("13");
+  await guest.sees(`Depth 13 plays above Elo ${DEPTH_RATINGS[11]}.`);
+  await guest.pose("depth");
+  await strength.selectOption("Level 2 (Elo 850)");
   await guest.press("Play Lucena");
   await guest.seesMarked("hill", ["d4", "d5", "e4", "e5"]);
   await guest.click("e2", "e3");

@@ -2,6 +2,8 @@
 
 use std::fs;
 
+use lucena::search::Opponent;
+
 use super::{ENDLESS, Home, assert_says, play};
 use crate::support::test_data;
 
@@ -35,6 +37,22 @@ fn the_strength_changes_by_level_rating_or_depth() {
         &play("--no-board", "elo 1500, depth 2, elo 5, depth, new"),
         &["at Elo 1500.", "at depth 2.", "from 600 to 2800", "from 1 to 160", "Lucena (depth 2)"],
     );
+}
+
+#[test]
+fn a_depth_is_told_with_its_rating_wherever_it_is_chosen() {
+    let &[first, .., last] = Opponent::DEPTH_RATINGS else { panic!("depths are rated") };
+    assert_says(
+        &play("--no-board --depth 1", "depth 12, depth 13"),
+        &[
+            &format!("Depth 1 plays at about Elo {first}."),
+            &format!("Depth 12 plays at about Elo {last}."),
+            &format!("Depth 13 plays above Elo {last}."),
+        ],
+    );
+    assert_says(&play("--help", ""), &[&format!("1: {first},"), &format!("12: {last}]")]);
+    assert!(!play("--two-players --depth 1", "").contains("Elo"));
+    assert!(Opponent::DEPTH_RATINGS.is_sorted());
 }
 
 #[test]

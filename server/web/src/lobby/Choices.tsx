@@ -2,7 +2,7 @@
 
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
-import type { Clock, Strength } from "../protocol";
+import { type Clock, DEPTH_RATINGS, LEVEL_RATINGS, type Strength } from "../protocol";
 import { clockName } from "../words";
 
 interface Field<Value> {
@@ -119,7 +119,17 @@ export function ClockField({ value, onChange }: Field<Clock | null>) {
   );
 }
 
-const LEVEL_NOTES: Record<number, string> = { 0: " (moves at random)", 10: " (full strength)" };
+const LEVEL_NOTES = [
+  "moves at random",
+  ...LEVEL_RATINGS.map((rating) => `Elo ${rating}`),
+  "full strength",
+];
+
+export function depthWorth(depth: number): string {
+  const rating = DEPTH_RATINGS[depth - 1];
+  const worth = rating ? `at about Elo ${rating}` : `above Elo ${DEPTH_RATINGS.at(-1)}`;
+  return `Depth ${depth} plays ${worth}.`;
+}
 
 export function StrengthField({ value, onChange }: Field<Strength>) {
   return (
@@ -132,10 +142,9 @@ export function StrengthField({ value, onChange }: Field<Strength>) {
             onChange(chosen === "depth" ? { depth: 6 } : { level: Number(chosen) })
           }
         >
-          {[...Array(11).keys()].map((level) => (
+          {LEVEL_NOTES.map((note, level) => (
             <option key={level} value={level}>
-              Level {level}
-              {LEVEL_NOTES[level]}
+              Level {level} ({note})
             </option>
           ))}
           <option value="depth">A fixed depth</option>

@@ -6,7 +6,7 @@ import { Problem, Steady } from "../parts";
 import type { Side, Strength, Terms, Variant } from "../protocol";
 import { useMayStartMatch, useSession } from "../session";
 import { termsName, VARIANTS } from "../words";
-import { ClockField, StrengthField, Tiles } from "./Choices";
+import { ClockField, depthWorth, StrengthField, Tiles } from "./Choices";
 import { useAsMember } from "./useAsMember";
 import { type Lobby, SEARCH_STAGES } from "./useLobby";
 
@@ -86,6 +86,7 @@ export function NewGame({ lobby }: { lobby: Lobby }) {
       {opponent === "engine" && (
         <>
           <StrengthField value={strength} onChange={setStrength} />
+          {"depth" in strength && <small role="status">{depthWorth(strength.depth)}</small>}
           <Tiles
             legend="Your side"
             layout="three"
