@@ -11,9 +11,15 @@ use crate::search::mate::{Proof, Solver};
 
 const MATE_IN_THREE_PLIES: usize = 5;
 
-/// Checks alone are tried after this iteration, and for at most so many nodes.
-const CHECKING_DEPTH: u32 = 6;
-const CHECKING_NODES: u64 = 1000;
+/// The nodes that checks alone may take after an iteration. Most positions run out of checks long
+/// before, and a search that has gone further can afford more.
+fn checking_nodes(depth: u32) -> Option<u64> {
+    match depth {
+        6 => Some(1000),
+        10 => Some(12_000),
+        _ => None,
+    }
+}
 
 impl<E: Evaluator> Worker<'_, E> {
     /// Follows each iteration of the main thread.
@@ -25,8 +31,8 @@ impl<E: Evaluator> Worker<'_, E> {
         if limits.depth.is_some() && depth as usize == MATE_IN_THREE_PLIES {
             self.solve(moves, MATE_IN_THREE_PLIES);
         }
-        if depth == CHECKING_DEPTH && !limits.is_hasty() {
-            self.adopt_from_solver(moves, CHECKING_NODES, |solver, candidates| {
+        if let Some(nodes) = checking_nodes(depth).filter(|_| !limits.is_hasty()) {
+            self.adopt_from_solver(moves, nodes, |solver, candidates| {
                 solver.win_by_checks(candidates).map(|proof| vec![proof])
             });
         }

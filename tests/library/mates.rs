@@ -190,9 +190,9 @@ fn a_king_hunt_that_starts_with_a_sacrifice_is_seen_early() {
     // Edward Lasker against Thomas, London 1912.
     let start = position("rn3rk1/pbppq1pp/1p2pb2/4N2Q/3PN3/3B4/PPP2PPP/R3K2R w KQ - 6 11");
     let game = History::new(start);
-    let outcome = Searcher::new().search(&game, &Limits::nodes(200_000), &Control::new(), |_| {});
+    let outcome = Searcher::new().search(&game, &Limits::depth(10), &Control::new(), |_| {});
     assert_eq!(game.position().uci(outcome.best_move.unwrap()), "h5h7");
-    assert!(outcome.score.mate() >= Some(7));
+    assert_eq!(outcome.score.mate(), Some(7));
 }
 
 #[test]
