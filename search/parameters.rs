@@ -1,7 +1,8 @@
 //! The main margins and reductions of the search, in one table.
 //!
-//! Margins are in the evaluation's raw units, and reductions in 1024ths of a ply. Each parameter is
-//! a constant, unless the `tune` feature makes it a variable that UCI options can set.
+//! Margins are in the evaluation's raw units and depths in plies, unless a name or a comment gives
+//! another unit. A weight of history is what 1024 points of it are worth. Each parameter is a
+//! constant, unless the `tune` feature makes it a variable that UCI options can set.
 //! `benches/spsa.py` reads the ranges from here, and writes the tuned values back.
 
 #[cfg(feature = "tune")]
@@ -75,6 +76,7 @@ parameters! {
     probcut_margin = 186 in 100..=400;
     hindsight_reduction_margin = 243 in 20..=300;
 
+    // These three count hundredths of a move.
     late_move_base = 607 in 100..=1000;
     late_move_growth = 130 in 40..=200;
     late_move_history = 20 in 0..=80;
@@ -92,6 +94,7 @@ parameters! {
     quiescence_exchange_margin = 49 in 0..=150;
     quiescence_gain_percent = 240 in 80..=300;
 
+    // Reductions, and the reliefs that take from them, in 1024ths of a ply.
     quiet_reduction = 1825 in 200..=3000;
     tactical_reduction = 20 in -1000..=2000;
     depth_reduction = 328 in 0..=900;
@@ -103,6 +106,7 @@ parameters! {
     former_pv_relief = 1582 in 0..=2500;
     pv_relief = 1342 in 0..=3000;
     improvement_relief = 479 in 0..=1200;
+    // For every 16 units of the correction.
     correction_relief = 93 in 0..=320;
     failed_entry_reduction = 791 in 0..=1500;
     deep_entry_relief = 245 in 0..=1500;
@@ -115,9 +119,11 @@ parameters! {
     deeper_search_margin = 41 in 15..=120;
     shallower_search_margin = 16 in 0..=30;
 
+    // A lesson's weight is its depth, in hundredths of a ply, less the offset and up to a limit.
     history_depth_offset = 13 in 0..=90;
     history_reward_limit = 826 in 300..=1500;
     history_penalty_limit = 310 in 200..=1500;
+    // Points of history for each ply of that weight.
     quiet_bonus = 508 in 50..=700;
     quiet_penalty = 370 in 50..=900;
     continuation_bonus = 359 in 50..=700;
@@ -145,6 +151,9 @@ parameters! {
     // Set by hand: short games say nothing of mates, of deep searches or of the clock.
     aspiration_depth = 4 in 2..=8;
     aspiration_reduction = 3 in 0..=8;
+    aspiration_stability_limit = 4 in 1..=8;
+    // Large scores swing more: the window grows by the square of the score, over this.
+    aspiration_swing_divisor = 16384 in 4096..=65536;
     root_ordering_depth = 5 in 1..=20;
     wary_depth = 6 in 2..=12;
     wary_score = 800 in 400..=2000;
@@ -159,19 +168,40 @@ parameters! {
     null_move_depth = 3 in 2..=5;
     null_move_reduction = 5 in 2..=7;
     null_move_depth_divisor = 3 in 2..=6;
+    null_move_surplus_limit = 3 in 1..=6;
     null_move_verification_depth = 14 in 8..=20;
+    null_move_verification_percent = 75 in 25..=100;
     probcut_depth = 5 in 5..=8;
+    probcut_reduction = 4 in 3..=4;
+    probcut_gain_percent = 50 in 0..=100;
     internal_reduction_depth = 4 in 2..=8;
     hindsight_extension_reduction = 2 in 1..=5;
     futility_depth = 8 in 4..=12;
     history_pruning_depth = 4 in 2..=7;
+    // Before the quiet moves are ranked, the best of them is granted this history.
+    unranked_history = 6000 in 0..=16000;
     quiescence_check_flights = 1 in -1..=8;
     quiescence_move_limit = 3 in 2..=8;
     costly_evasion_margin = 250 in 50..=600;
     free_capture_plies = 6 in 2..=20;
 
+    first_move_depth = 3 in 2..=8;
+    early_root_moves = 3 in 1..=8;
+    // More cutoffs than this among a node's children suggest that its other moves fail too.
+    many_cutoffs = 2 in 1..=6;
+    improvement_limit = 200 in 50..=600;
+    correction_relief_limit = 2048 in 0..=4096;
+    deeper_search_margin_per_ply = 2 in 0..=8;
+    evaluation_history_limit = 150 in 50..=400;
+    // A move that gains this much is as surprising as any, and one this far down the list as late.
+    surprising_gain = 256 in 50..=800;
+    late_number = 8 in 2..=20;
+
     extension_score_limit = 1500 in 500..=32000;
     singular_depth = 5 in 4..=10;
+    // The stored search may be this much shallower than the node, and still be trusted.
+    singular_depth_slack = 3 in 1..=5;
+    // These three are in sixteenths of a unit, for each ply.
     singular_margin = 20 in 4..=60;
     exact_singular_margin = 10 in 0..=60;
     former_pv_singular_margin = 16 in 0..=60;
@@ -180,6 +210,7 @@ parameters! {
     pv_extension_margin = 250 in 0..=600;
     triple_extension_margin = 90 in 40..=200;
     surprise_extension_margin = 40 in 0..=4000;
+    rivalled_move_reduction = 2 in 0..=3;
 
     most_moves_to_plan_for = 27 in 16..=50;
     fewest_moves_to_plan_for = 18 in 12..=30;

@@ -69,7 +69,7 @@ impl<E: Evaluator> Worker<'_, E> {
         }
     }
 
-    /// Searches the moves in turn, until one reaches beta. Only the table move is extended.
+    /// Searches the moves in turn, until one reaches beta. `extension` is the table move's.
     #[inline(always)]
     fn search_moves<S: Simd>(
         &mut self,
@@ -275,6 +275,8 @@ fn score_without_moves(node: &Node, assessment: &Assessment) -> i32 {
 /// A reduced move has beaten alpha. If by far, it is retried deeper, and if barely, shallower.
 #[inline(always)]
 fn retry_adjustment(score: i32, best_score: i32, depth: i32) -> i32 {
-    i32::from(score > best_score + parameters::deeper_search_margin() + 2 * depth)
+    let far =
+        parameters::deeper_search_margin() + parameters::deeper_search_margin_per_ply() * depth;
+    i32::from(score > best_score + far)
         - i32::from(score < best_score + parameters::shallower_search_margin())
 }

@@ -4,12 +4,6 @@
 use crate::search::score::{INFINITE, is_decisive};
 use crate::search::{Bound, parameters};
 
-/// After so many iterations in a row near their mean, the window is at its narrowest.
-const MOST_STABILITY: i32 = 4;
-
-/// A large score swings more: the window grows by its square over this.
-const SWING_DIVISOR: i32 = 16_384;
-
 /// The running mean of a line's scores, which swing between odd and even depths.
 #[derive(Clone, Copy, Default)]
 pub struct Forecast {
@@ -20,8 +14,11 @@ pub struct Forecast {
 impl Forecast {
     pub fn update(&mut self, score: i32) {
         let is_near = |mean: i32| (score - mean).abs() < parameters::aspiration_window() / 2;
-        self.stability =
-            if self.mean.is_some_and(is_near) { MOST_STABILITY.min(self.stability + 1) } else { 0 };
+        self.stability = if self.mean.is_some_and(is_near) {
+            parameters::aspiration_stability_limit().min(self.stability + 1)
+        } else {
+            0
+        };
         let mean = self.mean.map_or(score, |mean| mean.midpoint(score));
         self.mean = (!is_decisive(score)).then_some(mean);
     }
@@ -30,9 +27,10 @@ impl Forecast {
         let Some(mean) = self.mean.filter(|_| depth >= parameters::aspiration_depth()) else {
             return Window { alpha: -INFINITE, beta: INFINITE, width: 0, reduction: 0 };
         };
-        let width = parameters::aspiration_window() + mean * mean / SWING_DIVISOR;
-        let narrowing =
-            parameters::aspiration_narrowing_percent() * self.stability / MOST_STABILITY;
+        let width =
+            parameters::aspiration_window() + mean * mean / parameters::aspiration_swing_divisor();
+        let narrowing = parameters::aspiration_narrowing_percent() * self.stability
+            / parameters::aspiration_stability_limit();
         let width = width - width * narrowing / 100;
         Window { alpha: edge(mean - width), beta: edge(mean + width), width, reduction: 0 }
     }

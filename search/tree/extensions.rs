@@ -10,9 +10,6 @@ use crate::search::score::{DRAW, is_decisive};
 use crate::search::transposition::Entry;
 use crate::search::{Bound, Score, parameters};
 
-/// The stored search may be this much shallower than the node, and still be trusted for the test.
-const DEPTH_SLACK: i32 = 3;
-
 /// What searching a node without its table move has shown.
 pub enum Singularity {
     /// Plies to add to the table move's depth. They may be none, or negative.
@@ -122,7 +119,7 @@ impl<E: Evaluator> Worker<'_, E> {
             Singularity::Cutoff(score.midpoint(node.beta))
         } else if entry.score >= node.beta || node.kind == Kind::Cut {
             // The table move has rivals, so less rests on it.
-            Singularity::Extension(-2)
+            Singularity::Extension(-parameters::rivalled_move_reduction())
         } else {
             Singularity::Extension(0)
         }
@@ -136,7 +133,7 @@ impl<E: Evaluator> Worker<'_, E> {
         let qualifies = node.depth >= parameters::singular_depth() + i32::from(assessment.was_pv)
             && node.excluded.is_none()
             && self.may_extend(node)
-            && entry.depth >= node.depth - DEPTH_SLACK
+            && entry.depth >= node.depth - parameters::singular_depth_slack()
             && entry.bound != Bound::Upper
             && !is_decisive(entry.score)
             && self.position().is_legal(table_move);

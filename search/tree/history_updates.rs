@@ -10,13 +10,6 @@ use crate::search::ordering::TacticalSlot;
 use crate::search::transposition::Entry;
 use crate::search::{Bound, parameters};
 
-/// A change of evaluation counts for ordering only up to this size.
-const EVALUATION_SWING_LIMIT: i32 = 150;
-
-/// A move that gains this much is as surprising as any, and one this far down the list as late.
-const SURPRISING_GAIN: i32 = 256;
-const LATE_NUMBER: i32 = 8;
-
 /// The first moves of a node that did not beat alpha.
 #[derive(Default)]
 pub struct Failures(ArrayVec<Move, 32>);
@@ -138,11 +131,11 @@ impl<E: Evaluator> Worker<'_, E> {
             let change = reward.percent(parameters::fail_low_tactical_percent()).for_tactical();
             return self.data.histories.update_tactical(slot, change);
         }
-        let gain = parent.evaluation.map_or(0, |before| -score - before).clamp(0, SURPRISING_GAIN);
+        let (surprising, late) = (parameters::surprising_gain(), parameters::late_number());
+        let gain = parent.evaluation.map_or(0, |before| -score - before).clamp(0, surprising);
         let percent = parameters::fail_low_percent()
-            + parameters::fail_low_lateness_percent() * parent.number.min(LATE_NUMBER)
-                / LATE_NUMBER
-            + parameters::fail_low_surprise_percent() * gain / SURPRISING_GAIN;
+            + parameters::fail_low_lateness_percent() * parent.number.min(late) / late
+            + parameters::fail_low_surprise_percent() * gain / surprising;
         self.teach_quiet(node.ply - 1, played, reward.percent(percent));
     }
 
@@ -154,8 +147,8 @@ impl<E: Evaluator> Worker<'_, E> {
             && !assessment.in_check
             && assessment.entry.is_none()
         {
-            let their_gain = (-assessment.evaluation - before)
-                .clamp(-EVALUATION_SWING_LIMIT, EVALUATION_SWING_LIMIT);
+            let most = parameters::evaluation_history_limit();
+            let their_gain = (-assessment.evaluation - before).clamp(-most, most);
             let bonus = their_gain * parameters::evaluation_history_scale();
             let attacked = parent.context.attacked;
             self.data.histories.update_squares(mover.color(), last, attacked, bonus);

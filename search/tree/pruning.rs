@@ -12,14 +12,8 @@ use crate::search::score::{INFINITE, is_decisive, mate_in};
 use crate::search::transposition::Entry;
 use crate::search::{Bound, parameters};
 
-/// ProbCut searches this much shallower than the node.
-const PROBCUT_REDUCTION: i32 = 4;
-
 /// With so few pieces zugzwang is the very way to win, so nobody may pass.
 const ZUGZWANG_PIECES: u32 = 4;
-
-/// Before the quiet moves are ranked, the best of them is granted this history.
-const GOOD_HISTORY: i32 = 6000;
 
 /// What to do with a move.
 pub enum MovePruning {
@@ -177,12 +171,12 @@ impl<E: Evaluator> Worker<'_, E> {
         let depth = node.depth
             - parameters::null_move_reduction()
             - node.depth / parameters::null_move_depth_divisor()
-            - surplus.min(3);
+            - surplus.min(parameters::null_move_surplus_limit());
 
         let frame = self.frame_mut(node.ply);
         (frame.played, frame.piece_to) = (None, PieceTo::default());
         self.game.push_null()?;
-        self.task.table.prefetch(simd, self.position().key());
+        self.task.table.prefetch(simd, self.table_key());
         self.nodes += 1;
         let score = -self.search(simd, node.child(depth));
         self.game.pop();
@@ -194,7 +188,8 @@ impl<E: Evaluator> Worker<'_, E> {
         let is_risky = node.depth >= parameters::null_move_verification_depth()
             || (self.officers() == 1 && depth > 0);
         if is_risky && self.first_null_move_ply == 0 {
-            self.first_null_move_ply = node.ply + 1 + depth.max(0) as usize * 3 / 4;
+            let plies = depth.max(0) * parameters::null_move_verification_percent() / 100;
+            self.first_null_move_ply = node.ply + 1 + plies as usize;
             let verified = self.search(simd, Node { depth, ..*node });
             self.first_null_move_ply = 0;
             if verified < node.beta {
@@ -217,8 +212,9 @@ impl<E: Evaluator> Worker<'_, E> {
     #[inline(always)]
     fn probcut<S: Simd>(&mut self, simd: S, node: &Node, assessment: &Assessment) -> Option<i32> {
         let threshold = node.beta + parameters::probcut_margin();
-        let table_says_no =
-            |entry: Entry| entry.depth > node.depth - PROBCUT_REDUCTION && entry.score < threshold;
+        let table_says_no = |entry: Entry| {
+            entry.depth > node.depth - parameters::probcut_reduction() && entry.score < threshold
+        };
         if node.depth < parameters::probcut_depth()
             || node.kind != Kind::Cut
             || is_decisive(threshold)
@@ -226,9 +222,9 @@ impl<E: Evaluator> Worker<'_, E> {
         {
             return None;
         }
-        let child = node.null_window(threshold).child(node.depth - PROBCUT_REDUCTION);
-        let mut picker =
-            Picker::winning(assessment.table_move(), (threshold - assessment.evaluation) / 2);
+        let child = node.null_window(threshold).child(node.depth - parameters::probcut_reduction());
+        let gain = (threshold - assessment.evaluation) * parameters::probcut_gain_percent() / 100;
+        let mut picker = Picker::winning(assessment.table_move(), gain);
         while let Some(capture) = self.next_move(simd, &mut picker, node.ply) {
             self.make(simd, node.ply, capture, 1);
             let mut score = -self.quiescence(simd, child);
@@ -254,12 +250,16 @@ impl<E: Evaluator> Worker<'_, E> {
         assessment: &Assessment,
         number: i32,
     ) -> Option<i32> {
-        hopeless_quiet_move(node, assessment, node.depth - 1, number + 1, GOOD_HISTORY).filter(
-            |_| {
-                self.position().variant().rules() == Rules::Standard
-                    && !assessment.forbids_pruning()
-            },
+        hopeless_quiet_move(
+            node,
+            assessment,
+            node.depth - 1,
+            number + 1,
+            parameters::unranked_history(),
         )
+        .filter(|_| {
+            self.position().variant().rules() == Rules::Standard && !assessment.forbids_pruning()
+        })
     }
 
     /// Whether the move that `picker` has just handed out is worth searching. This holds on the

@@ -10,12 +10,6 @@ use crate::search::parameters;
 /// Reductions are added up in these parts of a ply.
 const PLY: i32 = 1024;
 
-/// More cutoffs than this among a node's children suggest that its other moves fail too.
-const MANY_CUTOFFS: i32 = 2;
-
-/// A change of evaluation counts only up to this size.
-const TELLING_IMPROVEMENT: i32 = 200;
-
 /// The natural logarithms of 0 to 63, in 64ths.
 pub struct ReductionTable([i32; 64]);
 
@@ -60,9 +54,10 @@ fn by_kind(node: &Node, assessment: &Assessment) -> i32 {
 /// By the evaluation: a position that is getting better, or has been misjudged, deserves more care.
 #[inline(always)]
 fn by_evaluation(assessment: &Assessment) -> i32 {
-    let improvement = assessment.improvement.clamp(-TELLING_IMPROVEMENT, TELLING_IMPROVEMENT);
-    -improvement * parameters::improvement_relief() / TELLING_IMPROVEMENT
-        - (assessment.correction_size * parameters::correction_relief() / 16).min(2 * PLY)
+    let most = parameters::improvement_limit();
+    -assessment.improvement.clamp(-most, most) * parameters::improvement_relief() / most
+        - (assessment.correction_size * parameters::correction_relief() / 16)
+            .min(parameters::correction_relief_limit())
 }
 
 /// By an earlier search of the node.
@@ -86,14 +81,15 @@ impl<E: Evaluator> Worker<'_, E> {
     /// How unpromising a move is that has just been made, in parts of a ply.
     #[inline(always)]
     fn reduction(&self, node: &Node, assessment: &Assessment, candidate: &Candidate) -> i32 {
-        let has_many_cutoffs = self.frame(node.ply + 1, 0).cutoffs > MANY_CUTOFFS;
+        let has_many_cutoffs = self.frame(node.ply + 1, 0).cutoffs > parameters::many_cutoffs();
+        let is_early_at_root = node.ply == 0 && candidate.number <= parameters::early_root_moves();
         self.data.reductions.base(node.depth, candidate)
             + by_kind(node, assessment)
             + by_evaluation(assessment)
             + by_entry(node, assessment, candidate)
             + when(has_many_cutoffs, parameters::many_cutoffs_reduction())
             + node.alpha_raises * parameters::raised_alpha_reduction()
-            - when(node.ply == 0 && candidate.number <= 3, parameters::early_root_relief())
+            - when(is_early_at_root, parameters::early_root_relief())
             - when(self.is_wary, parameters::wary_relief())
             - when(self.position().is_check(), parameters::check_relief())
     }
@@ -124,7 +120,7 @@ impl<E: Evaluator> Worker<'_, E> {
     ) -> i32 {
         i32::from(
             !node.is_pv()
-                && node.depth > 2
+                && node.depth >= parameters::first_move_depth()
                 && assessment.table_move() != Some(candidate.chess_move)
                 && self.reduction(node, assessment, candidate)
                     >= parameters::first_move_threshold(),
