@@ -119,6 +119,27 @@ fn a_known_win_needs_time_under_the_fifty_move_rule() {
     assert_eq!(search(Evaluation::default(), &just_in_time, 30_000).score.mate(), Some(2));
 }
 
+#[test]
+fn the_way_to_the_right_corner_stays_plain_when_time_is_short() {
+    let value = |rank: &str, clock: u32| {
+        let late = position(&format!("{rank}/8/8/8/8/8/8/NB2K3 w - - {clock} 120"));
+        Searcher::new().evaluate(&late).raw()
+    };
+    for clock in [0, 40, 80] {
+        assert!(value("1k6", clock) >= value("2k5", clock) + 20, "{clock}");
+    }
+}
+
+#[test]
+fn a_king_that_is_shut_out_beside_the_knight_pawn_holds_no_fortress() {
+    // The network takes it for level by itself, so only the tables of values show the rule.
+    let mut searcher = Searcher::new();
+    searcher.set_evaluation(Evaluation::PieceSquare);
+    for won in reflections("6K1/1p6/kP6/8/8/4B3/8/8", Color::White) {
+        assert!(searcher.evaluate(&won).centipawns(&won) > 50, "{won}");
+    }
+}
+
 fn in_amazon(board: &str) -> Position {
     Position::from_fen(&format!("{board} w - - 0 1"), "amazon".parse().unwrap()).unwrap()
 }

@@ -60,8 +60,7 @@ fn drive_to_mate(position: &Position, strong: Color) -> i32 {
 
     let from_centre = ((2 * file - 7).abs() + (2 * rank - 7).abs()) / 2;
     let approach = 14 - (file - own_file).abs() - (rank - own_rank).abs();
-    let mut value =
-        KNOWN_WIN + material + EDGE_WEIGHT * from_centre + KING_APPROACH_WEIGHT * approach;
+    let mut slope = EDGE_WEIGHT * from_centre + KING_APPROACH_WEIGHT * approach;
 
     // From 0 to 14: how much of the driving is done.
     let mut progress = from_centre + approach * 7 / 12;
@@ -71,14 +70,13 @@ fn drive_to_mate(position: &Position, strong: Color) -> i32 {
     if position.straight_sliders().is_empty() && bishops.count() == 1 {
         let is_dark = (bishops & Bitboard::DARK_SQUARES).any();
         let towards_corner = if is_dark { file + rank - 7 } else { file - rank };
-        value += BISHOP_CORNER_WEIGHT * towards_corner.abs();
+        slope += BISHOP_CORNER_WEIGHT * towards_corner.abs();
         progress = (progress + 2 * towards_corner.abs()) / 2;
     }
-    in_time(
-        position,
-        value.min(MAX_EVALUATION),
-        longest_mate(position, strong) * (18 - progress) / 16,
-    )
+    let value = (KNOWN_WIN + material + slope).min(MAX_EVALUATION);
+    let plies = longest_mate(position, strong) * (18 - progress) / 16;
+    // A part of the slope never fades, since the way must be plainest when time is shortest.
+    in_time(position, value - slope / 4, plies) + slope / 4
 }
 
 /// About the most plies that mate takes with such a force, or that pass before a pawn can move.

@@ -34,8 +34,9 @@ pub fn blocked_knight_pawn(ending: &Ending) -> Option<Ruling> {
     let can_attack_blocker = (attacker.bishops - Bitboard::DARK_SQUARES).any();
     let can_break_through = can_attack_blocker && attacker.pawns.has_several();
     let lead = |square| distance(attacker.king, square) - distance(defender.king, square);
+    let is_shut_out = [Square::A5, Square::A6, Square::B5].contains(&defender.king);
     // A bishop that cannot touch the pawn cannot bar the light squares on the way home either.
-    let gets_home = distance(defender.king, Square::B7) <= 2
+    let gets_home = (distance(defender.king, Square::B7) <= 2 && !is_shut_out)
         || (!can_attack_blocker && lead(Square::D7) > ending.tempo());
     (attacker.pawns.last() == Some(Square::B6)
         && defender.pawns.contains(Square::B7)
