@@ -11,6 +11,7 @@ use super::{Assessment, Fault, Judgement, Pace, Review, ReviewedMove};
 use crate::game::Outcome;
 use crate::game::pgn::Record;
 use crate::movegen::{Color, History, Move};
+use crate::search::evaluation::races_the_clock;
 use crate::search::{Control, Limits, Searcher};
 
 /// One position in so many may be searched again more deeply, besides the first few.
@@ -166,7 +167,23 @@ impl<'searcher> Reviewer<'searcher> {
             None if short_mate(best, !mover).is_some() => return 0.0,
             None => short_mate(after, !mover).map_or(0.0, |_| least(!mover)),
         };
-        (best.assessment.chances(mover) - after.assessment.chances(mover)).max(least_loss)
+        // Of the two lines, the one that is worse for the winner must not rest on a guess.
+        let is_guess = if best.assessment.advantage(mover) > -after.assessment.advantage(mover) {
+            self.rests_on_the_clock(after_move(history, played), after)
+        } else {
+            self.rests_on_the_clock(history.clone(), best)
+        };
+        let lost = best.assessment.chances(mover) - after.assessment.chances(mover);
+        if is_guess { least_loss } else { lost.max(least_loss) }
+    }
+
+    /// Whether a line ends in a known win, so that its score is only a guess at whether that comes
+    /// within the fifty moves.
+    fn rests_on_the_clock(&self, mut history: History, finding: &Finding) -> bool {
+        let is_exact = self.searcher.has_tables_for(history.position());
+        finding.line.iter().for_each(|&chess_move| _ = history.push(chess_move));
+        let end = history.position();
+        !is_exact && races_the_clock(end) && end.has_legal_move() && history.occurrences() < 3
     }
 
     /// Makes sure that `best` walks into no short mate that another move avoids, and that it

@@ -96,6 +96,11 @@ impl Searcher {
         self.pool.clear();
     }
 
+    /// Whether the tablebases will give the position's score.
+    pub(crate) fn has_tables_for(&self, position: &Position) -> bool {
+        self.tablebases.as_ref().is_some_and(|tables| tables.may_hold(position))
+    }
+
     /// The evaluation of a position for the side to move, with no search.
     pub fn evaluate(&self, position: &Position) -> Score {
         let evaluation = self.evaluation.suited_to(position.variant());

@@ -20,7 +20,7 @@ pub use fairy::resembles_chess;
 use network::Network;
 use piece_square::PieceSquareEvaluator;
 pub use scale::Scale;
-pub use static_score::{Basis, Knowledge, StaticScore, static_score};
+pub use static_score::{Basis, Knowledge, StaticScore, races_the_clock, static_score};
 pub use theory::KNOWN_WIN;
 pub use variant::nears_variant_win;
 

@@ -8,6 +8,9 @@ use crate::search::score::MAX_EVALUATION;
 /// An estimate would fade to nothing after this many plies without a capture or a pawn move.
 const FADING_PLIES: i32 = 220;
 
+/// Up to this half-move clock, there is time for even the longest known win.
+const EARLIEST_RACE: u32 = 20;
+
 /// What a static score may draw on, beside the estimate.
 #[derive(Clone, Copy)]
 pub struct Knowledge {
@@ -51,15 +54,7 @@ pub fn static_score(
     correction: i32,
     knowledge: Knowledge,
 ) -> StaticScore {
-    let rules = position.variant().rules();
-    let is_chess =
-        rules == Rules::Standard || (rules == Rules::Fairy && fairy::has_become_chess(position));
-    let can_mate = |side| match rules {
-        Rules::Standard => mating::can_force_mate(position, position.by_color(side)),
-        Rules::Fairy => fairy::can_force_mate(position, side),
-        _ => false,
-    };
-    if let Some(value) = mating::against_bare_king(position, can_mate) {
+    if let Some(value) = against_bare_king(position) {
         let is_slow = mating::takes_waiting_moves(position);
         return StaticScore {
             value,
@@ -67,7 +62,7 @@ pub fn static_score(
         };
     }
 
-    let mut value = estimate;
+    let (is_chess, mut value) = (is_chess(position), estimate);
     if knowledge.adds_surplus {
         value += rout::surplus(position, value);
     }
@@ -94,4 +89,27 @@ pub fn static_score(
         value,
         basis: if value.abs() < KNOWN_WIN { Basis::Estimate } else { Basis::Theory },
     }
+}
+
+/// Whether the position is a known win that the fifty-move rule may forestall. Its score then rests
+/// on a guess at the win's length.
+pub fn races_the_clock(position: &Position) -> bool {
+    position.halfmove_clock() >= EARLIEST_RACE
+        && (against_bare_king(position).is_some()
+            || (is_chess(position) && theory::is_won(position)))
+}
+
+#[inline(always)]
+fn is_chess(position: &Position) -> bool {
+    let rules = position.variant().rules();
+    rules == Rules::Standard || (rules == Rules::Fairy && fairy::has_become_chess(position))
+}
+
+#[inline(always)]
+fn against_bare_king(position: &Position) -> Option<i32> {
+    mating::against_bare_king(position, |side| match position.variant().rules() {
+        Rules::Standard => mating::can_force_mate(position, position.by_color(side)),
+        Rules::Fairy => fairy::can_force_mate(position, side),
+        _ => false,
+    })
 }

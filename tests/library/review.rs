@@ -106,6 +106,23 @@ fn a_repetition_is_named_and_no_win_is_lost_that_the_fifty_moves_had_drawn() {
 }
 
 #[test]
+fn a_guess_at_whether_a_win_is_in_time_marks_no_move() {
+    // By the tablebases, each is the best move, and the win has a few plies to spare.
+    for (fen, played) in [
+        ("8/3K4/8/5k2/8/8/8/7R w - - 69 100", "Kd6"),
+        ("8/8/4K3/6k1/4B3/3N4/8/8 b - - 63 112", "Kh6"),
+        ("8/8/1k6/2r5/1K6/8/8/8 w - - 88 110", "Ka4"),
+    ] {
+        let game = record(&format!("[FEN \"{fen}\"] {played} *"));
+        for nodes in [3000, 20_000, 60_000] {
+            assert_eq!(review(&game, Limits::nodes(nodes)).moves()[0].fault, None, "{fen}");
+        }
+    }
+    let dropped = record("[FEN \"8/3K4/8/5k2/8/8/8/7R w - - 50 100\"] Rh5+ Kg6 Rh6+ *");
+    assert!(review(&dropped, Limits::depth(6)).moves()[2].fault.is_some());
+}
+
+#[test]
 fn no_move_is_an_error_in_a_dead_drawn_ending() {
     for played in ["h7", "Kf6", "Bc2"] {
         assert_eq!(fault_at(Limits::depth(9), "7k/8/6KP/8/8/3B4/8/8 w", played), None);

@@ -59,6 +59,12 @@ pub fn overruled(position: &Position, value: i32, scale: Scale) -> Option<i32> {
     if is_sparse(position) { by_rulings(position, value, scale) } else { None }
 }
 
+/// Whether a rule calls the position won for either side, given time.
+pub fn is_won(position: &Position) -> bool {
+    let wins = |side| matches!(ruling(position, side), Some(Ruling::Won(_)));
+    is_sparse(position) && Color::ALL.into_iter().any(wins)
+}
+
 /// A quick test that keeps the middlegame, and most endings with many pawns, away from the rules.
 #[inline(always)]
 fn is_sparse(position: &Position) -> bool {
