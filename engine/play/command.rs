@@ -28,7 +28,7 @@ resign       give up the game
 new [COLOR]  start again, as white, black or random
 level N      set the engine's level, from 0 to 10
 elo N        set its rating instead
-depth N      or the plies that it searches, and say their rating
+depth N      or the plies that it searches
 save FILE    write the game as PGN
 load FILE    go on with a game from a PGN file
 games        list the games that have been played

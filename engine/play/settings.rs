@@ -81,21 +81,28 @@ impl Difficulty {
         }
     }
 
-    /// What a depth is worth, in a sentence. Few would guess that even depth 1 is no beginner.
+    /// What a level or a depth is worth, in a sentence. Few would guess that even depth 1 is no
+    /// beginner.
     pub fn worth(self) -> Option<String> {
-        let Self::Depth(depth) = self else { return None };
         let ratings = Opponent::DEPTH_RATINGS;
-        Some(match ratings.get(depth as usize - 1) {
-            Some(rating) => format!("Depth {depth} plays at about Elo {rating}."),
-            None => format!("Depth {depth} plays above Elo {}.", ratings.last()?),
+        Some(match self {
+            Self::Elo(_) => return None,
+            Self::Level(level) => {
+                format!("Level {level} plays at about Elo {}.", Strength::level(level).rating()?)
+            }
+            Self::Depth(depth) => match ratings.get(depth as usize - 1) {
+                Some(rating) => format!("Depth {depth} plays at about Elo {rating}."),
+                None => format!("Depth {depth} plays above Elo {}.", ratings.last()?),
+            },
         })
     }
 
     /// The help of `--depth`.
     pub fn depth_help() -> String {
         let rated = (1..).zip(Opponent::DEPTH_RATINGS);
-        let ratings: Vec<_> = rated.map(|(depth, rating)| format!("{depth}: {rating}")).collect();
-        format!("Search this many plies for each move [ratings: {}]", ratings.join(", "))
+        let (depths, ratings): (String, String) =
+            rated.map(|(depth, rating)| (format!("{depth:5}"), format!("{rating:5}"))).unzip();
+        format!("Search this many plies for each move\nDepth{depths}\nElo  {ratings}")
     }
 
     fn from_tag(text: &str) -> Option<Self> {

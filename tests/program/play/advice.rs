@@ -50,7 +50,8 @@ fn a_depth_is_told_with_its_rating_wherever_it_is_chosen() {
             &format!("Depth 13 plays above Elo {last}."),
         ],
     );
-    assert_says(&play("--help", ""), &[&format!("1: {first},"), &format!("12: {last}]")]);
+    assert_says(&play("--help", ""), &[&format!("Elo   {first} "), &format!(" {last}\n")]);
+    assert_says(&play("--no-board", "level 9"), &["Level 3 plays at about Elo 1080.", "Elo 2100."]);
     assert!(!play("--two-players --depth 1", "").contains("Elo"));
     assert!(Opponent::DEPTH_RATINGS.is_sorted());
 }
