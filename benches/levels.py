@@ -47,6 +47,8 @@ def setting(name: str) -> Setting:
         return Setting(name, {"Variety": DEPTH_VARIETY}, is_sane, number)
     if number < FULL_STRENGTH:
         return Setting(name, {"Skill Level": number}, number >= LOWEST_ADJUDICATED)
+    if not LOWEST_RATING <= number <= HIGHEST_RATING:
+        raise ValueError(name)
     options = {"UCI_LimitStrength": True, "UCI_Elo": number}
     return Setting(name, options, number >= LOWEST_ADJUDICATED_RATING)
 
@@ -136,8 +138,8 @@ def main() -> None:
 
     if arguments.rate:
         pairs = [(setting(str(arguments.rate)), own) for own in arguments.settings]
-    else:
-        pairs = list(pairwise(arguments.settings))
+    elif not (pairs := list(pairwise(arguments.settings))):
+        parser.error("give two settings or more, or --rate")
     for other, own in pairs:
         with (
             player(arguments.lucena, own) as first,

@@ -9,6 +9,8 @@ import json
 import os
 import re
 import shutil
+import subprocess
+import sys
 from pathlib import Path
 
 TABLE = Path(__file__).parent.parent / "search" / "parameters.rs"
@@ -34,6 +36,15 @@ fastchess $(echo "$@" | sed 's/tc=[^ ]*/tc=inf nodes={nodes}/; s/-pgnout /&file=
 def prepare(arguments: argparse.Namespace) -> None:
     folder: Path = arguments.folder
     tuned = TABLE.read_text(encoding="utf-8").split(END_OF_TUNED)[0]
+    options = subprocess.check_output(
+        arguments.engine.absolute(), input="uci\n", text=True
+    )
+    if any(f"name {name} " not in options for name, *_ in PARAMETER.findall(tuned)):
+        sys.exit(
+            f"{arguments.engine} lacks parameters: build it with `--features tune`"
+        )
+    if (state := folder / "tuner" / "state.json").exists():
+        sys.exit(f"the tuner would resume {state}: adopt it if you wish, and delete it")
     delay = arguments.games * LAST_RATE / (FIRST_RATE - LAST_RATE)
     files = {
         "config.json": {
@@ -105,7 +116,10 @@ def main() -> None:
     second.add_argument("folder", type=Path)
     second.set_defaults(run=adopt)
     arguments = parser.parse_args()
-    arguments.run(arguments)
+    try:
+        arguments.run(arguments)
+    except OSError as error:
+        sys.exit(str(error))
 
 
 if __name__ == "__main__":

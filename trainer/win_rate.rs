@@ -14,6 +14,8 @@ use crate::fitting::minimise;
 
 /// More positions than this only slow the fit.
 const MOST_OBSERVATIONS: usize = 400_000;
+/// A game's positions share one result, so it is the games that count.
+const ENOUGH_GAMES: usize = 100;
 /// The edges of the bands that are checked, in centipawns. Beyond the last nearly every game is won,
 /// which says nothing about the curve's middle.
 const BANDS: [i32; 6] = [0, 25, 75, 125, 200, 400];
@@ -36,8 +38,14 @@ struct Observation {
 }
 
 pub fn run(arguments: &Arguments) -> Result<()> {
-    let observations = observe(&arguments.sources)?;
-    ensure!(!observations.is_empty(), "the data holds no quiet position");
+    let (observations, games) = observe(&arguments.sources)?;
+    ensure!(
+        !observations.is_empty(),
+        "the data holds no finished game with scored, quiet positions"
+    );
+    if games < ENOUGH_GAMES {
+        eprintln!("warning: a fit needs {ENOUGH_GAMES} games or more, and the data holds {games}");
+    }
 
     let [bare, full] = fit(&observations);
     let mut output = io::stdout();
@@ -45,6 +53,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         writeln!(output, "const {name}: WinRateModel = {model:.1?};")?;
     }
     writeln!(output, "\nWins, draws and losses in percent, and what the shipped model foretells:")?;
+    writeln!(output, "{:34}{:20}Foretold", "Score", "Found")?;
     for &[from, to] in BANDS.array_windows() {
         let band: Vec<_> =
             observations.iter().filter(|each| (from..to).contains(&each.centipawns)).collect();
@@ -59,10 +68,12 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     Ok(())
 }
 
-fn observe(sources: &[PathBuf]) -> Result<Vec<Observation>> {
-    let (mut observations, scale) = (Vec::new(), embedded_scale());
+/// The observations, and the number of games that they are from.
+fn observe(sources: &[PathBuf]) -> Result<(Vec<Observation>, usize)> {
+    let (mut observations, mut games, scale) = (Vec::new(), 0, embedded_scale());
     for source in sources {
         read_games(source, &mut |game| {
+            games += 1;
             let first_ply = game.plies_without_result();
             game.for_each_quiet(|ply, position| {
                 let side = position.side_to_move();
@@ -81,7 +92,7 @@ fn observe(sources: &[PathBuf]) -> Result<Vec<Observation>> {
             Ok(())
         })?;
     }
-    Ok(observations)
+    Ok((observations, games))
 }
 
 /// The percentages of wins, draws and losses: as they came, and as they were foretold.
