@@ -9,7 +9,7 @@ const SCREENS = [UPRIGHT, { width: 844, height: 390 }, DESKTOP.viewport];
 
 test("a review tells the game's story, judges tries, and fits every screen", async () => {
   const [white, black] = await site().match({ ...PHONE, viewport: UPRIGHT });
-  await playMoves(white, black, "e4 e5 Nf3 d6 Bc4 Bg4 Nc3 g6 Nxe5 Bxd1 Bxf7+ Ke7 Nd5#");
+  await playMoves(white, black, "e4 e5 Nf3 d6 Bc4 Bg4 Nc3 h6 Nxe5 Bxd1 Bxf7+ Ke7 Nd5#");
   await black.press("Review");
   const lesson = black.page.locator(".lesson");
   // Its thread has a low priority, and the other tests' browsers go first.
