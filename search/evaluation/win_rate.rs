@@ -5,8 +5,8 @@ use crate::movegen::Position;
 
 /// The model with no material on the board, and with all of it. `lucena-trainer win-rate`
 /// fits them.
-const BARE_BOARD: WinRateModel = WinRateModel { midpoint: 100.0, spread: 21.6 };
-const FULL_BOARD: WinRateModel = WinRateModel { midpoint: 100.0, spread: 106.0 };
+const BARE_BOARD: WinRateModel = WinRateModel { midpoint: 102.4, spread: 15.9 };
+const FULL_BOARD: WinRateModel = WinRateModel { midpoint: 104.6, spread: 41.9 };
 
 /// The chances of a win, a draw and a loss, in thousandths that add up to 1,000.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -107,6 +107,7 @@ fn wdl_is_shown_on_request_and_adds_up() {
     let mut client = Client::start();
     assert!(wdl(&mut client).is_empty());
     assert_eq!(wdl(client.set("UCI_ShowWDL", true)).iter().sum::<u32>(), 1000);
+    assert!(wdl(&mut client)[1] > 600, "the start is mostly drawn");
     assert_eq!(wdl(client.send(format!("position fen {MATE_IN_ONE}"))), [1000, 0, 0]);
     assert_eq!(wdl(client.send("position fen 7k/8/6K1/8/8/8/8/1R6 b - -")), [0, 0, 1000]);
 }
