@@ -1,6 +1,6 @@
-"""Plays each weak setting against the one before it, or finds the rating that it equals.
+"""Plays each weak setting against the one before it or another program, or finds its rating.
 
-A setting below 10 is a `Skill Level`, a larger one a `UCI_Elo`, and `d5` is depth 5, as in `play`.
+A setting up to 10 is a `Skill Level`, a larger one a `UCI_Elo`, and `d5` is depth 5, as in `play`.
 No game has a clock, so the cores may be busy.
 """
 
@@ -45,7 +45,7 @@ def setting(name: str) -> Setting:
     if name.startswith("d"):
         is_sane = number >= LOWEST_ADJUDICATED_DEPTH
         return Setting(name, {"Variety": DEPTH_VARIETY}, is_sane, number)
-    if number < FULL_STRENGTH:
+    if number <= FULL_STRENGTH:
         return Setting(name, {"Skill Level": number}, number >= LOWEST_ADJUDICATED)
     if not LOWEST_RATING <= number <= HIGHEST_RATING:
         raise ValueError(name)
@@ -60,10 +60,10 @@ class Player:
 
 
 @contextmanager
-def player(program: str, setting: Setting) -> Iterator[Player]:
+def player(program: str, setting: Setting, nodes: int) -> Iterator[Player]:
     with chess.engine.SimpleEngine.popen_uci(program) as engine:
         engine.configure({"Hash": 4, **setting.options})
-        yield Player(engine, chess.engine.Limit(nodes=AMPLE_NODES, depth=setting.depth))
+        yield Player(engine, chess.engine.Limit(nodes=nodes, depth=setting.depth))
 
 
 def verdict(scores: list[int]) -> float | None:
@@ -129,8 +129,16 @@ def main() -> None:
     parser.add_argument("openings", type=Path, help="balanced openings, one FEN a line")
     parser.add_argument("lucena")
     parser.add_argument("settings", type=setting, nargs="+")
-    parser.add_argument(
+    opponents = parser.add_mutually_exclusive_group()
+    opponents.add_argument("--against", help="a program, at the same settings")
+    opponents.add_argument(
         "--rate", type=int, metavar="GUESS", help="find ratings, starting from this one"
+    )
+    parser.add_argument(
+        "--nodes",
+        type=int,
+        default=AMPLE_NODES,
+        help="a move, for that program and for level 10",
     )
     parser.add_argument("--games", type=int, default=60)
     arguments = parser.parse_args()
@@ -138,12 +146,16 @@ def main() -> None:
 
     if arguments.rate:
         pairs = [(setting(str(arguments.rate)), own) for own in arguments.settings]
+    elif arguments.against:
+        pairs = [(own, own) for own in arguments.settings]
     elif not (pairs := list(pairwise(arguments.settings))):
-        parser.error("give two settings or more, or --rate")
+        parser.error("give two settings or more, --against or --rate")
     for other, own in pairs:
+        own_nodes = arguments.nodes if own.name == str(FULL_STRENGTH) else AMPLE_NODES
+        other_nodes = arguments.nodes if arguments.against else AMPLE_NODES
         with (
-            player(arguments.lucena, own) as first,
-            player(arguments.lucena, other) as second,
+            player(arguments.lucena, own, own_nodes) as first,
+            player(arguments.against or arguments.lucena, other, other_nodes) as second,
         ):
             sample = random.sample(openings, arguments.games // 2)
             if arguments.rate:
