@@ -94,12 +94,21 @@ def play(opening: str, white: Player, black: Player, adjudicates: bool) -> float
     return float(board.turn == chess.BLACK) if board.is_checkmate() else 0.5
 
 
+def play_pair(
+    opening: str, first: Player, second: Player, adjudicates: bool
+) -> tuple[float, float]:
+    """The first player's points, with White and with Black."""
+    return (
+        play(opening, first, second, adjudicates),
+        1 - play(opening, second, first, adjudicates),
+    )
+
+
 def match(openings: list[str], first: Player, second: Player, adjudicates: bool) -> str:
     """The first player's result, with its 95% error."""
     points: Counter[float] = Counter()
     for opening in openings:
-        points[play(opening, first, second, adjudicates)] += 1
-        points[1 - play(opening, second, first, adjudicates)] += 1
+        points.update(play_pair(opening, first, second, adjudicates))
     wins, losses, draws, games = points[1], points[0], points[0.5], points.total()
     score = (wins + draws / 2) / games
     error = 1.96 * (((wins + draws / 4) / games - score**2) / games) ** 0.5
@@ -114,9 +123,7 @@ def rate(openings: list[str], first: Player, rated: Player, guess: int) -> str:
     rating, ratings, points = guess, [], 0.0
     for opening in openings:
         rated.engine.configure({"UCI_Elo": rating})
-        adjudicates = rating >= LOWEST_ADJUDICATED_RATING
-        pair = play(opening, first, rated, adjudicates)
-        pair += 1 - play(opening, rated, first, adjudicates)
+        pair = sum(play_pair(opening, first, rated, rating >= LOWEST_ADJUDICATED_RATING))
         points += pair
         rating += round(2 * RATING_STEP * (pair - 1))
         rating = max(LOWEST_RATING, min(rating, HIGHEST_RATING))
