@@ -21,6 +21,7 @@ pub const DEFAULT_HASH_MEGABYTES: usize = 16;
 pub const MAX_THREADS: usize = 1024;
 
 /// The weak levels have a table of their own, so that the size of the main one does not matter.
+/// It is cleared for every move, so it is only as large as the nodes of the top ratings need.
 const WEAK_HASH_MEGABYTES: usize = 4;
 
 /// Chooses moves. It keeps its hash table and histories from one search to the next.
