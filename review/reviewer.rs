@@ -167,23 +167,29 @@ impl<'searcher> Reviewer<'searcher> {
             None if short_mate(best, !mover).is_some() => return 0.0,
             None => short_mate(after, !mover).map_or(0.0, |_| least(!mover)),
         };
-        // Of the two lines, the one that is worse for the winner must not rest on a guess.
-        let is_guess = if best.assessment.advantage(mover) > -after.assessment.advantage(mover) {
-            self.rests_on_the_clock(after_move(history, played), after)
-        } else {
-            self.rests_on_the_clock(history.clone(), best)
-        };
         let lost = best.assessment.chances(mover) - after.assessment.chances(mover);
-        if is_guess { least_loss } else { lost.max(least_loss) }
+        // The mover may still be in time to win, or may have been lost in any case. That is no
+        // excuse for ending the race by giving a piece away.
+        let gives_up = after.line.first().is_some_and(|reply| reply.is_capture());
+        let is_doubtful = || {
+            self.may_win_in_time(mover, after_move(history, played), after)
+                || (!gives_up && self.may_win_in_time(!mover, history.clone(), best))
+        };
+        if lost <= least_loss || is_doubtful() { least_loss } else { lost }
     }
 
-    /// Whether a line ends in a known win, so that its score is only a guess at whether that comes
-    /// within the fifty moves.
-    fn rests_on_the_clock(&self, mut history: History, finding: &Finding) -> bool {
-        let is_exact = self.searcher.has_tables_for(history.position());
-        finding.line.iter().for_each(|&chess_move| _ = history.push(chess_move));
-        let end = history.position();
-        !is_exact && races_the_clock(end) && end.has_legal_move() && history.occurrences() < 3
+    /// Whether a line ends in a known win for `side`, so that its score is only a guess at whether
+    /// that comes within the fifty moves. A mate or a draw that the search has seen is no guess.
+    fn may_win_in_time(&self, side: Color, mut history: History, finding: &Finding) -> bool {
+        let Finding { assessment, line } = finding;
+        if assessment.advantage(side) <= 0
+            || assessment.mate_for(side).is_some()
+            || self.searcher.has_tables_for(history.position())
+        {
+            return false;
+        }
+        line.iter().for_each(|&chess_move| _ = history.push(chess_move));
+        races_the_clock(history.position(), side)
     }
 
     /// Makes sure that `best` walks into no short mate that another move avoids, and that it

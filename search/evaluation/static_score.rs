@@ -2,7 +2,7 @@
 
 use super::theory::{self, KNOWN_WIN, mating, rout};
 use super::{Scale, fairy, variant};
-use crate::movegen::{Position, Rules};
+use crate::movegen::{Color, Position, Rules};
 use crate::search::score::MAX_EVALUATION;
 
 /// An estimate would fade to nothing after this many plies without a capture or a pawn move.
@@ -91,12 +91,12 @@ pub fn static_score(
     }
 }
 
-/// Whether the position is a known win that the fifty-move rule may forestall. Its score then rests
-/// on a guess at the win's length.
-pub fn races_the_clock(position: &Position) -> bool {
+/// Whether a side has a known win that the fifty-move rule may forestall. Its score then rests on a
+/// guess at the win's length.
+pub fn races_the_clock(position: &Position, side: Color) -> bool {
+    let is_mating = position.by_color(side).has_several() && against_bare_king(position).is_some();
     position.halfmove_clock() >= EARLIEST_RACE
-        && (against_bare_king(position).is_some()
-            || (is_chess(position) && theory::is_won(position)))
+        && (is_mating || (is_chess(position) && theory::is_won(position, side)))
 }
 
 #[inline(always)]

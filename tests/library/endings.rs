@@ -120,13 +120,17 @@ fn a_known_win_needs_time_under_the_fifty_move_rule() {
 }
 
 #[test]
-fn the_way_to_the_right_corner_stays_plain_when_time_is_short() {
-    let value = |rank: &str, clock: u32| {
-        let late = position(&format!("{rank}/8/8/8/8/8/8/NB2K3 w - - {clock} 120"));
-        Searcher::new().evaluate(&late).raw()
+fn the_way_to_a_known_win_stays_plain_when_time_is_short() {
+    let value = |board: &str, clock: u32| {
+        Searcher::new().evaluate(&position(&format!("{board} w - - {clock} 120"))).raw()
     };
-    for clock in [0, 40, 80] {
-        assert!(value("1k6", clock) >= value("2k5", clock) + 20, "{clock}");
+    for (nearer, farther) in [
+        ("1k6/8/8/8/8/8/8/NB2K3", "2k5/8/8/8/8/8/8/NB2K3"),
+        ("1k6/2r5/8/1K6/8/8/8/4Q3", "8/2r5/3k4/1K6/8/8/8/4Q3"),
+    ] {
+        for clock in [0, 40, 80] {
+            assert!(value(nearer, clock) >= value(farther, clock) + 20, "{nearer} at {clock}");
+        }
     }
 }
 

@@ -107,10 +107,12 @@ fn a_repetition_is_named_and_no_win_is_lost_that_the_fifty_moves_had_drawn() {
 
 #[test]
 fn a_guess_at_whether_a_win_is_in_time_marks_no_move() {
-    // By the tablebases, each is the best move, and the win has a few plies to spare.
+    // By the tablebases, each is the best move, and the win is just in time.
     for (fen, played) in [
-        ("8/3K4/8/5k2/8/8/8/7R w - - 69 100", "Kd6"),
-        ("8/8/4K3/6k1/4B3/3N4/8/8 b - - 63 112", "Kh6"),
+        ("8/4K3/8/2k5/8/8/R7/8 w - - 71 102", "Ra4"),
+        ("8/8/8/8/2k5/5B2/5K1B/8 w - - 72 102", "Ke2"),
+        ("8/8/8/8/8/3kb1n1/8/3K4 b - - 69 117", "Bg1"),
+        ("8/8/8/1K1Q4/r7/8/1k6/8 b - - 87 111", "Ra2"),
         ("8/8/1k6/2r5/1K6/8/8/8 w - - 88 110", "Ka4"),
     ] {
         let game = record(&format!("[FEN \"{fen}\"] {played} *"));
@@ -118,8 +120,28 @@ fn a_guess_at_whether_a_win_is_in_time_marks_no_move() {
             assert_eq!(review(&game, Limits::nodes(nodes)).moves()[0].fault, None, "{fen}");
         }
     }
-    let dropped = record("[FEN \"8/3K4/8/5k2/8/8/8/7R w - - 50 100\"] Rh5+ Kg6 Rh6+ *");
-    assert!(review(&dropped, Limits::depth(6)).moves()[2].fault.is_some());
+}
+
+#[test]
+fn a_move_that_changes_the_result_is_a_blunder_whatever_the_half_move_clock() {
+    // By the tablebases.
+    for (fen, played) in [
+        // A win becomes a loss.
+        ("8/8/8/5r2/4k3/7Q/8/1K6 w - - 0 100", "Qh5"),
+        ("8/6K1/8/2rQ4/8/8/8/k7 b - - 30 100", "Rb5"),
+        ("8/8/8/p7/8/5k2/3R3K/8 w - - 24 100", "Rf2+"),
+        // A win becomes a draw.
+        ("8/8/6k1/7R/3K4/8/8/8 w - - 52 100", "Rh6+"),
+        ("6k1/8/6K1/8/8/8/8/R7 w - - 99 100", "Ra7"),
+        // A draw by the fifty moves becomes a loss.
+        ("4k3/8/7K/r7/8/8/8/7Q b - - 94 100", "Ra8"),
+        ("8/6q1/4K3/8/5k2/8/8/4R3 w - - 88 100", "Re5"),
+    ] {
+        let game = record(&format!("[FEN \"{fen}\"] {played} *"));
+        let review = review(&game, Limits::nodes(20_000));
+        let judgement = review.moves()[0].fault.as_ref().map(|fault| fault.judgement);
+        assert_eq!(judgement, Some(Judgement::Blunder), "{fen}");
+    }
 }
 
 #[test]

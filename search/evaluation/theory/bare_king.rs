@@ -1,7 +1,7 @@
 //! Pawns, with or without a minor piece, against a bare king.
 
 use super::ending::{Ending, Force, distance, file, is_dark, only, path, rank};
-use super::{DRAWISH, Ruling, WON, king_and_pawn};
+use super::{DRAWISH, KnownWin, Ruling, WON, king_and_pawn};
 use crate::movegen::{Bitboard, Color, File, Square, attacks};
 
 const RANK_WEIGHT: i32 = 60;
@@ -71,12 +71,13 @@ fn is_stalemate_fortress(ending: &Ending) -> bool {
 }
 
 /// Rewards pushing the leading pawn, with the king at its side.
-fn progress(ending: &Ending) -> i32 {
+fn progress(ending: &Ending) -> KnownWin {
     let Ending { attacker, .. } = ending;
     let pawn = attacker.pawns.last().expect("there is a pawn");
     let escort = 7
         - (file(attacker.king) - file(pawn))
             .abs()
             .max((rank(attacker.king) - rank(pawn) - 1).abs());
-    WON + ending.lead() + RANK_WEIGHT * rank(pawn) + ESCORT_WEIGHT * escort
+    let slope = RANK_WEIGHT * rank(pawn) + ESCORT_WEIGHT * escort;
+    KnownWin { worth: WON + ending.lead(), slope, plies: 0 }
 }

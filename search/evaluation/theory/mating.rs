@@ -1,9 +1,8 @@
 //! Mating the bare king, and having too little to do it: what even the weak levels know.
 
-use super::fifty_moves::in_time;
+use super::fifty_moves::KnownWin;
 use super::{KNOWN_WIN, MATERIAL};
 use crate::movegen::{Bitboard, Color, PieceKind, Position, Square};
-use crate::search::score::MAX_EVALUATION;
 
 /// An advantage that cannot be turned into mate is divided by this.
 const DRAWISH_DIVISOR: i32 = 16;
@@ -73,10 +72,8 @@ fn drive_to_mate(position: &Position, strong: Color) -> i32 {
         slope += BISHOP_CORNER_WEIGHT * towards_corner.abs();
         progress = (progress + 2 * towards_corner.abs()) / 2;
     }
-    let value = (KNOWN_WIN + material + slope).min(MAX_EVALUATION);
     let plies = longest_mate(position, strong) * (18 - progress) / 16;
-    // A part of the slope never fades, since the way must be plainest when time is shortest.
-    in_time(position, value - slope / 4, plies) + slope / 4
+    KnownWin { worth: KNOWN_WIN + material, slope, plies }.in_time(position)
 }
 
 /// About the most plies that mate takes with such a force, or that pass before a pawn can move.

@@ -16,6 +16,7 @@ mod rook;
 pub mod rout;
 
 use self::ending::Ending;
+use self::fifty_moves::KnownWin;
 use self::mating::can_force_mate;
 use super::Scale;
 use crate::movegen::{Color, PieceKind, Position};
@@ -32,6 +33,9 @@ const MOST_PIECES: u32 = 4;
 /// The least that a won ending is worth: more than two pawns as printed.
 const WON: i32 = 1200;
 
+/// About the plies that it takes to win a lone pawn or minor piece.
+const PLIES_TO_CAPTURE: i32 = 10;
+
 /// In hundredths of a pawn, the ceiling where the defence needs no skill.
 const DEAD: i32 = 9;
 /// The ceiling where the defender can still go wrong.
@@ -44,8 +48,8 @@ const HARD_TO_WIN: i32 = 116;
 pub enum Ruling {
     /// Neither side can win. This alone is a proof, with no exception.
     Drawn,
-    /// Technique wins. The raw value rises as the win gets nearer.
-    Won(i32),
+    /// Technique wins, given time.
+    Won(KnownWin),
     /// Only a search can tell. The value, some thousandths of a pawn, leads it towards the wins.
     Unclear(i32),
     /// As a rule no win: the evaluation still tells better from worse, but stays under so many
@@ -59,10 +63,9 @@ pub fn overruled(position: &Position, value: i32, scale: Scale) -> Option<i32> {
     if is_sparse(position) { by_rulings(position, value, scale) } else { None }
 }
 
-/// Whether a rule calls the position won for either side, given time.
-pub fn is_won(position: &Position) -> bool {
-    let wins = |side| matches!(ruling(position, side), Some(Ruling::Won(_)));
-    is_sparse(position) && Color::ALL.into_iter().any(wins)
+/// Whether a rule calls the position won for a side, given time.
+pub fn is_won(position: &Position, side: Color) -> bool {
+    is_sparse(position) && matches!(ruling(position, side), Some(Ruling::Won(_)))
 }
 
 /// A quick test that keeps the middlegame, and most endings with many pawns, away from the rules.
@@ -80,9 +83,9 @@ fn by_rulings(position: &Position, value: i32, scale: Scale) -> Option<i32> {
     let us = position.side_to_move();
     match (ruling(position, us), ruling(position, !us)) {
         (Some(Ruling::Drawn), _) | (_, Some(Ruling::Drawn)) => Some(0),
-        (Some(Ruling::Won(ours)), _) => Some(won_in_time(position, us, ours)),
+        (Some(Ruling::Won(ours)), _) => Some(ours.in_time(position)),
         (Some(Ruling::Unclear(ours)), _) => Some(scale.of_hundredths(ours) / 10),
-        (_, Some(Ruling::Won(theirs))) => Some(-won_in_time(position, !us, theirs)),
+        (_, Some(Ruling::Won(theirs))) => Some(-theirs.in_time(position)),
         (_, Some(Ruling::Unclear(theirs))) => Some(-scale.of_hundredths(theirs) / 10),
         (Some(Ruling::AtMost(ceiling)), _) if value >= 0 => {
             Some(kept_under(scale.of_hundredths(ceiling), value))
@@ -92,18 +95,6 @@ fn by_rulings(position: &Position, value: i32, scale: Scale) -> Option<i32> {
         }
         _ => None,
     }
-}
-
-/// With no pawn to move, the winner must capture in time. A rook holds out longest.
-fn won_in_time(position: &Position, attacker: Color, value: i32) -> i32 {
-    let plies = if position.pieces(attacker, PieceKind::Pawn).any() {
-        0
-    } else if position.pieces(!attacker, PieceKind::Rook).any() {
-        30
-    } else {
-        10
-    };
-    fifty_moves::in_time(position, value, plies)
 }
 
 /// Nearly `value` while that is small, and ever nearer to `ceiling` as it grows.

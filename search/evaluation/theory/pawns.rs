@@ -1,7 +1,7 @@
 //! A lone pawn against a pawn or a piece.
 
 use super::ending::{Ending, distance, only, path, rank};
-use super::{DRAWISH, Ruling, WON};
+use super::{DRAWISH, KnownWin, Ruling, WON};
 
 const RANK_WEIGHT: i32 = 60;
 
@@ -16,7 +16,7 @@ pub fn pawn_against_pawn(ending: &Ending) -> Ruling {
         && !path(pawn).contains(attacker.king)
         && distance(defender.king, queening) + ending.tempo() > moves + 1;
     if runs_through && rival_moves + ending.tempo() >= moves + 3 {
-        Ruling::Won(WON + RANK_WEIGHT * rank(pawn))
+        Ruling::Won(KnownWin { worth: WON, slope: RANK_WEIGHT * rank(pawn), plies: 0 })
     } else {
         Ruling::AtMost(DRAWISH)
     }

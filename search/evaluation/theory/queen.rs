@@ -1,7 +1,7 @@
 //! The queen against a pawn, a piece or a fortress.
 
 use super::ending::{Ending, Force, distance, file, from_centre, only, rank};
-use super::{DRAWISH, Ruling, WON};
+use super::{DRAWISH, KnownWin, PLIES_TO_CAPTURE, Ruling, WON};
 use crate::movegen::{Color, File, Rank, Square, attacks};
 
 const APPROACH_WEIGHT: i32 = 60;
@@ -10,6 +10,11 @@ const RANK_WEIGHT: i32 = 40;
 
 /// Beating a rook takes up to 31 moves of exact play, so any other win is to be preferred.
 const ROOK_RESISTANCE: i32 = 900;
+
+/// On average, the rook holds out for so many plies at the foot of the slope, and one fewer for
+/// each step up.
+const LONGEST_ROOK_DEFENCE: i32 = 72;
+const SLOPE_PER_PLY: i32 = 10;
 
 /// The queen wins by forcing the king in front of its pawn, which gains a move for her own king
 /// each time. Against a rook or bishop pawn on the seventh, stalemate spoils that.
@@ -31,8 +36,11 @@ pub fn queen_against_pawn(ending: &Ending) -> Ruling {
         // The queen zigzags closer until the king must block, which is half a step of her own king.
         let zigzag = ZIGZAG_WEIGHT * (7 - distance(queen, pawn));
         let block = if defender.king == queening { APPROACH_WEIGHT / 2 } else { 0 };
-        let technique = APPROACH_WEIGHT * approach + zigzag + block;
-        Ruling::Won(WON + ending.lead() + RANK_WEIGHT * rank(pawn) + technique)
+        Ruling::Won(KnownWin {
+            worth: WON + ending.lead() + RANK_WEIGHT * rank(pawn),
+            slope: APPROACH_WEIGHT * approach + zigzag + block,
+            plies: PLIES_TO_CAPTURE,
+        })
     } else {
         Ruling::Unclear(10 * DRAWISH * (approach + 1) / 8)
     }
@@ -45,14 +53,21 @@ pub fn queen_against_piece(ending: &Ending) -> Ruling {
     let (king, own_king, queen) = (defender.king, attacker.king, only(attacker.queens));
     let apart = (file(king) - file(own_king)).abs() + (rank(king) - rank(own_king)).abs();
     // The weights follow a regression on the length of the win against a rook.
-    let technique = 40 * from_centre(king)
+    let slope = 40 * from_centre(king)
         + 10 * (21 - apart - distance(king, own_king))
         + 14 * (6 - from_centre(own_king))
         + 6 * (13 - distance(king, queen) - from_centre(queen))
         + 6 * distance(king, only(defender.pieces()));
-    let resistance = if defender.force() == Force::Rook { ROOK_RESISTANCE } else { 0 };
-    let pawn = RANK_WEIGHT * attacker.pawns.last().map_or(0, rank);
-    Ruling::Won(WON + ending.lead() - resistance + technique + pawn)
+    let (resistance, plies) = match defender.force() {
+        Force::Rook => (ROOK_RESISTANCE, LONGEST_ROOK_DEFENCE - slope / SLOPE_PER_PLY),
+        _ => (0, PLIES_TO_CAPTURE),
+    };
+    Ruling::Won(KnownWin {
+        worth: WON + ending.lead() - resistance
+            + RANK_WEIGHT * attacker.pawns.last().map_or(0, rank),
+        slope,
+        plies: if attacker.pawns.any() { 0 } else { plies },
+    })
 }
 
 /// The fortress that Philidor found: the rook swings between the squares that its pawn guards, and
