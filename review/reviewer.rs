@@ -18,6 +18,9 @@ use crate::search::{Control, Limits, Searcher};
 const DEEPENED_SHARE: usize = 12;
 const ALWAYS_DEEPENED: usize = 2;
 
+/// Even a short search of an ending misses no capture this near.
+const PLIES_IN_SIGHT: usize = 5;
+
 /// Reviews games, and judges second tries at their moves.
 ///
 /// Its work is bounded by the limits of one search. A review makes one search for each position,
@@ -168,12 +171,13 @@ impl<'searcher> Reviewer<'searcher> {
             None => short_mate(after, !mover).map_or(0.0, |_| least(!mover)),
         };
         let lost = best.assessment.chances(mover) - after.assessment.chances(mover);
-        // The mover may still be in time to win, or may have been lost in any case. That is no
-        // excuse for ending the race by giving a piece away.
-        let gives_up = after.line.first().is_some_and(|reply| reply.is_capture());
+        // The mover may still be in time to win, or may have been lost in any case. But a capture
+        // within sight ends the race, in the one line and not in the other.
         let is_doubtful = || {
-            self.may_win_in_time(mover, after_move(history, played), after)
-                || (!gives_up && self.may_win_in_time(!mover, history.clone(), best))
+            !captures_soon(best)
+                && !captures_soon(after)
+                && (self.may_win_in_time(mover, after_move(history, played), after)
+                    || self.may_win_in_time(!mover, history.clone(), best))
         };
         if lost <= least_loss || is_doubtful() { least_loss } else { lost }
     }
@@ -279,6 +283,10 @@ pub(super) fn after_move(history: &History, chess_move: Move) -> History {
     let mut onward = history.clone();
     onward.push(chess_move);
     onward
+}
+
+fn captures_soon(finding: &Finding) -> bool {
+    finding.line.iter().take(PLIES_IN_SIGHT).any(|chess_move| chess_move.is_capture())
 }
 
 fn short_mate(finding: &Finding, winner: Color) -> Option<u32> {

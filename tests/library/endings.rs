@@ -115,6 +115,9 @@ fn a_known_win_needs_time_under_the_fifty_move_rule() {
         };
         assert!(score(10) > 300 && score(84) < 200, "{board}: {} and {}", score(10), score(84));
     }
+    // Taking the pawn needs 45 plies.
+    let far = position("4K3/8/8/8/8/8/3pk3/Q7 w - - 65 100");
+    assert!(search(Evaluation::default(), &far, 30_000).score.centipawns(&far) < 200);
     let just_in_time = position("8/8/8/8/8/2K5/7R/k7 w - - 96 120");
     assert_eq!(search(Evaluation::default(), &just_in_time, 30_000).score.mate(), Some(2));
 }
@@ -132,6 +135,10 @@ fn the_way_to_a_known_win_stays_plain_when_time_is_short() {
             assert!(value(nearer, clock) >= value(farther, clock) + 20, "{nearer} at {clock}");
         }
     }
+    // Progress buys time, so it counts for more once a win begins to fade.
+    let progress =
+        |clock| value("1k6/2n5/8/2K5/8/8/8/4Q3", clock) - value("8/2n5/4k3/8/8/8/8/K2Q4", clock);
+    assert!(progress(76) > progress(0), "{} and {}", progress(76), progress(0));
 }
 
 #[test]

@@ -133,9 +133,11 @@ fn a_move_that_changes_the_result_is_a_blunder_whatever_the_half_move_clock() {
         // A win becomes a draw.
         ("8/8/6k1/7R/3K4/8/8/8 w - - 52 100", "Rh6+"),
         ("6k1/8/6K1/8/8/8/8/R7 w - - 99 100", "Ra7"),
+        ("8/1K6/8/2k5/8/8/r3Q3/8 w - - 88 100", "Qe1"),
         // A draw by the fifty moves becomes a loss.
         ("4k3/8/7K/r7/8/8/8/7Q b - - 94 100", "Ra8"),
         ("8/6q1/4K3/8/5k2/8/8/4R3 w - - 88 100", "Re5"),
+        ("2q5/2k5/8/5K1R/8/8/8/8 w - - 91 100", "Ke4"),
     ] {
         let game = record(&format!("[FEN \"{fen}\"] {played} *"));
         let review = review(&game, Limits::nodes(20_000));

@@ -33,9 +33,6 @@ const MOST_PIECES: u32 = 4;
 /// The least that a won ending is worth: more than two pawns as printed.
 const WON: i32 = 1200;
 
-/// About the plies that it takes to win a lone pawn or minor piece.
-const PLIES_TO_CAPTURE: i32 = 10;
-
 /// In hundredths of a pawn, the ceiling where the defence needs no skill.
 const DEAD: i32 = 9;
 /// The ceiling where the defender can still go wrong.

@@ -1,7 +1,7 @@
 //! The queen against a pawn, a piece or a fortress.
 
 use super::ending::{Ending, Force, distance, file, from_centre, only, rank};
-use super::{DRAWISH, KnownWin, PLIES_TO_CAPTURE, Ruling, WON};
+use super::{DRAWISH, KnownWin, Ruling, WON};
 use crate::movegen::{Color, File, Rank, Square, attacks};
 
 const APPROACH_WEIGHT: i32 = 60;
@@ -11,10 +11,11 @@ const RANK_WEIGHT: i32 = 40;
 /// Beating a rook takes up to 31 moves of exact play, so any other win is to be preferred.
 const ROOK_RESISTANCE: i32 = 900;
 
-/// On average, the rook holds out for so many plies at the foot of the slope, and one fewer for
-/// each step up.
-const LONGEST_ROOK_DEFENCE: i32 = 72;
-const SLOPE_PER_PLY: i32 = 10;
+/// About the plies of checks that gain the king one step against a pawn on the seventh.
+const ZIGZAG_PLIES: i32 = 7;
+
+/// Against a piece, the win would take no time at all at this height of the slope.
+const TOP_OF_SLOPE: i32 = 700;
 
 /// The queen wins by forcing the king in front of its pawn, which gains a move for her own king
 /// each time. Against a rook or bishop pawn on the seventh, stalemate spoils that.
@@ -31,7 +32,8 @@ pub fn queen_against_pawn(ending: &Ending) -> Ruling {
     // The moves that the pawn still needs once it is the queen's turn.
     let moves =
         rank(pawn) - 2 + i32::from(ending.attacker_to_move || (is_held_up && !has_stalemate));
-    let approach = 7 - distance(attacker.king, pawn);
+    let steps = distance(attacker.king, pawn);
+    let approach = 7 - steps;
     if is_blocked || moves >= 2 || (moves == 1 && !(has_stalemate && is_supported)) {
         // The queen zigzags closer until the king must block, which is half a step of her own king.
         let zigzag = ZIGZAG_WEIGHT * (7 - distance(queen, pawn));
@@ -39,7 +41,7 @@ pub fn queen_against_pawn(ending: &Ending) -> Ruling {
         Ruling::Won(KnownWin {
             worth: WON + ending.lead() + RANK_WEIGHT * rank(pawn),
             slope: APPROACH_WEIGHT * approach + zigzag + block,
-            plies: PLIES_TO_CAPTURE,
+            plies: steps * if rank(pawn) == 2 { ZIGZAG_PLIES } else { 2 },
         })
     } else {
         Ruling::Unclear(10 * DRAWISH * (approach + 1) / 8)
@@ -58,16 +60,17 @@ pub fn queen_against_piece(ending: &Ending) -> Ruling {
         + 14 * (6 - from_centre(own_king))
         + 6 * (13 - distance(king, queen) - from_centre(queen))
         + 6 * distance(king, only(defender.pieces()));
-    let (resistance, plies) = match defender.force() {
-        Force::Rook => (ROOK_RESISTANCE, LONGEST_ROOK_DEFENCE - slope / SLOPE_PER_PLY),
-        _ => (0, PLIES_TO_CAPTURE),
+    let resistance = if defender.force() == Force::Rook { ROOK_RESISTANCE } else { 0 };
+    let pawn = RANK_WEIGHT * attacker.pawns.last().map_or(0, rank);
+    // The plies that the piece holds out for, on average, at the foot of the slope.
+    let longest = match defender.force() {
+        _ if attacker.pawns.any() => 0,
+        Force::Rook => 72,
+        Force::Knight => 38,
+        _ => 28,
     };
-    Ruling::Won(KnownWin {
-        worth: WON + ending.lead() - resistance
-            + RANK_WEIGHT * attacker.pawns.last().map_or(0, rank),
-        slope,
-        plies: if attacker.pawns.any() { 0 } else { plies },
-    })
+    let plies = longest * (TOP_OF_SLOPE - slope) / TOP_OF_SLOPE;
+    Ruling::Won(KnownWin { worth: WON + ending.lead() - resistance + pawn, slope, plies })
 }
 
 /// The fortress that Philidor found: the rook swings between the squares that its pawn guards, and

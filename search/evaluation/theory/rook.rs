@@ -1,7 +1,7 @@
 //! The rook against a pawn or a minor piece, and the two classic defences against rook and pawn.
 
 use super::ending::{Ending, distance, file, from_centre, is_dark, only, path, rank};
-use super::{DRAWISH, KnownWin, PLIES_TO_CAPTURE, Ruling, WON};
+use super::{DRAWISH, KnownWin, Ruling, WON};
 use crate::movegen::{File, Rank, Square};
 
 const APPROACH_WEIGHT: i32 = 30;
@@ -20,8 +20,9 @@ pub fn rook_against_pawn(ending: &Ending) -> Ruling {
     let attacker_moves = distance(attacker.king, queening) - 1 - ending.tempo();
     let margin = defender_moves - attacker_moves;
     if margin >= SAFE_MARGIN && pawn_moves + ending.tempo() > 1 {
-        let slope = APPROACH_WEIGHT * (7 - distance(attacker.king, pawn));
-        Ruling::Won(KnownWin { worth: WON + ending.lead(), slope, plies: PLIES_TO_CAPTURE })
+        let steps = distance(attacker.king, pawn);
+        let slope = APPROACH_WEIGHT * (7 - steps);
+        Ruling::Won(KnownWin { worth: WON + ending.lead(), slope, plies: 2 * steps })
     } else {
         Ruling::Unclear((10 * DRAWISH + 35 * (margin - SAFE_MARGIN)).clamp(30, 10 * DRAWISH))
     }
