@@ -123,7 +123,8 @@ def rate(openings: list[str], first: Player, rated: Player, guess: int) -> str:
     rating, ratings, points = guess, [], 0.0
     for opening in openings:
         rated.engine.configure({"UCI_Elo": rating})
-        pair = sum(play_pair(opening, first, rated, rating >= LOWEST_ADJUDICATED_RATING))
+        adjudicates = rating >= LOWEST_ADJUDICATED_RATING
+        pair = sum(play_pair(opening, first, rated, adjudicates))
         points += pair
         rating += round(2 * RATING_STEP * (pair - 1))
         rating = max(LOWEST_RATING, min(rating, HIGHEST_RATING))
