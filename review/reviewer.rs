@@ -18,8 +18,8 @@ use crate::search::{Control, Limits, Searcher};
 const DEEPENED_SHARE: usize = 12;
 const ALWAYS_DEEPENED: usize = 2;
 
-/// Even a short search of an ending misses no capture this near.
-const PLIES_IN_SIGHT: usize = 5;
+/// Enough for a fork. A later capture may come only because a lost side's line is careless.
+const PLIES_IN_SIGHT: usize = 3;
 
 /// Reviews games, and judges second tries at their moves.
 ///
@@ -172,7 +172,7 @@ impl<'searcher> Reviewer<'searcher> {
         };
         let lost = best.assessment.chances(mover) - after.assessment.chances(mover);
         // The mover may still be in time to win, or may have been lost in any case. But a capture
-        // within sight ends the race, in the one line and not in the other.
+        // within sight, in either line, ends the race.
         let is_doubtful = || {
             !captures_soon(best)
                 && !captures_soon(after)

@@ -114,6 +114,7 @@ fn a_guess_at_whether_a_win_is_in_time_marks_no_move() {
         ("8/8/8/8/8/3kb1n1/8/3K4 b - - 69 117", "Bg1"),
         ("8/8/8/1K1Q4/r7/8/1k6/8 b - - 87 111", "Ra2"),
         ("8/8/1k6/2r5/1K6/8/8/8 w - - 88 110", "Ka4"),
+        ("1R6/8/8/2q5/4k3/8/8/5K2 w - - 88 112", "Rb1 Qc4+"),
     ] {
         let game = record(&format!("[FEN \"{fen}\"] {played} *"));
         for nodes in [3000, 20_000, 60_000] {
