@@ -10,7 +10,7 @@ use super::report::Finding;
 use super::{Assessment, Fault, Judgement, Pace, Review, ReviewedMove};
 use crate::game::Outcome;
 use crate::game::pgn::Record;
-use crate::movegen::{Color, History, Move};
+use crate::movegen::{Color, History, Move, Position};
 use crate::search::evaluation::races_the_clock;
 use crate::search::{Control, Limits, Searcher};
 
@@ -176,24 +176,24 @@ impl<'searcher> Reviewer<'searcher> {
         let is_doubtful = || {
             !captures_soon(best)
                 && !captures_soon(after)
-                && (self.may_win_in_time(mover, after_move(history, played), after)
-                    || self.may_win_in_time(!mover, history.clone(), best))
+                && (self.may_win_in_time(mover, &history.position().after(played), after)
+                    || self.may_win_in_time(!mover, history.position(), best))
         };
         if lost <= least_loss || is_doubtful() { least_loss } else { lost }
     }
 
     /// Whether a line ends in a known win for `side`, so that its score is only a guess at whether
     /// that comes within the fifty moves. A mate or a draw that the search has seen is no guess.
-    fn may_win_in_time(&self, side: Color, mut history: History, finding: &Finding) -> bool {
+    fn may_win_in_time(&self, side: Color, start: &Position, finding: &Finding) -> bool {
         let Finding { assessment, line } = finding;
         if assessment.advantage(side) <= 0
             || assessment.mate_for(side).is_some()
-            || self.searcher.has_tables_for(history.position())
+            || self.searcher.has_tables_for(start)
         {
             return false;
         }
-        line.iter().for_each(|&chess_move| _ = history.push(chess_move));
-        races_the_clock(history.position(), side)
+        let end = line.iter().fold(start.clone(), |position, &next| position.after(next));
+        races_the_clock(&end, side)
     }
 
     /// Makes sure that `best` walks into no short mate that another move avoids, and that it
